@@ -1,0 +1,54 @@
+//! The command line, a file for each command.
+
+mod manual;
+mod play;
+mod scores;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::Exit;
+
+const EXAMPLES: &str = "\
+Examples:
+  guess                                 Play the CSC100 game
+  guess --mode range --min 1 --max 50   Play with log2(50) chances
+  echo 50 25 34 | guess --seed 713483   Pipe answers in; a seed fixes the secrets
+  guess check transcripts -- ./a.out    Check a program against golden transcripts
+  guess grade game.py --assignment free Grade a student's game by playing it
+
+Exit status:
+  0 done; 1 a transcript differed or a score was not saved; 2 bad usage, or
+  something could not be read or run; 130 Ctrl-C";
+
+/// Play, test and grade the number-guessing game
+#[derive(Debug, Parser)]
+#[command(name = "guess", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(flatten)]
+    play: play::Play,
+
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Show the saved scores
+    Scores(scores::Scores),
+    /// Print a shell's completion script
+    Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::Man),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Exit> {
+        match self.command {
+            None => self.play.run(),
+            Some(Command::Scores(command)) => command.run(),
+            Some(Command::Completions(command)) => command.run(),
+            Some(Command::Man(command)) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Reading the files that users type, and writing files whole.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use serde::de::DeserializeOwned;
+
+pub const MIB: u64 = 1 << 20;
+
+/// Reads a regular file of at most `limit` bytes, a whole number of MiB.
+pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    // Opening a named pipe would wait for a writer.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        let message = format!("it is larger than the limit of {} MiB", limit / MIB);
+        return Err(io::Error::other(message));
+    }
+    Ok(bytes)
+}
+
+/// Reads UTF-8, or whatever a byte order mark announces.
+pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
+    let bytes = read_bytes(path, limit)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed || text.contains('\0') {
+        let before = text.split(['\0', char::REPLACEMENT_CHARACTER]).next();
+        let line = before.unwrap_or_default().split('\n').count();
+        let message = format!("line {line} is not UTF-8 text; save the file as UTF-8");
+        return Err(io::Error::other(message));
+    }
+    Ok(text.into_owned())
+}
+
+/// Parses RON. An error starts with `path:line:column`.
+pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
+    let options = ron::Options::default();
+    let options = options.with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options.from_str(text).map_err(|error| {
+        let at = error.span.end;
+        anyhow!("{}:{}:{}: {}", path.display(), at.line, at.col, error.code)
+    })
+}
+
+/// Replaces a file so that a crash leaves the old contents or the new. A
+/// symbolic link stays a link, and the file keeps its permissions.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device such as /dev/stdout must be written to, not replaced.
+        return fs::write(&path, bytes);
+    }
+    let folder = path.parent().unwrap_or(&path);
+    let mut builder = tempfile::Builder::new();
+    let builder = builder.prefix(".guess-").suffix(".tmp");
+    let mut new = builder.make_in(folder, |path| File::create_new(path))?;
+    if let Some(permissions) = old.map(|old| old.permissions()) {
+        if permissions.readonly() {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        new.as_file().set_permissions(permissions)?;
+    }
+    new.write_all(bytes)?;
+    new.as_file().sync_all()?;
+    new.persist(&path)?;
+    #[cfg(unix)]
+    File::open(folder)?.sync_all()?;
+    Ok(())
+}

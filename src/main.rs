@@ -1,0 +1,35 @@
+//! The `guess` command: parse, dispatch, and print an error once.
+
+mod cli;
+mod files;
+mod play;
+mod printable;
+mod scores;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// How a command ended. These codes are a promise to users.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Done = 0,
+    /// A transcript differed, or a score could not be saved.
+    Failed = 1,
+    /// Bad usage, or something could not be read or run.
+    Trouble = 2,
+    Interrupted = 130,
+}
+
+fn main() -> ExitCode {
+    let exit = cli::Cli::parse().run().unwrap_or_else(|error| {
+        let cause = error.root_cause().downcast_ref::<io::Error>();
+        if cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe) {
+            return Exit::Done;
+        }
+        printable::complain("error", format_args!("{error:#}"));
+        Exit::Trouble
+    });
+    ExitCode::from(exit as u8)
+}

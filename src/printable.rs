@@ -1,0 +1,58 @@
+//! Other people's text, made safe to show on a terminal.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use guess_cli::game::{Out, write_printable};
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+
+/// Collects what the rules write.
+#[derive(Debug, Default)]
+pub struct Buffer(pub Vec<u8>);
+
+impl Out for Buffer {
+    fn byte(&mut self, byte: u8) {
+        self.0.push(byte);
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+}
+
+/// What `write` writes, as a string.
+pub fn written(write: impl FnOnce(&mut Buffer)) -> String {
+    let mut buffer = Buffer::default();
+    write(&mut buffer);
+    String::from_utf8_lossy(&buffer.0).into_owned()
+}
+
+/// The text on one line, with control characters and invalid bytes as `\xNN`.
+pub fn line(text: impl AsRef<[u8]>) -> String {
+    written(|out| write_printable(text.as_ref(), out))
+}
+
+/// Like [`line`], but newlines and tabs stay.
+pub fn lines(text: impl AsRef<[u8]>) -> String {
+    written(|out| {
+        for piece in text.as_ref().split_inclusive(|byte| b"\n\t".contains(byte)) {
+            match piece {
+                [text @ .., end @ (b'\n' | b'\t')] => {
+                    write_printable(text, out);
+                    out.byte(*end);
+                }
+                _ => write_printable(piece, out),
+            }
+        }
+    })
+}
+
+/// Prints an error or a warning. If standard error is closed, nobody is left to tell.
+pub fn complain(label: &str, message: impl Display) {
+    let message = lines(message.to_string());
+    let _ = writeln!(anstream::stderr(), "{BAD}{label}:{BAD:#} {message}");
+}
