@@ -1,0 +1,24 @@
+# Fault: seeds with a constant, so a level always has the same secret.
+import random
+
+
+def positive(prompt):
+    while True:
+        try:
+            n = int(input(prompt))
+            if n > 0:
+                return n
+        except ValueError:
+            pass
+
+
+def main():
+    random.seed(7)
+    answer = random.randint(1, positive("Level: "))
+    while (guess := positive("Guess: ")) != answer:
+        print("Too small!" if guess < answer else "Too large!")
+    print("Just right!")
+
+
+if __name__ == "__main__":
+    main()
