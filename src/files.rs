@@ -1,7 +1,7 @@
 //! Reading the files that users type, and writing files whole.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -35,6 +35,29 @@ pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
         return Err(io::Error::other(message));
     }
     Ok(text.into_owned())
+}
+
+/// Standard input, less a byte order mark, and decoded if the mark says UTF-16.
+#[derive(Default)]
+pub struct Stdin(Option<Box<dyn Read>>);
+
+impl Read for Stdin {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(reader) = &mut self.0 {
+            return reader.read(buffer);
+        }
+        let mut stdin = io::stdin().lock();
+        let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+        let reader = self.0.insert(match stdin.fill_buf()?.first() {
+            // A terminal gives its end of input only once.
+            None => Box::new(io::empty()),
+            // The decoder waits for three bytes, and a bot's first line may be
+            // "5\n". No mark starts below 0xEF.
+            Some(..0xef) => Box::new(stdin),
+            Some(_) => Box::new(decoder.utf8_passthru(true).strip_bom(true).build(stdin)),
+        });
+        reader.read(buffer)
+    }
 }
 
 /// Parses RON. An error starts with `path:line:column`.

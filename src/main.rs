@@ -2,9 +2,15 @@
 
 mod cli;
 mod files;
+#[cfg(target_os = "linux")]
+mod parallel;
 mod play;
 mod printable;
+#[cfg(target_os = "linux")]
+mod program;
 mod scores;
+#[cfg(target_os = "linux")]
+mod transcript;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -23,7 +29,18 @@ enum Exit {
 }
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|arg| arg == program::keeper::COMMAND)
+    {
+        return program::keeper::keep().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     let exit = cli::Cli::parse().run().unwrap_or_else(|error| {
+        #[cfg(target_os = "linux")]
+        if program::interrupt::happened() {
+            return Exit::Interrupted;
+        }
         let cause = error.root_cause().downcast_ref::<io::Error>();
         if cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe) {
             return Exit::Done;

@@ -56,3 +56,8 @@ pub fn complain(label: &str, message: impl Display) {
     let message = lines(message.to_string());
     let _ = writeln!(anstream::stderr(), "{BAD}{label}:{BAD:#} {message}");
 }
+
+/// Prints news that is not the command's result.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{}", lines(message.to_string()));
+}

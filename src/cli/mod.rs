@@ -1,7 +1,11 @@
 //! The command line, a file for each command.
 
+#[cfg(target_os = "linux")]
+mod check;
 mod manual;
 mod play;
+#[cfg(target_os = "linux")]
+mod record;
 mod scores;
 
 use anyhow::Result;
@@ -36,6 +40,12 @@ pub struct Cli {
 enum Command {
     /// Show the saved scores
     Scores(scores::Scores),
+    /// Write a transcript of a dialogue with our game or any program
+    #[cfg(target_os = "linux")]
+    Record(Box<record::Record>),
+    /// Check a program against transcripts
+    #[cfg(target_os = "linux")]
+    Check(check::Check),
     /// Print a shell's completion script
     Completions(manual::Completions),
     /// Print the man page
@@ -47,6 +57,10 @@ impl Cli {
         match self.command {
             None => self.play.run(),
             Some(Command::Scores(command)) => command.run(),
+            #[cfg(target_os = "linux")]
+            Some(Command::Record(command)) => command.run(),
+            #[cfg(target_os = "linux")]
+            Some(Command::Check(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
             Some(Command::Man(command)) => command.run(),
         }

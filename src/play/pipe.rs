@@ -1,12 +1,12 @@
 //! Play for a script or a bot: the bytes depend on the options and the input alone.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 
 use anyhow::{Context, Result};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use guess_cli::game::{EndReason, Event, Options, RunTooLong, Scanner, Session, Wording};
 
 use super::host::{Computer, View};
+use crate::files;
 use crate::printable::Buffer;
 
 /// Output is printed, and so scores are saved, at least once per this many bytes.
@@ -42,21 +42,23 @@ pub fn play<V: View>(options: &Options<'_>, host: &mut Computer<'_, V>) -> Resul
     let out = &mut io::stdout().lock();
     let mut session = Session::start(options, host);
     let mut scanner = Scanner::default();
-    let mut input = Input::default();
+    let (mut input, mut buffer) = (files::Stdin::default(), [0; READ]);
     loop {
         // The next read may block, and a bot sends nothing until it has our reply.
         host.print_all(out).context(UNWRITABLE)?;
         if let Some(reason) = session.ended() {
             return Ok(reason);
         }
-        let bytes = input.next().context("cannot read standard input")?;
-        if bytes.is_empty() {
+        let len = input
+            .read(&mut buffer)
+            .context("cannot read standard input")?;
+        if len == 0 {
             if let Some(answer) = scanner.finish() {
                 session.answer(answer, host);
             }
             session.stop(EndReason::EndOfInput, host);
         }
-        for &byte in bytes {
+        for &byte in &buffer[..len] {
             match scanner.push(byte) {
                 Ok(None) => continue,
                 Ok(Some(answer)) => session.answer(answer, host),
@@ -66,40 +68,5 @@ pub fn play<V: View>(options: &Options<'_>, host: &mut Computer<'_, V>) -> Resul
                 host.print_all(out).context(UNWRITABLE)?;
             }
         }
-    }
-}
-
-/// Standard input, less a byte order mark, and decoded if the mark says UTF-16.
-#[derive(Default)]
-struct Input {
-    reader: Option<Box<dyn Read>>,
-    buffer: Vec<u8>,
-}
-
-impl Input {
-    /// The next bytes; none at the end of input.
-    fn next(&mut self) -> io::Result<&[u8]> {
-        let reader = match &mut self.reader {
-            Some(reader) => reader,
-            unopened => {
-                let mut stdin = io::stdin().lock();
-                unopened.insert(match stdin.fill_buf()?.first() {
-                    // A terminal gives its end of input only once.
-                    None => return Ok(&[]),
-                    // The decoder waits for three bytes, and a bot's first line
-                    // may be "5\n". No mark starts below 0xEF.
-                    Some(..0xef) => Box::new(stdin),
-                    Some(_) => Box::new(
-                        DecodeReaderBytesBuilder::new()
-                            .utf8_passthru(true)
-                            .strip_bom(true)
-                            .build(stdin),
-                    ),
-                })
-            }
-        };
-        self.buffer.resize(READ, 0);
-        let len = reader.read(&mut self.buffer)?;
-        Ok(&self.buffer[..len])
     }
 }

@@ -1,0 +1,228 @@
+//! Every thread of a process and its descendants, watched through `/proc`.
+
+use std::fs::{self, File};
+use std::os::unix::fs::{FileExt, MetadataExt};
+use std::time::Duration;
+
+use super::blocked::{Blocked, Subject};
+
+/// What a whole tree was doing at one instant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    /// Running, or asleep with nobody reading the terminal.
+    Occupied,
+    /// Nothing will happen until we type.
+    Waiting,
+    /// Reading with a time-out, or asleep where we may not look.
+    Likely,
+    /// Reading, but a timer (with this long to go, if we can tell) may yet print something.
+    Timer(Option<Duration>),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub processor_time: Duration,
+    pub memory: u64,
+    pub threads: usize,
+}
+
+pub struct Tree {
+    root: u32,
+    terminal: u64,
+    /// The most threads that are looked at.
+    limit: usize,
+    /// Files stay open between looks, because opening them is most of the cost.
+    members: Vec<Member>,
+    /// The system hid some thread's system call from us.
+    pub blind: bool,
+}
+
+struct Member {
+    pid: u32,
+    /// Its link count tells how many threads there are.
+    tasks: File,
+    threads: Vec<Thread>,
+}
+
+struct Thread {
+    folder: String,
+    syscall: Option<File>,
+    /// Changes whenever the thread runs.
+    progress: Option<File>,
+    children: Option<File>,
+    known_children: Vec<u8>,
+}
+
+impl Tree {
+    pub fn new(root: u32, terminal: u64, limit: usize) -> Self {
+        Self {
+            root,
+            terminal,
+            limit,
+            members: Vec::new(),
+            blind: false,
+        }
+    }
+
+    /// Threads are read one after another, so all are read twice: if none ran
+    /// in between, there was an instant at which they all slept.
+    pub fn look(&mut self) -> Activity {
+        if !self.is_complete() {
+            self.find_members();
+        }
+        let mut first = Vec::new();
+        for (pid, thread) in self.threads() {
+            let progress = read(&thread.progress);
+            match thread.call() {
+                Some(call) => first.push((pid, call, progress)),
+                None => return Activity::Occupied,
+            }
+        }
+        let terminal = self.terminal;
+        let blocked: Vec<_> = (first.iter())
+            .filter_map(|&(pid, ref call, _)| Subject { pid, terminal }.blocked_on(call))
+            .collect();
+        let unchanged = |((_, thread), (_, call, progress)): ((_, &Thread), &(_, _, _))| {
+            thread.call().as_ref() == Some(call) && read(&thread.progress) == *progress
+        };
+        if !self.is_complete() || !self.threads().zip(&first).all(unchanged) {
+            return Activity::Occupied;
+        }
+        let timer = blocked.iter().filter_map(|blocked| match blocked {
+            Blocked::ReadingOrTimer(left) => Some(*left),
+            _ => None,
+        });
+        let timer = timer.min();
+        let sure = blocked.contains(&Blocked::Reading);
+        let reading = sure || timer.is_some() || blocked.contains(&Blocked::ReadingBriefly);
+        if !reading && first.iter().any(|(_, call, _)| call == HIDDEN) {
+            self.blind = true;
+            // It may only have been hidden for the length of an `exec`.
+            self.members.clear();
+            Activity::Likely
+        } else if !reading {
+            Activity::Occupied
+        } else if blocked.contains(&Blocked::Sleeping) {
+            Activity::Timer(None)
+        } else if timer.is_some() {
+            Activity::Timer(timer)
+        } else if sure {
+            Activity::Waiting
+        } else {
+            Activity::Likely
+        }
+    }
+
+    pub fn usage(&mut self) -> Usage {
+        if !self.is_complete() {
+            self.find_members();
+        }
+        let tick = Duration::from_secs(1) / rustix::param::clock_ticks_per_second() as u32;
+        let mut usage = Usage::default();
+        for member in &self.members {
+            let stat = stat_fields(&format!("/proc/{}", member.pid));
+            // Numbered as in proc_pid_stat(5).
+            let field = |n: usize| stat.get(n - 3).and_then(|field| field.parse().ok());
+            usage.processor_time += tick * (14..=17).filter_map(field).sum::<u32>();
+            usage.memory += u64::from(field(24).unwrap_or(0)) * rustix::param::page_size() as u64;
+            usage.threads += member.threads.len();
+        }
+        usage
+    }
+
+    fn threads(&self) -> impl Iterator<Item = (u32, &Thread)> {
+        let members = self.members.iter();
+        members.flat_map(|member| member.threads.iter().map(|thread| (member.pid, thread)))
+    }
+
+    fn is_complete(&self) -> bool {
+        let same_threads = |member: &Member| {
+            let links = member.tasks.metadata().map(|tasks| tasks.nlink());
+            links.is_ok_and(|links| links == member.threads.len() as u64 + 2)
+        };
+        let same_children = |thread: &Thread| {
+            read(&thread.progress).is_some()
+                && read(&thread.children).unwrap_or_default() == thread.known_children
+        };
+        !self.members.is_empty()
+            && self.members.iter().all(same_threads)
+            && self.threads().all(|(_, thread)| same_children(thread))
+    }
+
+    fn find_members(&mut self) {
+        self.members.clear();
+        let mut pending = vec![self.root];
+        let mut room = self.limit + 1;
+        while let Some(pid) = pending.pop().filter(|_| room != 0) {
+            let folder = format!("/proc/{pid}/task");
+            let (Ok(tasks), Ok(entries)) = (File::open(&folder), fs::read_dir(&folder)) else {
+                continue;
+            };
+            let threads: Vec<_> = (entries.flatten().take(room))
+                .map(|entry| Thread::open(entry.path().display().to_string()))
+                .collect();
+            room -= threads.len();
+            pending.extend(
+                threads
+                    .iter()
+                    .flat_map(|thread| pids(&thread.known_children)),
+            );
+            self.members.push(Member {
+                pid,
+                tasks,
+                threads,
+            });
+        }
+    }
+}
+
+/// Stands for the system call of a sleeping thread that we may not inspect.
+const HIDDEN: &[u8] = b"hidden";
+
+impl Thread {
+    fn open(folder: String) -> Self {
+        let open = |name| File::open(format!("{folder}/{name}")).ok();
+        let children = open("children");
+        Self {
+            syscall: open("syscall"),
+            progress: open("schedstat").or_else(|| open("status")),
+            known_children: read(&children).unwrap_or_default(),
+            children,
+            folder,
+        }
+    }
+
+    /// The system call that it sleeps in; `None` if it is running.
+    fn call(&self) -> Option<Vec<u8>> {
+        match read(&self.syscall) {
+            Some(call) if call.starts_with(b"running") => None,
+            // Outside any call: dead, or in a page fault.
+            Some(call) if !call.starts_with(b"-1") => Some(call),
+            _ => match stat_fields(&self.folder).first()?.as_str() {
+                "Z" => Some(Vec::new()),
+                "S" => Some(HIDDEN.into()),
+                _ => None,
+            },
+        }
+    }
+}
+
+fn read(file: &Option<File>) -> Option<Vec<u8>> {
+    let mut buffer = [0; 4096];
+    let len = file.as_ref()?.read_at(&mut buffer, 0).ok()?;
+    Some(buffer[..len].to_vec())
+}
+
+/// The process ids in a `children` file.
+pub fn pids(list: &[u8]) -> impl Iterator<Item = u32> {
+    let words = list.split(u8::is_ascii_whitespace);
+    words.filter_map(|word| str::from_utf8(word).ok()?.parse().ok())
+}
+
+/// The fields of a `stat` file from the third on. The second is a name, which may hold anything.
+fn stat_fields(folder: &str) -> Vec<String> {
+    let stat = fs::read(format!("{folder}/stat")).unwrap_or_default();
+    let stat = String::from_utf8_lossy(&stat);
+    let fields = stat.rsplit(')').next().unwrap_or_default();
+    fields.split_ascii_whitespace().map(String::from).collect()
+}

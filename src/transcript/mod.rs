@@ -1,0 +1,116 @@
+//! Golden transcripts: a dialogue, turn by turn, that any program can be held to.
+//!
+//! `docs/transcripts.md` describes the format.
+
+mod diff;
+mod markup;
+mod parse;
+mod pattern;
+mod record;
+mod replay;
+mod report;
+mod suite;
+mod target;
+mod update;
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use guess_cli::game::{Key, Named, OptionError, Options, Settings};
+
+pub use pattern::Spacing;
+pub use record::record;
+pub use replay::{Failure, Verdict, replay};
+pub use report::{write_json, write_junit, write_summary, write_text};
+pub use suite::{Check, Outcome, find};
+pub use target::{Local, Target};
+
+use crate::files::{self, MIB};
+use crate::program::Input;
+use pattern::Pattern;
+
+const VERSION: u32 = 1;
+const SIZE_LIMIT: u64 = 16 * MIB;
+
+#[derive(Clone, Debug)]
+pub struct Transcript {
+    /// The file's lines, for reports and for rewriting.
+    source: Vec<String>,
+    crlf: bool,
+    /// At least one. Each after the first is a restart, which keeps the scores.
+    pub sessions: Vec<Session>,
+}
+
+/// One run of the program.
+#[derive(Clone, Debug)]
+pub struct Session {
+    pub options: PlayOptions,
+    /// Every turn ends in [`Then::Type`] but the last, which does not.
+    pub turns: Vec<Turn>,
+}
+
+/// What the program prints, and what happens next.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    /// The last is the open line, which no newline ends. It may be empty.
+    expected: Vec<Expected>,
+    pub then: Then,
+    /// The index of the line that states `then`, or of the place where it is implied.
+    then_at: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Expected {
+    pattern: Pattern,
+    /// The index of its line in the file; `None` for an empty open line that is only implied.
+    at: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Then {
+    Type(Input),
+    /// With this status, or with any.
+    Exit(Option<i32>),
+    /// It waits for more, and is stopped there.
+    Wait,
+}
+
+/// Play options that are known to be valid.
+#[derive(Clone, Debug, Default)]
+pub struct PlayOptions(pub Vec<(Key, String)>);
+
+impl PlayOptions {
+    pub fn get(&self, wanted: Key) -> Option<&str> {
+        let found = self.0.iter().find(|(key, _)| *key == wanted);
+        found.map(|(_, value)| value.as_str())
+    }
+
+    pub fn validate(&self) -> Result<Options<'_>, OptionError<'_>> {
+        let mut settings = Settings::default();
+        for (key, value) in &self.0 {
+            settings.set(*key, value.as_bytes())?;
+        }
+        settings.validate()
+    }
+}
+
+/// `key=value` words, as a transcript and the board take them.
+impl fmt::Display for PlayOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = self
+            .0
+            .iter()
+            .map(|(key, value)| format!("{}={value}", key.name()));
+        f.write_str(&words.collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl Transcript {
+    pub fn read(path: &Path) -> Result<Self> {
+        let name = path.display();
+        let text =
+            files::read_text(path, SIZE_LIMIT).map_err(|error| anyhow!("{name}: {error}"))?;
+        parse::parse(&text).map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}"))
+    }
+}

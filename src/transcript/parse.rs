@@ -1,0 +1,193 @@
+//! From the text of a transcript to its sessions and turns.
+
+use std::mem;
+
+use guess_cli::game::{Key, Named, OptionError};
+use guess_cli::text;
+
+use super::markup::{self, Ending};
+use super::pattern::Pattern;
+use super::{Expected, PlayOptions, Session, Then, Transcript, Turn, VERSION};
+use crate::printable::written;
+
+/// An error is a line number and a cause.
+pub fn parse(text: &str) -> Result<Transcript, (usize, String)> {
+    let crlf = text.contains("\r\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let source: Vec<_> = text.lines().map(String::from).collect();
+    let mut lines = (source.iter().map(|line| line.trim_end_matches([' ', '\t'])))
+        .enumerate()
+        .filter(|(_, line)| !line.starts_with('#'));
+
+    let (at, first) = lines.find(|(_, line)| !line.is_empty()).unwrap_or_default();
+    check_version(first).map_err(|cause| (at + 1, cause))?;
+    let mut parser = Parser::default();
+    for (at, line) in lines {
+        parser.line(at, line).map_err(|cause| (at + 1, cause))?;
+    }
+    if parser.sessions.is_empty() && parser.is_blank() && !parser.ended {
+        return Err((at + 1, "there is no dialogue in this transcript".into()));
+    }
+    parser.end_session(source.len());
+    Ok(Transcript {
+        source,
+        crlf,
+        sessions: parser.sessions,
+    })
+}
+
+fn check_version(line: &str) -> Result<(), String> {
+    let version = line
+        .to_lowercase()
+        .strip_prefix("@transcript")
+        .map(|rest| rest.trim().parse());
+    match version {
+        Some(Ok(VERSION)) => Ok(()),
+        Some(Ok(newer)) if newer > VERSION => Err(format!(
+            "version {newer} is from a newer guess, and this one reads version {VERSION}; upgrade guess"
+        )),
+        _ => Err(format!(
+            "a transcript starts with the line `@transcript {VERSION}`"
+        )),
+    }
+}
+
+#[derive(Default)]
+struct Parser {
+    sessions: Vec<Session>,
+    options: PlayOptions,
+    options_given: bool,
+    turns: Vec<Turn>,
+    expected: Vec<Expected>,
+    /// Blank lines, which count only if more of the session follows.
+    blanks: Vec<usize>,
+    /// The last line ended in a backslash.
+    open: bool,
+    /// The session has had its `@exit` or `@waiting`.
+    ended: bool,
+}
+
+impl Parser {
+    fn line(&mut self, at: usize, line: &str) -> Result<(), String> {
+        if line.is_empty() {
+            if !(self.is_blank() || self.open || self.ended) {
+                self.blanks.push(at);
+            }
+            return Ok(());
+        }
+        let Some(directive) = line.strip_prefix('@') else {
+            let line = markup::parse(line)?;
+            self.expect(at, line.pattern)?;
+            match line.ending {
+                Ending::Newline => {}
+                Ending::Open => self.open = true,
+                Ending::Typed(input) => self.end_turn(at, Then::Type(input)),
+            }
+            return Ok(());
+        };
+        let directive = directive.to_lowercase();
+        match directive.split_whitespace().collect::<Vec<_>>()[..] {
+            ["options", ref words @ ..] => self.set_options(words),
+            ["any-lines"] => self.expect(at, Pattern::AnyLines),
+            ["waiting"] => self.end(at, Then::Wait),
+            ["exit", "any"] => self.end(at, Then::Exit(None)),
+            ["exit", status] if let Ok(status) = status.parse::<u8>() => {
+                self.end(at, Then::Exit(Some(status.into())))
+            }
+            ["exit", ..] => Err("@exit takes a status from 0 to 255, or `any`".into()),
+            ["restart"] => {
+                self.end_session(at);
+                Ok(())
+            }
+            _ => Err(format!(
+                "`{line}` is none of @options, @any-lines, @exit, @waiting and @restart; \
+                 write \\@ if the program prints it"
+            )),
+        }
+    }
+
+    /// Whether the session has no dialogue yet.
+    fn is_blank(&self) -> bool {
+        self.turns.is_empty() && self.expected.is_empty()
+    }
+
+    fn set_options(&mut self, words: &[&str]) -> Result<(), String> {
+        if !self.is_blank() || mem::replace(&mut self.options_given, true) {
+            return Err("@options comes once, before the dialogue or just after @restart".into());
+        }
+        let describe = |error: OptionError<'_>| written(|out| error.write(text!(""), out));
+        let pair = |word: &&str| {
+            let (name, value) = (word.split_once('=')).ok_or(format!(
+                "write `{word}` as key=value, as in mode=classic seed=42"
+            ))?;
+            let key = Key::named(name.as_bytes());
+            let key = key.ok_or_else(|| describe(OptionError::UnknownKey(name.as_bytes())))?;
+            Ok((key, value.to_owned()))
+        };
+        self.options = PlayOptions(words.iter().map(pair).collect::<Result<_, String>>()?);
+        self.options.validate().map(drop).map_err(describe)
+    }
+
+    fn expect(&mut self, at: usize, pattern: Pattern) -> Result<(), String> {
+        if self.ended {
+            return Err("the session has ended; start another with @restart".into());
+        }
+        if self.open {
+            return Err("only the program's last line may end in \\; \
+                 write \\\\ if the line before this one ends in a backslash"
+                .into());
+        }
+        self.take_blanks();
+        let at = Some(at);
+        self.expected.push(Expected { pattern, at });
+        Ok(())
+    }
+
+    fn take_blanks(&mut self) {
+        let blanks = self.blanks.drain(..).map(|at| empty_line(Some(at)));
+        self.expected.extend(blanks);
+    }
+
+    fn end_turn(&mut self, then_at: usize, then: Then) {
+        let expected = mem::take(&mut self.expected);
+        self.turns.push(Turn {
+            expected,
+            then,
+            then_at,
+        });
+    }
+
+    fn end(&mut self, at: usize, then: Then) -> Result<(), String> {
+        if self.ended {
+            return Err("the session has already ended".into());
+        }
+        self.end_last_turn(at, then);
+        Ok(())
+    }
+
+    fn end_last_turn(&mut self, at: usize, then: Then) {
+        self.take_blanks();
+        if !mem::take(&mut self.open) {
+            self.expected.push(empty_line(None));
+        }
+        self.end_turn(at, then);
+        self.ended = true;
+    }
+
+    fn end_session(&mut self, at: usize) {
+        if !self.ended {
+            let at = self.blanks.drain(..).next().unwrap_or(at);
+            self.end_last_turn(at, Then::Exit(Some(0)));
+        }
+        self.sessions.push(Session {
+            options: self.options.clone(),
+            turns: mem::take(&mut self.turns),
+        });
+        (self.ended, self.options_given) = (false, false);
+    }
+}
+
+fn empty_line(at: Option<usize>) -> Expected {
+    let pattern = Pattern::Line(Vec::new());
+    Expected { pattern, at }
+}

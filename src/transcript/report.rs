@@ -1,0 +1,147 @@
+//! The results of `guess check` as text, JSON and JUnit XML.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use serde::Serialize;
+
+use super::{Check, Failure, Outcome};
+use crate::printable::{self, BAD, DOUBTFUL, GOOD};
+
+const STATUSES: [&str; 5] = ["passed", "failed", "skipped", "updated", "error"];
+
+impl Outcome {
+    fn status(&self) -> &'static str {
+        STATUSES[match self {
+            Self::Passed => 0,
+            Self::Failed(_) => 1,
+            Self::Skipped(_) => 2,
+            Self::Updated => 3,
+            Self::Error(_) => 4,
+        }]
+    }
+}
+
+fn count(checks: &[Check], status: &str) -> usize {
+    checks
+        .iter()
+        .filter(|check| check.outcome.status() == status)
+        .count()
+}
+
+impl Failure {
+    /// The lines up to the fault, and the diff. `anstream` strips the colour where it is unwanted.
+    pub fn excerpt(&self) -> String {
+        let row = |row: &super::replay::Row| {
+            let style = match row.sign {
+                '-' => BAD,
+                '+' => GOOD,
+                _ => Style::new(),
+            };
+            let line = row.line.map(|line| line.to_string()).unwrap_or_default();
+            let text = format!("{} {line:>4} | {}", row.sign, printable::line(&row.text));
+            format!("{style}{}{style:#}\n", text.trim_end())
+        };
+        self.rows.iter().map(row).collect()
+    }
+
+    pub fn plain_excerpt(&self) -> String {
+        anstream::adapter::strip_str(&self.excerpt()).to_string()
+    }
+}
+
+pub fn write_text(check: &Check, out: &mut impl Write) -> io::Result<()> {
+    let path = printable::line(check.path.as_os_str().as_encoded_bytes());
+    match &check.outcome {
+        Outcome::Passed => writeln!(out, "{GOOD}ok{GOOD:#}      {path}"),
+        Outcome::Updated => writeln!(out, "{DOUBTFUL}updated{DOUBTFUL:#} {path}"),
+        Outcome::Skipped(reason) => writeln!(out, "{DOUBTFUL}skipped{DOUBTFUL:#} {path}: {reason}"),
+        Outcome::Error(cause) => {
+            let cause = printable::lines(cause);
+            let place = if cause.starts_with(&path) {
+                String::new()
+            } else {
+                path + ": "
+            };
+            writeln!(out, "{BAD}ERROR{BAD:#}   {place}{cause}")
+        }
+        Outcome::Failed(failure) => {
+            let Failure { line, message, .. } = failure;
+            writeln!(out, "{BAD}FAILED{BAD:#}  {path}:{line}: {message}")?;
+            writeln!(out, "{}", failure.excerpt())
+        }
+    }
+}
+
+pub fn write_summary(checks: &[Check], out: &mut impl Write) -> io::Result<()> {
+    let counts = STATUSES.map(|status| (status, count(checks, status)));
+    let shown = counts
+        .iter()
+        .enumerate()
+        .filter(|(at, (_, count))| *at < 2 || *count != 0);
+    let words = shown.map(|(_, (status, count))| match *status {
+        "error" => format!("{count} could not be run"),
+        _ => format!("{count} {status}"),
+    });
+    writeln!(out, "{}", words.collect::<Vec<_>>().join(", "))
+}
+
+pub fn write_json(checks: &[Check], out: &mut impl Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Entry<'a> {
+        path: String,
+        status: &'static str,
+        #[serde(flatten)]
+        failure: Option<&'a Failure>,
+        #[serde(rename = "message", skip_serializing_if = "Option::is_none")]
+        reason: Option<&'a str>,
+    }
+    let entries = checks.iter().map(|check| Entry {
+        path: check.path.display().to_string(),
+        status: check.outcome.status(),
+        failure: match &check.outcome {
+            Outcome::Failed(failure) => Some(failure),
+            _ => None,
+        },
+        reason: match &check.outcome {
+            Outcome::Skipped(reason) | Outcome::Error(reason) => Some(reason),
+            _ => None,
+        },
+    });
+    let counts = STATUSES.map(|status| (status, count(checks, status)));
+    let report = serde_json::json!({
+        "summary": std::collections::BTreeMap::from(counts),
+        "transcripts": entries.collect::<Vec<_>>(),
+    });
+    writeln!(out, "{report:#}")
+}
+
+pub fn write_junit(checks: &[Check]) -> anyhow::Result<String> {
+    let mut suite = TestSuite::new("transcripts");
+    for check in checks {
+        let (mut status, message) = match &check.outcome {
+            Outcome::Passed | Outcome::Updated => (TestCaseStatus::success(), String::new()),
+            Outcome::Skipped(reason) => (TestCaseStatus::skipped(), reason.clone()),
+            Outcome::Error(cause) => (
+                TestCaseStatus::non_success(NonSuccessKind::Error),
+                cause.clone(),
+            ),
+            Outcome::Failed(failure) => {
+                let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+                status.set_description(failure.plain_excerpt());
+                (
+                    status,
+                    format!("line {}: {}", failure.line, failure.message),
+                )
+            }
+        };
+        status.set_message(message);
+        let mut case = TestCase::new(check.path.display().to_string(), status);
+        case.set_classname("transcripts").set_time(check.time);
+        suite.add_test_case(case);
+    }
+    let mut report = Report::new("guess check");
+    report.add_test_suite(suite);
+    Ok(report.to_string()?)
+}
