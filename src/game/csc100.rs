@@ -32,6 +32,7 @@ impl Csc100 {
         }
     }
 
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn guess(&mut self, answer: Answer<'_>, round: &mut Round, host: &mut impl Host) -> Next {
         if answer.number().and_then(Number::to_i64) == Some(EXIT_VALUE) {
             let (secret, count) = round.lose(host);
@@ -51,6 +52,7 @@ impl Csc100 {
         }
     }
 
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn again(&mut self, answer: Answer<'_>, round: &mut Round, host: &mut impl Host) -> Next {
         match answer.yes_or_no() {
             Some(true) => {

@@ -6,6 +6,7 @@ use super::{Answer, Event, Host, Rank};
 /// The length of [`Event::Paused`].
 pub const PAUSE_MILLIS: u16 = 2000;
 
+#[cfg_attr(target_arch = "avr", inline(never))]
 pub(super) fn guess(
     rank: Rank,
     answer: Answer<'_>,

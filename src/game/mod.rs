@@ -3,6 +3,9 @@
 //! A [`Scanner`] cuts input into [`Answer`]s. A [`Session`] takes them and
 //! tells its [`Host`] what happened, and [`Wording`] turns those [`Event`]s into
 //! the games' text. The same code runs in the 2 KB of an Arduino Uno.
+//!
+//! Many functions are `inline(never)` on the AVR, which reaches only 64 bytes of
+//! a stack frame cheaply. Merged, they would overflow its flash and its stack.
 
 mod answer;
 mod bounds;
@@ -19,6 +22,7 @@ mod session;
 mod settings;
 mod table;
 mod text;
+pub mod wire;
 mod wording;
 
 pub use answer::{Answer, MAX_ANSWER, MAX_RUN, RunTooLong, Scanner, write_printable};

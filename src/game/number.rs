@@ -43,7 +43,8 @@ impl<'a> Number<'a> {
         })
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "avr", inline(never))]
+    #[cfg_attr(not(target_arch = "avr"), inline)]
     pub fn to_i64(self) -> Option<i64> {
         if self.negative {
             0_i64.checked_sub_unsigned(self.magnitude?)

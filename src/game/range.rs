@@ -29,6 +29,7 @@ impl Range {
         }
     }
 
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn bound(&mut self, answer: Answer<'_>, round: &mut Round, host: &mut impl Host) -> Next {
         if let Some(number) = round.number(answer, host) {
             match (number.to_i64(), self.chosen.0) {
@@ -44,6 +45,7 @@ impl Range {
         self.proceed(round, host)
     }
 
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn guess(&self, answer: Answer<'_>, round: &mut Round, host: &mut impl Host) -> Next {
         let Some(guess) = round.number(answer, host) else {
             return round.ask();

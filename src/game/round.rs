@@ -24,9 +24,9 @@ pub(super) struct Round {
 }
 
 impl Round {
-    pub fn new() -> Self {
+    pub fn new(bounds: Bounds) -> Self {
         Self {
-            bounds: Bounds::USUAL,
+            bounds,
             secret: 0,
             count: 0,
             tally: Tally::default(),
@@ -51,6 +51,7 @@ impl Round {
         Next::Ask(Question::Guess(self.bounds))
     }
 
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn reject(&self, answer: Answer<'_>, why: Rejection, host: &mut impl Host) {
         let count = self.count;
         host.emit(Event::Rejected { answer, why, count });
@@ -107,6 +108,7 @@ impl Round {
     }
 
     /// Ends the game without a win, and returns its secret and count.
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn lose(&mut self, host: &mut impl Host) -> (i64, u32) {
         let result = (self.secret, self.count);
         self.close(Outcome::NotWon, host);

@@ -4,7 +4,9 @@ use super::csc100::Csc100;
 use super::options::Rules;
 use super::range::Range;
 use super::round::{Next, Round};
-use super::{Answer, EndReason, Event, Host, Options, Question, Rank, classic, leaderboard};
+use super::{
+    Answer, Bounds, EndReason, Event, Host, Options, Question, Rank, classic, leaderboard,
+};
 
 #[derive(Clone, Debug)]
 pub struct Session {
@@ -23,32 +25,45 @@ enum Game {
 
 impl Session {
     /// Plays up to the first question.
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn start(options: &Options<'_>, host: &mut impl Host) -> Self {
-        let mut round = Round::new();
-        let (next, game) = match options.rules {
+        let mut session = Self::new(&options.rules);
+        session.begin(host);
+        session
+    }
+
+    // Apart from `begin`, so that its copies are off the Uno's stack by the
+    // time that a secret is drawn.
+    #[cfg_attr(target_arch = "avr", inline(never))]
+    fn new(rules: &Rules) -> Self {
+        let (game, bounds) = match *rules {
             Rules::Csc100 {
                 bounds,
                 max_games,
                 hint_threshold,
-            } => (
-                round.start(bounds, None, host),
-                Game::Csc100(Csc100::new(max_games, hint_threshold)),
-            ),
+            } => (Game::Csc100(Csc100::new(max_games, hint_threshold)), bounds),
             Rules::Range { min, max, chances } => {
-                let mut range = Range::new(min, max, chances);
-                (range.proceed(&mut round, host), Game::Range(range))
+                (Game::Range(Range::new(min, max, chances)), Bounds::USUAL)
             }
-            Rules::Classic(bounds) => (round.start(bounds, None, host), Game::Classic),
-            Rules::Leaderboard(bounds, rank) => {
-                (round.start(bounds, None, host), Game::Leaderboard(rank))
-            }
+            Rules::Classic(bounds) => (Game::Classic, bounds),
+            Rules::Leaderboard(bounds, rank) => (Game::Leaderboard(rank), bounds),
         };
-        let mut session = Self { game, round, next };
-        session.proceed(next, host);
-        session
+        let round = Round::new(bounds);
+        let next = round.ask();
+        Self { game, round, next }
+    }
+
+    #[cfg_attr(target_arch = "avr", inline(never))]
+    fn begin(&mut self, host: &mut impl Host) {
+        let next = match &mut self.game {
+            Game::Range(range) => range.proceed(&mut self.round, host),
+            _ => self.round.start(self.round.bounds, None, host),
+        };
+        self.proceed(next, host);
     }
 
     /// Plays up to the next question. An answer after the end is ignored.
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn answer(&mut self, answer: Answer<'_>, host: &mut impl Host) {
         let Next::Ask(question) = self.next else {
             return;

@@ -46,6 +46,7 @@ impl<'a> Settings<'a> {
         self.given & (1 << key as u8) != 0
     }
 
+    #[cfg_attr(target_arch = "avr", inline(never))]
     fn store(&mut self, key: Key, value: &'a [u8]) -> Option<()> {
         let number = Number::parse(value);
         let count = number.and_then(|number| u32::try_from(number.to_u64()?).ok());
@@ -68,6 +69,7 @@ impl<'a> Settings<'a> {
     }
 
     /// Checks the options against each other, and fills in the defaults.
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn validate(&self) -> Result<Options<'a>, OptionError<'a>> {
         let mode = self.mode.unwrap_or(Mode::Csc100);
         for key in Key::all().filter(|&key| self.has(key)) {
@@ -107,6 +109,7 @@ impl<'a> Settings<'a> {
     }
 
     /// The bounds, or the widest that the player of a range game could choose.
+    #[cfg_attr(target_arch = "avr", inline(never))]
     fn bounds(&self, mode: Mode) -> Result<Bounds, OptionError<'a>> {
         let (min, max) = match mode {
             Mode::Range => (i64::MIN, i64::MAX),

@@ -1,0 +1,99 @@
+//! The board as a console program: it blocks on standard input just when its
+//! own program waits for a line. That is judged in simulated time, so a busy
+//! host changes nothing.
+
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Context, Result};
+use guess_sim::{Event, MILLISECOND, SECOND};
+
+use crate::bench::Bench;
+
+/// `HardwareSerial::available`, `read` and `peek`. They are virtual, so they keep their symbols.
+const POLLS: [&str; 3] = [
+    "_ZN14HardwareSerial9availableEv",
+    "_ZN14HardwareSerial4readEv",
+    "_ZN14HardwareSerial4peekEv",
+];
+
+/// A sketch that polls in silence for this long is waiting. `parseInt` polls for
+/// a second before it gives up, and a CRLF can make it do so twice.
+const POLLING: u64 = 2500 * MILLISECOND;
+
+/// A longer gap between polls is a `delay`, after which the count starts again.
+const POLL_GAP: u64 = 600 * MILLISECOND;
+
+/// Any program that is silent for this long is waiting.
+const SILENCE: u64 = 10 * SECOND;
+
+/// This many polls in a row are a loop that only waits, which may as well sleep.
+const POLLS_BEFORE_DOZING: u32 = 256;
+
+/// A longer line goes in pieces of this size.
+const MAX_LINE: u64 = 4096;
+
+/// Plays until the input ends, when it sends `farewell`, or until the program halts.
+pub fn play(bench: &mut Bench<'_>, farewell: &[u8]) -> Result<()> {
+    for address in POLLS
+        .into_iter()
+        .filter_map(|name| bench.image.function(name))
+    {
+        bench.board.watch(address);
+    }
+    let mut stdin = io::stdin().lock();
+    while run_until_waiting(bench)? {
+        let mut line = Vec::new();
+        let read = stdin.by_ref().take(MAX_LINE).read_until(b'\n', &mut line);
+        if read.context("cannot read standard input")? == 0 {
+            if !farewell.is_empty() {
+                bench.board.type_in(farewell);
+                run_until_waiting(bench)?;
+            }
+            break;
+        }
+        bench.board.type_in(&line);
+    }
+    Ok(())
+}
+
+/// An unbroken run of polls.
+struct Polling {
+    first: u64,
+    last: u64,
+    count: u32,
+}
+
+/// Prints what the program sends. Returns false if it halts instead of waiting.
+fn run_until_waiting(bench: &mut Bench<'_>) -> Result<bool> {
+    let mut stdout = io::stdout().lock();
+    let mut last_output = bench.board.now();
+    let mut polling: Option<Polling> = None;
+    loop {
+        let quiet_since = last_output.max(bench.board.last_arrival());
+        if bench.board.now() >= quiet_since + SILENCE {
+            return Ok(true);
+        }
+        let event = bench.run(quiet_since + SILENCE)?;
+        let now = bench.board.now();
+        match event {
+            Some(Event::Sent(byte)) => {
+                stdout.write_all(&[byte])?;
+                stdout.flush()?;
+                last_output = now;
+            }
+            Some(Event::Reached) => {
+                polling.take_if(|run| run.first < quiet_since || now - run.last > POLL_GAP);
+                let (first, last, count) = (now, now, 0);
+                let run = polling.get_or_insert(Polling { first, last, count });
+                (run.last, run.count) = (now, run.count + 1);
+                if now - run.first >= POLLING {
+                    return Ok(true);
+                } else if run.count >= POLLS_BEFORE_DOZING {
+                    bench.board.doze();
+                }
+            }
+            Some(Event::Halted) => return Ok(false),
+            Some(Event::Wrote { .. }) | None => {}
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The real image on the simulated chip, watched cycle by cycle.
+
+mod lockstep;
+mod rig;
+mod scores;
+mod sessions;
+mod uart;
