@@ -3,6 +3,8 @@
 mod cli;
 mod files;
 #[cfg(target_os = "linux")]
+mod grade;
+#[cfg(target_os = "linux")]
 mod parallel;
 mod play;
 mod printable;

@@ -1,0 +1,3 @@
+//! Grades a student's game by playing it.
+
+mod marks;

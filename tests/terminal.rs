@@ -1,0 +1,158 @@
+//! Playing as a person, in tmux.
+
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use assert_cmd::Command;
+use common::{GUESS, Scratch, eventually, require, stdout};
+
+/// A shell in a tmux server of its own.
+struct Terminal(Scratch);
+
+impl Terminal {
+    /// Runs `guess`, then shows its status and whether the terminal's modes were restored.
+    fn run(variables: &str, args: &str, first_output: &str) -> Self {
+        require("tmux");
+        let terminal = Self(Scratch::new());
+        let script = format!(
+            "trap : INT; unset NO_COLOR; before=$(stty -g); {variables} '{GUESS}' {args}; status=$?\n\
+             [ \"$before\" = \"$(stty -g)\" ] && echo \"restored, status $status\"; cat"
+        );
+        let folder = terminal.0.path("");
+        let folder = folder.to_str().unwrap();
+        terminal.tmux(&[
+            "new-session",
+            "-d",
+            "-x",
+            "120",
+            "-y",
+            "90",
+            "-c",
+            folder,
+            "sh",
+            "-c",
+            &script,
+        ]);
+        terminal.shows(first_output);
+        terminal
+    }
+
+    fn command(&self) -> Command {
+        let mut tmux = Command::new("tmux");
+        tmux.args(["-f", "/dev/null", "-S"])
+            .arg(self.0.path("socket"));
+        tmux
+    }
+
+    fn tmux(&self, args: &[&str]) -> String {
+        stdout(self.command().args(args))
+    }
+
+    fn press(&self, keys: &str) {
+        self.tmux(&[vec!["send-keys", "--"], keys.split(' ').collect()].concat());
+    }
+
+    fn shows(&self, text: &str) -> String {
+        let screen = || self.tmux(&["capture-pane", "-p"]);
+        eventually(text, || screen().contains(text));
+        screen()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.command().arg("kill-server").output();
+    }
+}
+
+const PROMPT: &str = "Enter a number between 1 and 100 (-1 to give up):";
+
+#[test]
+fn lines_can_be_edited_recalled_and_typed_ahead() {
+    let terminal = Terminal::run("", "--secret 34 --layout compact", PROMPT);
+    terminal.press("29 BSpace 1 Enter Enter Up Enter 4 Left 3 Enter n Enter");
+    let screen = terminal.shows("restored, status 0");
+    let dialogue = format!(
+        "{PROMPT} 21\nnope...\n{PROMPT}\n{PROMPT} 21\nwhat part of nope don't you understand?\n\
+         {PROMPT} 34\n*** GOT IT *** it took you 2 guesses\nDo you want to play again? (y/n): n\nThanks"
+    );
+    assert!(screen.contains(&dialogue), "{screen}");
+}
+
+#[test]
+fn every_line_of_a_paste_is_an_answer() {
+    let terminal = Terminal::run("", "--secret 34 --layout compact", PROMPT);
+    terminal.tmux(&["set-buffer", "1\n2\n34", ";", "paste-buffer", "-p"]);
+    terminal.press("Enter");
+    let screen = terminal.shows("it took you 3 guesses");
+    assert!(
+        screen.contains(&format!("nope...\n{PROMPT} 2\nnope...\n{PROMPT} 34\n")),
+        "{screen}"
+    );
+}
+
+#[test]
+fn ctrl_d_ends_with_the_summary() {
+    let terminal = Terminal::run("", "--secret 34", PROMPT);
+    terminal.press("C-d");
+    let screen = terminal.shows("restored, status 0");
+    assert!(
+        screen.contains(&format!("{PROMPT}\n\nThanks for playing")),
+        "{screen}"
+    );
+}
+
+#[test]
+fn ctrl_c_exits_130_with_wins_saved_at_a_prompt_and_in_the_pause() {
+    for (mode, moment) in [("csc100", "play again?"), ("leaderboard", "Resetting...")] {
+        let terminal = Terminal::run(
+            "",
+            &format!("--secret 34 --scores s.ron --mode {mode}"),
+            "100",
+        );
+        terminal.press("34 Enter");
+        terminal.shows(moment);
+        terminal.press("C-c");
+        terminal.shows("restored, status 130");
+        assert!(terminal.0.read("s.ron").contains("won: 1"));
+    }
+}
+
+#[test]
+fn a_line_typed_during_the_pause_is_kept() {
+    let terminal = Terminal::run("", "--secret 34 --mode leaderboard", "100");
+    terminal.press("34 Enter");
+    terminal.shows("Resetting...");
+    terminal.press("1 Enter 99 Enter");
+    terminal.shows("Too Low!\n99\nToo High!");
+}
+
+#[test]
+fn there_is_colour_unless_no_color_is_set() {
+    for (variables, coloured) in [("", true), ("NO_COLOR=1", false)] {
+        let terminal = Terminal::run(variables, "--secret 34", PROMPT);
+        terminal.press("34 Enter");
+        terminal.shows("GOT IT");
+        assert_eq!(
+            terminal
+                .tmux(&["capture-pane", "-p", "-e"])
+                .contains('\x1b'),
+            coloured
+        );
+    }
+}
+
+#[test]
+fn a_dialogue_typed_live_is_recorded() {
+    let terminal = Terminal::run("", "record t.transcript --secret 34", PROMPT);
+    terminal.press("3 Enter");
+    terminal.shows("nope...");
+    terminal.press("C-d");
+    terminal.shows("restored, status 0");
+    let recorded = terminal.0.read("t.transcript");
+    assert!(
+        recorded.contains(&format!("{PROMPT} [[3]]\n\nnope...\n\n{PROMPT} [EOF]\n")),
+        "{recorded}"
+    );
+}
