@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use crate::program::interrupt;
-use crate::transcript::{self, Local, Outcome, Spacing, Target, Transcript};
+use crate::transcript::{self, Board, Local, Outcome, Spacing, Target, Transcript};
 use crate::{Exit, files, parallel};
 
 const EXAMPLES: &str = "\
@@ -45,6 +45,14 @@ pub struct Check {
     #[arg(long)]
     json: bool,
 
+    /// Check our firmware, on a real or simulated board at this serial port
+    #[arg(long, value_name = "PORT", conflicts_with_all = ["command", "jobs"])]
+    serial: Option<PathBuf>,
+
+    /// Let transcripts with @restart replace the scores stored on the board
+    #[arg(long, requires = "serial")]
+    erase_scores: bool,
+
     #[command(flatten)]
     subject: Subject,
 }
@@ -76,12 +84,17 @@ impl Check {
         } else {
             Spacing::Exact
         };
+        let connect = |port| Board::connect(port, self.subject.timeout, self.erase_scores);
+        let board = self.serial.as_deref().map(connect).transpose()?;
+        let target = |file: &Transcript| self.target(board.as_ref(), file);
         let out = &mut anstream::stdout();
         let mut checks = Vec::new();
         parallel::for_each(
             &paths,
-            self.jobs,
-            |path| transcript::Check::run(path, spacing, self.update, |file| self.target(file)),
+            board
+                .as_ref()
+                .map_or(self.jobs, |_| Some(NonZeroUsize::MIN)),
+            |path| transcript::Check::run(path, spacing, self.update, target),
             |check| {
                 if !self.json {
                     transcript::write_text(&check, out)?;
@@ -107,7 +120,14 @@ impl Check {
         Ok(exits.max().unwrap_or(Exit::Done))
     }
 
-    fn target(&self, transcript: &Transcript) -> Result<Box<dyn Target + '_>> {
+    fn target<'a>(
+        &'a self,
+        board: Option<&'a Board>,
+        transcript: &Transcript,
+    ) -> Result<Box<dyn Target + 'a>> {
+        if let Some(board) = board {
+            return Ok(Box::new(board.target(transcript)));
+        }
         let Subject { timeout, command } = &self.subject;
         let restarts = transcript.sessions.len() > 1;
         Ok(Box::new(Local::new(command, *timeout, restarts)?))

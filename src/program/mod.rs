@@ -6,6 +6,7 @@ pub mod interrupt;
 pub mod keeper;
 mod process;
 mod pty;
+mod serial;
 mod tree;
 
 use std::fmt;
@@ -15,6 +16,7 @@ use std::time::Duration;
 pub use confine::{Confinement, Protections};
 pub use process::{Launch, Process};
 use serde::{Deserialize, Serialize};
+pub use serial::Port;
 
 /// The longest line that a terminal passes on whole.
 pub const MAX_LINE: usize = 4095;

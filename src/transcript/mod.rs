@@ -2,6 +2,7 @@
 //!
 //! `docs/transcripts.md` describes the format.
 
+mod board;
 mod diff;
 mod markup;
 mod parse;
@@ -19,6 +20,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use guess_cli::game::{Key, Named, OptionError, Options, Settings};
 
+pub use board::Board;
 pub use pattern::Spacing;
 pub use record::record;
 pub use replay::{Failure, Verdict, replay};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 
-use crate::rig::ELF;
+use crate::rig::{ELF, simulator};
 
 static SKETCH: LazyLock<PathBuf> = LazyLock::new(|| {
     let elf = Path::new(env!("CARGO_TARGET_TMPDIR")).join("echo.elf");
@@ -46,12 +46,6 @@ static SKETCH: LazyLock<PathBuf> = LazyLock::new(|| {
     );
     elf
 });
-
-fn simulator(image: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_guess-sim"));
-    command.arg("--image").arg(image);
-    command
-}
 
 fn feed(command: &mut Command, input: &str) -> Output {
     let mut file = tempfile::tempfile().unwrap();
@@ -125,8 +119,8 @@ fn a_stray_pointer_is_reported_as_a_crash() {
 }
 
 #[test]
-fn piped_input_never_overruns_the_firmware_and_its_end_ends_the_session() {
-    let input = "!secret=1\n".to_owned() + &"101\n".repeat(60);
+fn a_windows_file_of_answers_never_overruns_the_firmware_and_its_end_ends_the_session() {
+    let input = "\u{feff}!secret=1\r\n".to_owned() + &"101\n".repeat(60);
     let output = String::from_utf8(feed(&mut simulator(&ELF), &input).stdout).unwrap();
     assert_eq!(output.matches("101 is too big...").count(), 60);
     assert!(output.ends_with("Your winning percentage was 0.0%.\r\n"));

@@ -34,6 +34,12 @@ pub static ELF: LazyLock<PathBuf> = LazyLock::new(|| {
 
 pub static IMAGE: LazyLock<Image> = LazyLock::new(|| Image::load(&ELF).unwrap());
 
+pub fn simulator(image: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_guess-sim"));
+    command.arg("--image").arg(image);
+    command
+}
+
 pub struct Rig {
     pub board: Board,
     pub eeprom: Cells,

@@ -2,9 +2,10 @@
 //! own program waits for a line. That is judged in simulated time, so a busy
 //! host changes nothing.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use guess_sim::{Event, MILLISECOND, SECOND};
 
 use crate::bench::Bench;
@@ -40,10 +41,11 @@ pub fn play(bench: &mut Bench<'_>, farewell: &[u8]) -> Result<()> {
     {
         bench.board.watch(address);
     }
-    let mut stdin = io::stdin().lock();
+    let mut opened = None;
     while run_until_waiting(bench)? {
+        let stdin = opened.get_or_insert_with(standard_input);
         let mut line = Vec::new();
-        let read = stdin.by_ref().take(MAX_LINE).read_until(b'\n', &mut line);
+        let read = stdin.take(MAX_LINE).read_until(b'\n', &mut line);
         if read.context("cannot read standard input")? == 0 {
             if !farewell.is_empty() {
                 bench.board.type_in(farewell);
@@ -54,6 +56,20 @@ pub fn play(bench: &mut Bench<'_>, farewell: &[u8]) -> Result<()> {
         bench.board.type_in(&line);
     }
     Ok(())
+}
+
+/// Standard input, decoded if it starts with a byte order mark, as files saved on Windows may.
+fn standard_input() -> Box<dyn BufRead> {
+    let mut stdin = io::stdin().lock();
+    match stdin.fill_buf() {
+        // The decoder waits for three bytes, and a first line may have only two.
+        Ok([0xef..=0xff, ..]) => {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            Box::new(BufReader::new(decoder.strip_bom(true).build(stdin)))
+        }
+        Ok([]) => Box::new(io::empty()),
+        _ => Box::new(stdin),
+    }
 }
 
 /// An unbroken run of polls.

@@ -1,10 +1,8 @@
 //! Holds simulated time to the clock on the wall.
 
-use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
 use guess_sim::MILLISECOND;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 const SLICE_MILLIS: u64 = 2;
 
@@ -29,12 +27,4 @@ impl Pace {
         self.slice_ends = self.slice_ends.max(now) + Duration::from_millis(SLICE_MILLIS);
         SLICE_MILLIS * MILLISECOND * u64::from(self.speed)
     }
-}
-
-/// Whether `source` has input, or has hung up, without waiting for either.
-pub fn readiness(source: impl AsFd) -> PollFlags {
-    let mut fds = [PollFd::new(&source, PollFlags::IN)];
-    // If a signal interrupts it, nothing is ready, and the next slice asks again.
-    let _ = poll(&mut fds, Some(&Timespec::default()));
-    fds[0].revents()
 }

@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use rustix::event::PollFlags;
 use rustix::fs::inotify::{self, CreateFlags, ReadFlags, WatchFlags};
 use rustix::fs::{Mode, OFlags};
 use rustix::termios::{self, OptionalActions, QueueSelector};
@@ -17,7 +16,7 @@ use rustix::{io::Errno, pty};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::bench::Bench;
-use crate::pace::{Pace, readiness};
+use crate::pace::Pace;
 
 /// Stands for the bootloader, which swallows input after a reset. It is timed on
 /// the wall whatever the speed: clients empty their buffers just after opening.
@@ -58,6 +57,7 @@ struct Port {
     path: CString,
     /// Tells of each open and close, however quickly one follows the other.
     watcher: OwnedFd,
+    watch: i32,
     clients: usize,
 }
 
@@ -77,11 +77,16 @@ impl Port {
         drop(slave);
 
         let watcher = inotify::init(CreateFlags::NONBLOCK)?;
-        inotify::add_watch(&watcher, &path, WatchFlags::OPEN | WatchFlags::CLOSE)?;
+        let flags = WatchFlags::OPEN | WatchFlags::CLOSE;
+        let watch = inotify::add_watch(&watcher, &path, flags)?;
+        // The kernel merges like events that come in a row, which would spoil the
+        // count of clients. Those of a second watch come in between.
+        inotify::add_watch(&watcher, "/dev/pts", flags)?;
         Ok(Self {
             master,
             path,
             watcher,
+            watch,
             clients: 0,
         })
     }
@@ -92,8 +97,9 @@ impl Port {
         let mut events = inotify::Reader::new(&self.watcher, &mut buffer);
         let mut opened = false;
         loop {
-            match events.next().map(|event| event.events()) {
-                Ok(ReadFlags::OPEN) => {
+            match events.next() {
+                Ok(event) if event.wd() != self.watch => {}
+                Ok(event) if event.events() == ReadFlags::OPEN => {
                     opened |= self.clients == 0;
                     self.clients += 1;
                 }
@@ -101,10 +107,6 @@ impl Port {
                 Err(Errno::AGAIN) => break,
                 Err(error) => return Err(error).context("cannot watch the port"),
             }
-        }
-        // The kernel merges like events, so the count can be off.
-        if readiness(&self.master).contains(PollFlags::HUP) {
-            self.clients = 0;
         }
         if opened {
             // On the master, this drops what the last client left unread.
@@ -117,7 +119,7 @@ impl Port {
 
     /// What nobody reads is lost, as on a wire.
     fn send(&self, bytes: &[u8]) {
-        if !bytes.is_empty() && !readiness(&self.master).contains(PollFlags::HUP) {
+        if self.clients != 0 {
             let _ = rustix::io::write(&self.master, bytes);
         }
     }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use guess_sim::SECOND;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use crate::END_OF_INPUT;
 use crate::bench::Bench;
-use crate::pace::{Pace, readiness};
+use crate::pace::Pace;
 
 /// Longer than the pause after a win, so that lines typed ahead get their replies.
 const LAST_WORDS: u64 = 3 * SECOND;
@@ -18,7 +19,8 @@ pub fn play(bench: &mut Bench<'_>, speed: u32) -> Result<()> {
     let mut line = [0; 4096];
     loop {
         show(bench, pace.next_slice())?;
-        if !readiness(&stdin).is_empty() {
+        let mut keyboard = [PollFd::new(&stdin, PollFlags::IN)];
+        if poll(&mut keyboard, Some(&Timespec::default())) == Ok(1) {
             match rustix::io::read(&stdin, &mut line).context("cannot read standard input")? {
                 0 => break,
                 len => bench.board.type_in(&line[..len]),
