@@ -15,6 +15,7 @@ const LAST_WORDS: u64 = 3 * SECOND;
 
 pub fn play(bench: &mut Bench<'_>, speed: u32) -> Result<()> {
     eprintln!("A simulated Arduino Uno is starting. Ctrl-D switches it off.");
+    eprintln!("With the guess firmware, a line such as !mode=csc100 starts another game.\n");
     let (stdin, mut pace) = (io::stdin(), Pace::new(speed));
     let mut line = [0; 4096];
     loop {
