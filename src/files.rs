@@ -1,11 +1,13 @@
 //! Reading the files that users type, and writing files whole.
 
+use std::cmp::Ordering;
 use std::fs::{self, File};
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 pub const MIB: u64 = 1 << 20;
 
@@ -68,6 +70,31 @@ pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
         let at = error.span.end;
         anyhow!("{}:{}:{}: {}", path.display(), at.line, at.col, error.code)
     })
+}
+
+/// A stored format's version. Others are refused while parsing, so that the error has a line.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(try_from = "u32", into = "u32")]
+pub struct Version<const OURS: u32>;
+
+impl<const OURS: u32> TryFrom<u32> for Version<OURS> {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        match version.cmp(&OURS) {
+            Ordering::Equal => Ok(Self),
+            Ordering::Less => Err(format!("there is no version {version}")),
+            Ordering::Greater => Err(format!(
+                "version {version} is from a newer guess, and this one reads version {OURS}; upgrade guess"
+            )),
+        }
+    }
+}
+
+impl<const OURS: u32> From<Version<OURS>> for u32 {
+    fn from(_: Version<OURS>) -> Self {
+        OURS
+    }
 }
 
 /// Replaces a file so that a crash leaves the old contents or the new. A

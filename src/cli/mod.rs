@@ -2,10 +2,14 @@
 
 #[cfg(target_os = "linux")]
 mod check;
+#[cfg(target_os = "linux")]
+mod grade;
 mod manual;
 mod play;
 #[cfg(target_os = "linux")]
 mod record;
+#[cfg(target_os = "linux")]
+mod rubric;
 mod scores;
 
 use anyhow::Result;
@@ -46,6 +50,12 @@ enum Command {
     /// Check a program against transcripts
     #[cfg(target_os = "linux")]
     Check(check::Check),
+    /// Grade students' games by playing them
+    #[cfg(target_os = "linux")]
+    Grade(Box<grade::Grade>),
+    /// Print a built-in rubric, to edit
+    #[cfg(target_os = "linux")]
+    Rubric(rubric::Rubric),
     /// Print a shell's completion script
     Completions(manual::Completions),
     /// Print the man page
@@ -61,6 +71,10 @@ impl Cli {
             Some(Command::Record(command)) => command.run(),
             #[cfg(target_os = "linux")]
             Some(Command::Check(command)) => command.run(),
+            #[cfg(target_os = "linux")]
+            Some(Command::Grade(command)) => command.run(),
+            #[cfg(target_os = "linux")]
+            Some(Command::Rubric(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
             Some(Command::Man(command)) => command.run(),
         }

@@ -1,3 +1,80 @@
 //! Grades a student's game by playing it.
+//!
+//! [`build`] makes a confined program of a submission, [`player`] learns to play
+//! it, [`read`] says what its words mean, and [`checks`] judge what it did.
 
+mod build;
+mod checks;
+mod halt;
 mod marks;
+mod pattern;
+mod player;
+mod read;
+pub mod report;
+mod rubric;
+mod steer;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+pub use marks::{Check, Marks, Piece, Verdict};
+pub use rubric::Rubric;
+
+use crate::printable;
+use crate::program::Protections;
+use build::{Built, Workshop};
+use halt::Halt;
+
+pub struct Grader {
+    pub rubric: Rubric,
+    pub protections: Protections,
+    workshop: Workshop,
+}
+
+impl Grader {
+    /// No program may read what lies under the `private` paths.
+    pub fn new(rubric: Rubric, private: &[PathBuf]) -> Result<Self> {
+        let workshop = Workshop::new(&rubric, private)?;
+        Ok(Self {
+            rubric,
+            protections: workshop.protections,
+            workshop,
+        })
+    }
+
+    /// Marks a file or a folder. Whatever goes wrong is told in the marks.
+    pub fn grade(&self, name: &str, submission: &Path) -> Marks {
+        let (sandbox, sources) = match self.workshop.receive(submission) {
+            Ok(received) => received,
+            Err(error) => return self.ungraded(name, &format!("{error:#}")),
+        };
+        let built = Built::new(sandbox, &sources, &self.rubric);
+        let mut marks = checks::examine(
+            name,
+            &self.rubric,
+            Some(&sources),
+            built.as_ref().map_err(Halt::clone),
+        );
+        marks.language = Some(sources.language.name.clone());
+        if !sources.rivals.is_empty() {
+            let rivals: Vec<_> = sources
+                .rivals
+                .iter()
+                .map(|path| path.display().to_string())
+                .collect();
+            let graded = sources.files[0].path.display();
+            let remark = format!(
+                "{graded} was graded, but the program could also be {}",
+                rivals.join(" or ")
+            );
+            marks.remarks.push(printable::line(remark));
+            marks.needs_review = true;
+        }
+        marks
+    }
+
+    /// The marks of a submission that could not be looked at: all unjudged.
+    pub fn ungraded(&self, name: &str, reason: &str) -> Marks {
+        checks::examine(name, &self.rubric, None, Err(Halt::unjudged(reason)))
+    }
+}

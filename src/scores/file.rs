@@ -10,9 +10,8 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
 use super::book::Book;
-use crate::files::{self, MIB};
+use crate::files::{self, MIB, Version};
 
-const VERSION: u32 = 1;
 const SIZE_LIMIT: u64 = 4 * MIB;
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
 const WAY_OUT: &str = "name another file with --scores, or play with --no-scores";
@@ -20,34 +19,8 @@ const WAY_OUT: &str = "name another file with --scores, or play with --no-scores
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 struct Contents {
-    version: Version,
+    version: Version<1>,
     tables: Book,
-}
-
-/// Refuses other versions while parsing, so that the error has a line.
-#[derive(Clone, Deserialize, Serialize)]
-#[serde(try_from = "u32", into = "u32")]
-struct Version;
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        match version {
-            VERSION => Ok(Self),
-            0 => Err("there is no version 0".into()),
-            _ => Err(format!(
-                "version {version} is from a newer guess, and this one reads version {VERSION}; \
-                 upgrade guess to use these scores"
-            )),
-        }
-    }
-}
-
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
-        VERSION
-    }
 }
 
 #[derive(Debug)]

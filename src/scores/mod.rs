@@ -5,6 +5,8 @@ mod file;
 mod keeper;
 mod show;
 
+#[cfg(target_os = "linux")]
+pub use book::StoredMode;
 pub use file::ScoreFile;
 pub use keeper::Keeper;
 pub use show::{write_json, write_text};

@@ -113,6 +113,11 @@ impl Transcript {
         let name = path.display();
         let text =
             files::read_text(path, SIZE_LIMIT).map_err(|error| anyhow!("{name}: {error}"))?;
-        parse::parse(&text).map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}"))
+        Self::parse(name, &text)
+    }
+
+    /// `name` starts an error.
+    pub fn parse(name: impl fmt::Display, text: &str) -> Result<Self> {
+        parse::parse(text).map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}"))
     }
 }

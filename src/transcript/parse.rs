@@ -8,6 +8,7 @@ use guess_cli::text;
 use super::markup::{self, Ending};
 use super::pattern::Pattern;
 use super::{Expected, PlayOptions, Session, Then, Transcript, Turn, VERSION};
+use crate::files::Version;
 use crate::printable::written;
 
 /// An error is a line number and a cause.
@@ -42,10 +43,7 @@ fn check_version(line: &str) -> Result<(), String> {
         .strip_prefix("@transcript")
         .map(|rest| rest.trim().parse());
     match version {
-        Some(Ok(VERSION)) => Ok(()),
-        Some(Ok(newer)) if newer > VERSION => Err(format!(
-            "version {newer} is from a newer guess, and this one reads version {VERSION}; upgrade guess"
-        )),
+        Some(Ok::<u32, _>(version)) => Version::<VERSION>::try_from(version).map(drop),
         _ => Err(format!(
             "a transcript starts with the line `@transcript {VERSION}`"
         )),

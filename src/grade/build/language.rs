@@ -1,0 +1,86 @@
+//! How programs in one language are recognised, built and run.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use crate::grade::pattern::{Pattern, re};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Language {
+    pub name: String,
+    pub extensions: Vec<String>,
+    /// Found in a file that can start a program. Without it, any file can.
+    pub main: Option<Pattern>,
+    /// Starts a comment that runs to the end of the line. `//` brings `/* */` with it.
+    #[serde(default = "slashes")]
+    pub comment: String,
+    #[serde(default)]
+    pub build: Vec<Vec<String>>,
+    pub run: Vec<String>,
+    /// Programs that the commands need, beyond those that they start with.
+    #[serde(default)]
+    pub tools: Vec<String>,
+    /// Folders that the commands need to read.
+    #[serde(default)]
+    pub readable: Vec<PathBuf>,
+}
+
+fn slashes() -> String {
+    "//".into()
+}
+
+impl Language {
+    pub fn built_in() -> Vec<Self> {
+        let text = include_str!("languages.ron");
+        crate::files::parse_ron(Path::new("languages.ron"), text)
+            .expect("it is part of the program")
+    }
+
+    pub fn is_executable(&self) -> bool {
+        self.extensions.is_empty()
+    }
+
+    pub fn has_extension(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        self.extensions
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
+    /// The programs that must be installed.
+    pub fn all_tools(&self) -> impl Iterator<Item = &String> {
+        let commands = self.build.iter().chain([&self.run]);
+        let started = commands.filter_map(|command| command.first());
+        started
+            .chain(&self.tools)
+            .filter(|tool| !tool.starts_with(['{', '.']))
+    }
+
+    /// The source less its comments. Strings are matched too, so that a `//` in one stays.
+    pub fn without_comments(&self, source: &str) -> String {
+        let strings = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[$\{]#"#;
+        let block = if self.comment == "//" {
+            r"|/\*(?s:.*?)\*/"
+        } else {
+            ""
+        };
+        let line = regex_lite::escape(&self.comment);
+        let pattern = regex_lite::Regex::new(&format!("({strings})|{line}.*{block}"));
+        pattern.map_or(source.into(), |pattern| {
+            pattern.replace_all(source, "$1").into_owned()
+        })
+    }
+}
+
+/// Whether a compiler or an interpreter is complaining of this machine, not of the program.
+pub fn lacks_something(output: &str) -> bool {
+    re!(
+        "fatal error: .*: No such file|cannot execute|linker .* not found|ModuleNotFoundError\
+         |Cannot find (module|package)|package [\\w.]+ does not exist|unlinked crate\
+         |can't find crate|`rand(::\\w+)*`|ThreadRng|error while loading shared\
+         |initialization of VM|No space left on device|GLIBC_[\\d.]+' not found"
+    )
+    .is_match(output)
+}

@@ -1,0 +1,61 @@
+//! Words that end a game, and the signs of a crash.
+
+use super::has_phrase;
+use crate::grade::pattern::re;
+use crate::grade::rubric::Words;
+use crate::program::{State, Status};
+
+pub fn congratulates(clauses: &[String], taught: &Words) -> bool {
+    // A loss may name the correct number, and a summary counts wins.
+    let other = re!(
+        r"\b(correct|right) (number|answer|guess|value|one) (was|is)\b|\b(won|win) #|\bright now\b"
+    );
+    let denial = re!(r"\b(not|never|almost|nearly|fail\w*|if|until|when|can|to)\b|n't\b");
+    let praise = re!(
+        r"\b(correct(ly)?|congrat\w*|(got|guessed|found|did|nailed|cracked) (it|my|the)|you('ve| have)? (won|win)|winner|well done|(good|great|nice) (job|work)|right|bingo|hooray|hurray|yay|success\w*|spot on|that's it|exactly|victory|bull's ?eye|found in|solved)\b"
+    );
+    let praises = |clause: &String| {
+        let clause = other.replace_all(clause, "");
+        praise
+            .find(&clause)
+            .is_some_and(|found| !denial.is_match(&clause[..found.start()]))
+    };
+    has_phrase(&clauses.join(" "), &taught.win) || clauses.iter().any(praises)
+}
+
+/// "Game over" is not here, because games say it after a win too.
+pub fn consoles(clauses: &[String], taught: &Words) -> bool {
+    let loss = re!(
+        r"\b(better luck|you('ve| have)? (lose|loose|lost|failed)( [^#]|$)|loser|r[au]n out|out of (guess|tries|chance|attempt|lives|turn|luck)|no (more )?(guess|tries|chance|attempt|lives|turn)\w* (left|remain)|no more|used (up )?all|too bad|hard luck|bad luck)"
+    );
+    has_phrase(&clauses.join(" "), &taught.loss)
+        || clauses.iter().any(|clause| loss.is_match(clause))
+}
+
+/// The secret, if the text tells it.
+pub fn revealed(text: &str) -> Option<i64> {
+    let telling = re!(
+        r"(?i)(\w+)?\s*\b(?:number|answer|secret|it|value|thinking of)(?:\s+(?:was|is))[\s:]*(-?\d+)\b|\bwas thinking of\s+(-?\d+)\b"
+    );
+    let mut found = telling.captures_iter(text);
+    let found = found.find(|found| {
+        !found
+            .get(1)
+            .is_some_and(|word| word.as_str().eq_ignore_ascii_case("your"))
+    })?;
+    found.get(2).or(found.get(3))?.as_str().parse().ok()
+}
+
+/// How the program broke, if it did. A status alone is no sign: `void main` leaves any.
+pub fn crashed(text: &str, state: State) -> Option<String> {
+    let trace = re!(
+        r"Traceback \(most recent|Exception in thread|panicked at|\nNode\.js v\d|\b(Syntax|Indentation|Tab)Error\b|syntax error|Could not find or load main|Main method not found|error while loading shared"
+    );
+    match state {
+        State::Waiting | State::Ended(Status::Code(0)) => None,
+        State::Ended(Status::Code(_)) => {
+            trace.is_match(text).then(|| "stopped with an error".into())
+        }
+        _ => Some(state.to_string()),
+    }
+}
