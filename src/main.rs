@@ -1,5 +1,7 @@
 //! The `guess` command: parse, dispatch, and print an error once.
 
+#[cfg(target_os = "linux")]
+mod class;
 mod cli;
 mod files;
 #[cfg(target_os = "linux")]

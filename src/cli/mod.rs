@@ -4,10 +4,14 @@
 mod check;
 #[cfg(target_os = "linux")]
 mod grade;
+#[cfg(target_os = "linux")]
+mod gradescope;
 mod manual;
 mod play;
 #[cfg(target_os = "linux")]
 mod record;
+#[cfg(target_os = "linux")]
+mod report;
 #[cfg(target_os = "linux")]
 mod rubric;
 mod scores;
@@ -53,6 +57,12 @@ enum Command {
     /// Grade students' games by playing them
     #[cfg(target_os = "linux")]
     Grade(Box<grade::Grade>),
+    /// Bring a class's reports up to date with your decisions, and fill in a gradebook
+    #[cfg(target_os = "linux")]
+    Report(report::Report),
+    /// Write the autograder zip for Gradescope
+    #[cfg(target_os = "linux")]
+    Gradescope(gradescope::Gradescope),
     /// Print a built-in rubric, to edit
     #[cfg(target_os = "linux")]
     Rubric(rubric::Rubric),
@@ -73,6 +83,10 @@ impl Cli {
             Some(Command::Check(command)) => command.run(),
             #[cfg(target_os = "linux")]
             Some(Command::Grade(command)) => command.run(),
+            #[cfg(target_os = "linux")]
+            Some(Command::Report(command)) => command.run(),
+            #[cfg(target_os = "linux")]
+            Some(Command::Gradescope(command)) => command.run(),
             #[cfg(target_os = "linux")]
             Some(Command::Rubric(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),

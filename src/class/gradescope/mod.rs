@@ -1,0 +1,7 @@
+//! Gradescope: the zip that a teacher uploads, and the results that it writes there.
+
+mod bundle;
+mod results;
+
+pub use bundle::bundle;
+pub use results::{results, total};

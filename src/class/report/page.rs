@@ -1,0 +1,101 @@
+//! `index.html`. The template escapes all that it is given, and the page has no script.
+
+use anyhow::Result;
+use askama::Template;
+
+use super::grades::word;
+use crate::class::results::{Results, Row, rounded};
+use crate::grade::{Check, Piece, Verdict};
+
+const BANDS: usize = 10;
+const MOST_MISSED: usize = 8;
+
+#[derive(Template)]
+#[template(path = "page.html", config = "src/class/report/askama.toml")]
+struct Page<'a> {
+    title: &'a str,
+    /// Those who need review, and the rest.
+    waiting: Vec<&'a Row<'a>>,
+    marked: Vec<&'a Row<'a>>,
+    median: Option<f64>,
+    late: usize,
+    bands: Vec<Bar>,
+    missed: Vec<Bar>,
+}
+
+struct Bar {
+    label: String,
+    count: usize,
+    /// Its length, in percent.
+    length: usize,
+}
+
+pub fn render(results: &Results, rows: &[Row]) -> Result<String> {
+    let (waiting, marked) = rows.iter().partition(|row| row.doubt().is_some());
+    let mut percents: Vec<_> = rows.iter().filter_map(|row| row.mark(100)).collect();
+    percents.sort_by(f64::total_cmp);
+    let middle = percents.get(percents.len() / 2);
+    let page = Page {
+        title: &results.title,
+        waiting,
+        marked,
+        median: middle.map(|upper| upper.midpoint(percents[(percents.len() - 1) / 2])),
+        late: rows.iter().filter(|row| row.student.late).count(),
+        bands: bands(&percents),
+        missed: missed(rows),
+    };
+    Ok(page.render()?)
+}
+
+/// How many marks fall in each ten percent. Full marks have a band of their own.
+fn bands(percents: &[f64]) -> Vec<Bar> {
+    let mut counts = [0_usize; BANDS + 1];
+    for &percent in percents {
+        counts[(rounded(percent) as usize * BANDS / 100).min(BANDS)] += 1;
+    }
+    let tallest = counts.into_iter().fold(1, usize::max);
+    let bar = |(band, count): (usize, usize)| Bar {
+        label: (band * 100 / BANDS).to_string(),
+        count,
+        length: count * 100 / tallest,
+    };
+    counts.into_iter().enumerate().map(bar).collect()
+}
+
+fn missed(rows: &[Row]) -> Vec<Bar> {
+    let bar = |rule: &Check| {
+        let all = rows.iter().flat_map(|row| &row.student.marks.checks);
+        let failed = all.filter(|check| check.id == rule.id && check.verdict == Verdict::Fail);
+        let count = failed.count();
+        Bar {
+            label: rule.rule.clone(),
+            count,
+            length: count * 100 / rows.len(),
+        }
+    };
+    let mut bars: Vec<_> = super::checks(rows).into_iter().map(bar).collect();
+    bars.retain(|bar| bar.count > 0);
+    bars.sort_by_key(|bar| std::cmp::Reverse(bar.count));
+    bars.truncate(MOST_MISSED);
+    bars
+}
+
+/// The checks that did not pass. Those with one cause, such as a compile error, go together.
+fn findings<'a>(row: &Row<'a>) -> Vec<Vec<&'a Check>> {
+    let mut groups: Vec<Vec<&Check>> = Vec::new();
+    let checks = row.student.marks.checks.iter();
+    for check in checks.filter(|check| check.verdict != Verdict::Pass) {
+        let cause = |check: &'a Check| (check.verdict, &check.reason, &check.evidence);
+        match (groups.iter_mut()).find(|group| cause(group[0]) == cause(check)) {
+            Some(group) => group.push(check),
+            None => groups.push(vec![check]),
+        }
+    }
+    groups
+}
+
+fn passed<'a>(row: &Row<'a>) -> Vec<&'a Check> {
+    let checks = row.student.marks.checks.iter();
+    let passed = checks.filter(|check| check.verdict == Verdict::Pass);
+    passed.collect()
+}

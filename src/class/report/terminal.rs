@@ -1,0 +1,42 @@
+//! A class at a glance, on the terminal.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::class::gradebook::Filled;
+use crate::class::results::Row;
+use crate::printable::{self, DOUBTFUL};
+
+/// A line for each student. The mark comes first, since names differ in width.
+pub fn write_list(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
+    for row in rows {
+        let name = printable::line(row.student.label());
+        let late = if row.student.late { ", late" } else { "" };
+        match row.fraction() {
+            Some(mark) => writeln!(out, "{mark:>9}  {name}{late}")?,
+            None => {
+                let why = printable::line(row.doubt().unwrap_or_default());
+                writeln!(out, "{DOUBTFUL}   review{DOUBTFUL:#}  {name}{late}: {why}")?;
+            }
+        }
+    }
+    let waiting = rows.iter().filter_map(Row::doubt).count();
+    let marked = rows.len() - waiting;
+    writeln!(out, "\n{marked} marked, {waiting} for review")
+}
+
+pub fn tell_filled(filled: &Filled, upload: &Path) {
+    for (heading, names) in &filled.lists {
+        printable::tell(format_args!("{heading}:"));
+        for name in names {
+            printable::tell(format_args!("  {}", printable::line(name)));
+        }
+    }
+    match filled.count {
+        0 => printable::complain(
+            "warning",
+            "no mark went into the gradebook; is it the one for this class and assignment?",
+        ),
+        count => printable::tell(format_args!("Marks in {}: {count}", upload.display())),
+    }
+}

@@ -1,0 +1,170 @@
+//! What grading a class found, and where each student stands once the teacher has had their say.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::files::{self, MIB, Version};
+use crate::grade::{Marks, Verdict};
+use crate::program::Protections;
+
+const MAX_BYTES: u64 = 256 * MIB;
+
+/// `results.json`. The teacher's decisions are no part of it.
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Results {
+    version: Version<1>,
+    pub title: String,
+    pub protections: Protections,
+    pub submissions: Vec<Student>,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Student {
+    #[serde(flatten)]
+    pub marks: Marks,
+    pub account: Option<Account>,
+    pub late: bool,
+    /// A checksum of the files, which ties a decision to the work that it was about.
+    pub hand_in: String,
+}
+
+/// Who a course site says that a student is.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+pub struct Account {
+    pub site: Site,
+    pub id: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Site {
+    Canvas,
+    Moodle,
+}
+
+/// A student as the reports show them.
+#[derive(Debug)]
+pub struct Row<'a> {
+    pub student: &'a Student,
+    pub standing: Standing,
+    /// The teacher's words to the student.
+    pub comment: String,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Standing {
+    Graded,
+    /// There is no mark yet, for this reason.
+    Review(String),
+    /// The teacher gave this share of full marks.
+    Settled(f64),
+}
+
+impl Results {
+    pub fn new(title: String, protections: Protections, submissions: Vec<Student>) -> Self {
+        Self {
+            version: Version,
+            title,
+            protections,
+            submissions,
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let read = || anyhow::Ok(serde_json::from_str(&files::read_text(path, MAX_BYTES)?)?);
+        read().with_context(|| format!("cannot read the results in {}", path.display()))
+    }
+
+    pub fn to_json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self)? + "\n")
+    }
+
+    /// The rows before any decision.
+    pub fn rows(&self) -> Vec<Row<'_>> {
+        self.submissions.iter().map(Row::new).collect()
+    }
+}
+
+impl Student {
+    pub fn id(&self) -> &str {
+        self.account.as_ref().map_or("", |account| &account.id)
+    }
+
+    /// The name, with the site's ID, since two students can share a name.
+    pub fn label(&self) -> String {
+        match self.id() {
+            id if id.is_empty() || id == self.marks.name => self.marks.name.clone(),
+            id => format!("{} ({id})", self.marks.name),
+        }
+    }
+
+    /// The share of full marks that the passed checks are worth.
+    pub fn share(&self) -> f64 {
+        f64::from(self.marks.score) / f64::from(self.marks.max_score.max(1))
+    }
+
+    /// Why the grader asks for review, in a line.
+    fn doubt(&self) -> &str {
+        // A program that does not run leaves the other checks unjudged, and is the real cause.
+        let cause = self.marks.checks.iter().find(|check| match check.verdict {
+            Verdict::Pass => false,
+            Verdict::Fail => check.id == "runs",
+            Verdict::Unjudged => true,
+        });
+        // Where every check has a verdict, the grader's last remark says what is in doubt.
+        let reason = cause.map(|check| &check.reason);
+        let reason = reason.or(self.marks.remarks.last());
+        let line = reason.and_then(|reason| reason.lines().next());
+        line.unwrap_or_default().trim_end_matches(':')
+    }
+}
+
+impl<'a> Row<'a> {
+    fn new(student: &'a Student) -> Self {
+        Self {
+            student,
+            standing: match student.marks.needs_review {
+                true => Standing::Review(student.doubt().to_owned()),
+                false => Standing::Graded,
+            },
+            comment: String::new(),
+        }
+    }
+
+    /// The mark out of `full`, unless it waits for review.
+    pub fn mark(&self, full: impl Into<f64>) -> Option<f64> {
+        match self.standing {
+            Standing::Graded => Some(self.student.share() * full.into()),
+            Standing::Review(_) => None,
+            Standing::Settled(share) => Some(share * full.into()),
+        }
+    }
+
+    pub fn doubt(&self) -> Option<&str> {
+        match &self.standing {
+            Standing::Review(why) => Some(why),
+            Standing::Graded | Standing::Settled(_) => None,
+        }
+    }
+
+    pub fn status(&self) -> &'static str {
+        match self.standing {
+            Standing::Graded => "graded",
+            Standing::Review(_) => "review",
+            Standing::Settled(_) => "settled",
+        }
+    }
+
+    /// Such as `7.5/10`, unless it waits for review.
+    pub fn fraction(&self) -> Option<String> {
+        let full = self.student.marks.max_score;
+        Some(format!("{}/{full}", rounded(self.mark(full)?)))
+    }
+}
+
+/// To the two decimals that gradebooks keep.
+pub fn rounded(mark: f64) -> f64 {
+    (mark * 100.0).round() / 100.0
+}

@@ -1,0 +1,59 @@
+//! `guess gradescope`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::grade::RubricChoice;
+use crate::class::{self, Class, gradescope};
+use crate::grade::Grader;
+use crate::program::interrupt;
+use crate::{Exit, files, printable};
+
+#[derive(Debug, Args)]
+pub struct Gradescope {
+    #[command(flatten)]
+    rubric: RubricChoice,
+
+    /// The file to write
+    #[arg(long, value_name = "FILE", default_value = "autograder.zip")]
+    out: PathBuf,
+
+    /// Write this submission's results instead. Only the zip's own script says this, and to
+    /// the `guess` beside it, so it is no promise to users.
+    #[arg(long, hide = true)]
+    grade: Option<PathBuf>,
+}
+
+impl Gradescope {
+    pub fn run(self) -> Result<Exit> {
+        interrupt::catch()?;
+        let rubric = self.rubric.load()?;
+        let full = gradescope::total(&rubric);
+        if let Some(submission) = &self.grade {
+            let class = Class::of(std::slice::from_ref(submission))?;
+            let grader = Grader::new(rubric, &[])?;
+            let students = class::grade(&class, &grader, None, |_| Ok(()))?;
+            let results = gradescope::results(&students[0], full);
+            self.write(format!("{results:#}\n").as_bytes())?;
+        } else {
+            let folder = self.rubric.rubric.as_deref().and_then(Path::parent);
+            self.write(&gradescope::bundle(
+                &rubric,
+                folder.unwrap_or(Path::new("")),
+            )?)?;
+            printable::tell(format_args!(
+                "Upload {} to a Gradescope programming assignment of {full} autograder points",
+                self.out.display()
+            ));
+        }
+        Ok(Exit::Done)
+    }
+
+    fn write(&self, bytes: &[u8]) -> Result<()> {
+        interrupt::check()?;
+        files::replace(&self.out, bytes)
+            .with_context(|| format!("cannot write {}", self.out.display()))
+    }
+}

@@ -1,0 +1,55 @@
+//! `guess report`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::Exit;
+use crate::class::{self, Gradebook, Out};
+
+const EXAMPLES: &str = "\
+Examples:
+  guess report marks                         After editing marks/decisions.csv
+  guess report marks --gradebook export.csv  Also write marks/upload.csv";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Report {
+    /// The folder that `guess grade --out` wrote
+    #[arg(id = "out", value_name = "DIR")]
+    folder: PathBuf,
+
+    #[command(flatten)]
+    upload: Upload,
+}
+
+/// The gradebook that `grade` and `report` fill in.
+#[derive(Debug, Args)]
+pub struct Upload {
+    /// Your exported Canvas gradebook or Moodle worksheet, to fill in as DIR/upload.csv
+    #[arg(long, value_name = "FILE", requires = "out")]
+    pub gradebook: Option<PathBuf>,
+
+    /// The gradebook's column for these marks, if it has several assignments
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    column: Option<String>,
+}
+
+impl Upload {
+    pub fn read(&self) -> Result<Option<Gradebook>> {
+        let path = self.gradebook.as_deref();
+        path.map(|path| Gradebook::read(path, self.column.as_deref()))
+            .transpose()
+    }
+}
+
+impl Report {
+    pub fn run(self) -> Result<Exit> {
+        let out = Out::new(&self.folder, self.upload.read()?);
+        out.report(&out.results()?, |rows| {
+            Ok(class::write_list(rows, &mut anstream::stdout())?)
+        })?;
+        Ok(Exit::Done)
+    }
+}

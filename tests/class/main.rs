@@ -1,0 +1,13 @@
+//! A whole class: `guess grade --class`, `--out`, `guess report` and `guess gradescope`.
+
+#![cfg(target_os = "linux")]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod decisions;
+mod gradebook;
+mod gradescope;
+mod intake;
+mod large;
+mod reports;
+mod support;
