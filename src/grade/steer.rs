@@ -57,9 +57,9 @@ impl Steering {
         draws.join(" ")
     }
 
-    /// Seconds since 1970. The step is prime, for programs that take `time(0) % 100`.
-    pub fn clock(&self) -> u64 {
-        1_700_000_000 + u64::from(self.launch) * 7919
+    /// Seconds to add to the clock. The step is prime, for programs that take `time(0) % 100`.
+    pub fn delay(&self) -> u64 {
+        u64::from(self.launch) * 7919
     }
 
     /// A reading of a floating analog pin.

@@ -4,6 +4,7 @@ mod java;
 mod language;
 mod recipe;
 mod sandbox;
+mod sketch;
 mod sources;
 mod support;
 mod toolchain;

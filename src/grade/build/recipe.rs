@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::sandbox::Sandbox;
 use super::sources::{Source, Sources};
-use super::{java, lacks_something};
+use super::{java, lacks_something, sketch};
 use crate::files::MIB;
 use crate::grade::checks::Id;
 use crate::grade::halt::Halt;
@@ -81,6 +81,13 @@ pub fn build(
             .for_each(|rustc| rustc.push("--extern=rand={out}/librand.rlib".into()));
         let stand_in = "rustc --edition=2021 --crate-type=rlib --out-dir={out} {support}/rand.rs";
         commands.insert(0, stand_in.split(' ').map(String::from).collect());
+    }
+    if language.name == "Arduino" {
+        fs::write(&places.sources[0], sketch::as_cpp(&sources.files))?;
+        let arguments = sandbox.arduino_arguments()?;
+        commands
+            .iter_mut()
+            .for_each(|compiler| compiler.extend(arguments.clone()));
     }
     run_all(&commands, &places, sandbox).map_err(|halt| explain(halt, sources))?;
 

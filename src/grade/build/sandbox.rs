@@ -7,6 +7,7 @@ use std::{env, fs, io};
 
 use tempfile::TempDir;
 
+use super::sketch::Core;
 use super::{Language, Workshop};
 use crate::files::MIB;
 use crate::grade::halt::Halt;
@@ -65,7 +66,7 @@ impl<'a> Sandbox<'a> {
         for name in language.all_tools() {
             let tool = toolchains.find(name).ok_or_else(|| {
                 Halt::unjudged(format!(
-                    "{} programs need `{name}`, which is not installed here; install it and grade again",
+                    "{} programs need `{name}`, which is not on the PATH; install it and grade again",
                     language.name
                 ))
             })?;
@@ -78,6 +79,15 @@ impl<'a> Sandbox<'a> {
         self.readable
             .dedup_by(|inner, outer| inner.starts_with(outer));
         Ok(())
+    }
+
+    /// What a sketch's build needs beyond its own file, which it may now read.
+    pub fn arduino_arguments(&mut self) -> Result<Vec<String>, Halt> {
+        let support = &self.workshop.support;
+        let core = support.arduino.get_or_init(|| Core::build(support.path()));
+        let core = core.as_ref().map_err(Halt::unjudged)?;
+        self.readable.push(core.folder.clone());
+        Ok(core.arguments.clone())
     }
 
     pub fn launch(&self, command: &[OsString], folder: &Path, limits: Limits) -> Launch {
@@ -103,7 +113,7 @@ impl<'a> Sandbox<'a> {
 
     pub fn steer(&self, launch: &mut Launch, steering: &Steering) {
         launch.set("GUESS_DRAWS", steering.draws());
-        launch.set("GUESS_CLOCK", steering.clock().to_string());
+        launch.set("GUESS_DELAY", steering.delay().to_string());
         if let Some(library) = &self.workshop.support.preload {
             launch.set("LD_PRELOAD", library);
         }

@@ -4,9 +4,12 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use tempfile::TempDir;
+
+use super::sketch::Core;
 
 const FILES: [(&str, &str); 8] = [
     ("conio.h", include_str!("support/conio.h")),
@@ -28,6 +31,8 @@ pub struct Support {
     folder: TempDir,
     /// The library to preload; `None` if there is no C compiler to build it.
     pub preload: Option<PathBuf>,
+    /// The Arduino core, which is built when the first sketch needs it.
+    pub arduino: OnceLock<Result<Core, String>>,
 }
 
 impl Support {
@@ -51,6 +56,7 @@ impl Support {
         let preload = built.is_ok_and(|status| status.success());
         Ok(Self {
             preload: preload.then(|| folder.path().join("steer.so")),
+            arduino: OnceLock::new(),
             folder,
         })
     }

@@ -100,12 +100,7 @@ pub fn range_errors(exam: &Exam<'_>) -> Finding {
         let mut sitting = sit(exam)?;
         let clauses = read::clauses(&sitting.talk.say(&bound.to_string())?);
         let refused = |refusal: &Vec<String>| refusal.iter().all(|clause| clauses.contains(clause));
-        if refusals.iter().any(refused)
-            || player.hints.is_ordinary(&clauses)
-                && exam.rubric.game.hint_threshold != 0
-                && player.hints.read(&clauses, words).is_some()
-                && exam.passed(Id::HintThreshold)
-        {
+        if refusals.iter().any(refused) {
             return Err(sitting
                 .talk
                 .fail(format!("{bound} is within the range, but it was refused")));

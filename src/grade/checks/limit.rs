@@ -118,10 +118,18 @@ fn to_the_last_chance(
     if !can_corner {
         return Ok(None);
     }
+    // A secret that never changes is as good as one that we chose.
+    let constant = survey
+        .wins()
+        .next()
+        .and_then(Game::secret)
+        .filter(|_| exam.failed(super::Id::SecretVaries));
+    let secret = constant
+        .filter(|_| !survey.steered)
+        .unwrap_or(along(bounds, 42));
     let played = until_it_works("reach the last chance knowing the secret", |_| {
-        let secret = along(bounds, 42);
         let mut sitting = player.sit_for(&[secret])?;
-        if survey.steered {
+        if survey.steered || constant.is_some() {
             sitting.try_first(&[secret - 1, secret + 1])?;
         }
         sitting.play_by(|game| match game.cornered() {

@@ -1,11 +1,13 @@
 //! The basics: it runs, its hints hold together and point the right way, and the secret wins.
 
+use std::collections::BTreeSet;
+
 use guess_cli::game::Hint;
 
 use super::survey::{self, is_beyond, is_exact_win, is_stuck};
 use super::{Exam, Id};
 use crate::grade::halt::{Finding, Halt, Kind};
-use crate::grade::player::{After, End, Game, along};
+use crate::grade::player::{After, CLOCK_TICK, End, Game, along};
 use crate::grade::read;
 
 /// Any crash in ordinary play is filed under this check, whichever check meets it.
@@ -25,9 +27,18 @@ pub fn hints_consistent(exam: &Exam<'_>) -> Finding {
         } else {
             Id::HintsConsistent
         };
-        // A win shows that our numbers were taken as guesses.
-        return Err(match survey.wins().next() {
-            Some(_) => {
+        let one_way = survey.games.iter().find(|game| {
+            let said = read::direction(&read::clauses(game.last_reply()), &exam.rubric.words);
+            game.end.is_none() && said.is_some()
+        });
+        return Err(match one_way {
+            Some(game) => {
+                return Err(game
+                    .fail("no number in the range wins, and all get the same hint")
+                    .of(Id::SecretInRange));
+            }
+            // A win shows that our numbers were taken as guesses.
+            None if survey.wins().next().is_some() => {
                 Halt::fail("guesses that are too low and too high get the same reply").of(owner)
             }
             None => Halt::unjudged(
@@ -119,7 +130,9 @@ pub fn winning(exam: &Exam<'_>) -> Finding {
             _ => Halt::unjudged(format!("none of {} games was won", survey.games.len())),
         });
     };
+    let winners: BTreeSet<_> = survey.wins().map(Game::secret).collect();
     if survey.games.len() > survey::PATIENCE
+        && winners.len() > 2
         && !survey.games.iter().any(is_exact_win)
         && survey
             .limit()
@@ -128,9 +141,7 @@ pub fn winning(exam: &Exam<'_>) -> Finding {
         let reason = "a near miss wins: in no game did the numbers on both sides of the winning one fail to win";
         return Err(win.fail(reason));
     }
-    if exam.has(Id::PlayAgain) && !exam.rubric.optional.contains(&Id::PlayAgain) {
-        return Ok("the secret won".into());
-    }
+
     ends_the_game(exam)
 }
 
@@ -236,21 +247,15 @@ fn ends_the_game(exam: &Exam<'_>) -> Finding {
                 "{still_waiting}, at a question that we do not know"
             )),
             After::GoesOn => {
-                if attempt != 0 {
-                    std::thread::sleep(crate::grade::player::CLOCK_TICK * u32::from(attempt < 3));
+                if (1..3).contains(&attempt) {
+                    std::thread::sleep(CLOCK_TICK);
                 }
+                // A new round has a new secret, so the old one is now a wrong guess.
                 sitting.next_game()?;
                 sitting.guess(secret)?;
-                if !sitting.talk.is_waiting()
-                    && sitting.game.moves[0].hint.is_none()
-                    && sitting.game.start + 1 == sitting.talk.log.latest()
-                    && same_secret < 1.0
-                {
-                    return Err(sitting.talk.fail(still_waiting));
-                }
                 if sitting.game.secret().is_some() {
                     same_secret /= (bounds.width() + 1) as f64;
-                    let reason = format!("{still_waiting}, and the same secret won again");
+                    let reason = format!("{still_waiting}, in the same game");
                     return if same_secret < survey::NEGLIGIBLE {
                         Err(sitting.talk.fail(reason))
                     } else {

@@ -6,7 +6,7 @@
 use guess_cli::game::Bounds;
 
 use crate::grade::halt::Halt;
-use crate::grade::player::{End, Game, Player, along};
+use crate::grade::player::{CLOCK_TICK, End, Game, Player, along};
 use crate::grade::steer::Draw;
 
 /// A verdict that rests on chance is wrong less often than this.
@@ -80,7 +80,16 @@ impl Survey {
             if enough {
                 break;
             }
-            survey.games.push(player.sit(&[])?.finish()?);
+            let mut sitting = player.sit(&[])?;
+            // A secret that does not change can be approached from both sides.
+            if let [.., before, last] = &survey.games[..]
+                && let Some(secret) = last
+                    .secret()
+                    .filter(|&secret| before.secret() == Some(secret))
+            {
+                sitting.try_first(&[secret - 1, secret + 1])?;
+            }
+            survey.games.push(sitting.finish()?);
         }
         Ok(survey)
     }
@@ -124,6 +133,10 @@ pub fn find_limit(
         let secret = along(bounds, 57 + attempt as u64 % 30);
         let mut sitting = player.sit_within(bounds, &[Player::draw_for(bounds, secret)])?;
         sitting.warm_up(&[secret])?;
+        if attempt % 2 == 1 && !sitting.game.missed(bounds.min()) {
+            // The middle may be the secret every time.
+            sitting.guess(bounds.min())?;
+        }
         let stalled = sitting.stall(wanted)?;
         games.push(sitting.finish()?);
         let decisive = |game: &Game| {
@@ -182,6 +195,10 @@ pub fn until_it_works<T>(
     mut attempt: impl FnMut(usize) -> Result<Option<T>, Halt>,
 ) -> Result<T, Halt> {
     for number in 0..PATIENCE {
+        if number % 16 == 15 {
+            // The secret may come from a clock that we cannot move.
+            std::thread::sleep(CLOCK_TICK);
+        }
         if let Some(found) = attempt(number)? {
             return Ok(found);
         }

@@ -14,6 +14,7 @@ use crate::grade::steer::Draw;
 
 /// Games of two probes each. A probe can hit the secret by luck, so no single game decides.
 const GAMES: usize = 12;
+const MAX_GAMES: usize = 150;
 /// Without words that we know, this many games come before any conclusion.
 const GAMES_BY_VOTE: usize = 6;
 
@@ -155,7 +156,11 @@ impl Probes {
         warm_up: usize,
     ) -> Result<Hints, Halt> {
         let words = &stage.rubric.words;
-        for game in 0..GAMES {
+        for game in 0..MAX_GAMES {
+            // With one kind of hint only, the secrets may lie mostly outside the range.
+            if game >= GAMES && !self.is_one_way(words) {
+                break;
+            }
             self.play(stage, opening, game, warm_up)?;
             let hints = self.conclude(words, warm_up);
             let unanimous = |said: &Said| {
@@ -278,6 +283,15 @@ impl Probes {
             }
         }
         Ok(())
+    }
+
+    fn is_one_way(&self, words: &Words) -> bool {
+        let mut said = self
+            .samples
+            .iter()
+            .map(|sample| read::direction(&sample.clauses, words));
+        let first = said.next().flatten();
+        first.is_some() && self.wins.len() < GAMES / 2 && said.all(|other| other == first)
     }
 
     fn of(&self, truth: Hint) -> impl Iterator<Item = &Sample> {

@@ -5,6 +5,7 @@ use guess_cli::game::Bounds;
 use super::game::Move;
 use super::hints::warm_up_guesses;
 use super::{End, Game, Player, Talk};
+use crate::grade::checks::Id;
 use crate::grade::halt::Halt;
 use crate::grade::read::prompts::{self, Question};
 use crate::grade::read::{self};
@@ -59,12 +60,21 @@ impl<'a> Sitting<'a> {
         if self.is_over() {
             return Ok(());
         }
-        let (hints, words) = (&self.player.hints, &self.player.stage.rubric.words);
+        let (hints, rubric) = (&self.player.hints, self.player.stage.rubric);
+        let words = &rubric.words;
         let possible = self.game.allows(guess);
         let reply = self.talk.say(&guess.to_string())?;
         let at = self.talk.log.latest();
         let clauses = read::clauses(&reply);
-        let (hint, novel) = (hints.read(&clauses, words), hints.novel(&clauses));
+        let (mut hint, novel) = (hints.read(&clauses, words), hints.novel(&clauses));
+        // "100 is too big" may be a bound refused by mistake, which is no hint.
+        let at_a_bound = guess == self.game.bounds.min() || guess == self.game.bounds.max();
+        if at_a_bound
+            && !hints.is_ordinary(&clauses)
+            && rubric.points.contains_key(&Id::RangeErrors)
+        {
+            hint = None;
+        }
         let (praised, consoled) = (
             read::congratulates(&novel, words),
             read::consoles(&novel, words),

@@ -25,7 +25,7 @@ pub fn question(text: &str, line: &str) -> Option<Question> {
     let upper = re!(r"(?i)\b(upper|high(er|est)?|max(imum)?|larg(er|est)|bigg(er|est)|end(ing)?|last (number|value)|second number|top|limit|up to\W*$|to\W*$)").is_match(line);
     let states_range = !super::figures::ranges(line).is_empty();
     let listed =
-        re!(r"(?m)(^|\s)[\[(]?[1a][\]).:=-]+ *[A-Za-z]|(?i)\beasy\b|\b1 (for|to|-|=) [a-z]")
+        re!(r"(?m)(^|\s)[\[(]?[1a][\]).:=-]+ *[A-Za-z]|(?i)\beasy\b|(^|[\s(])1 (for|to|-|=) [a-z]")
             .is_match(text);
     let choosing =
         re!(r"(?i)\b(level|difficulty|choice|option|mode|menu|select|easy)\b").is_match(line);
@@ -37,7 +37,7 @@ pub fn question(text: &str, line: &str) -> Option<Question> {
         Question::YesOrNo
     } else if re!(r"(?i)\bhow many\b|\b(number of|max\w*) (guesses|tries|attempts|rounds|games|players|chances)").is_match(line) {
         Question::HowMany
-    } else if listed && (choosing || !asks_for_guess(line)) {
+    } else if listed && (choosing || !(asks_for_guess(line) || states_range && re!(r"(?i)\bnumber\b").is_match(line) )) {
         Question::Menu
     } else if choosing && !asks_for_guess(line) {
         if states_range { Question::Menu } else { Question::Level }

@@ -34,14 +34,27 @@ long random(void) {
 /* The C library's rand() is its random(). */
 int rand(void) { return (int)random(); }
 
-/* Each launch gets its own time and each call is a second later, as they would
- * be for a person. Otherwise srand(time(0)) would give one secret over and over. */
+/* Each launch is a while later than the last, as it would be for a person.
+ * Otherwise a generator seeded by the clock would give one secret over and over. */
+static time_t delay(void) {
+    const char *seconds = getenv("GUESS_DELAY");
+    return seconds ? strtol(seconds, NULL, 10) : 0;
+}
+
+/* A fixed start makes srand(time(0)) repeatable, and each call is a second later. */
 time_t time(time_t *result) {
     static time_t calls;
-    const char *start = getenv("GUESS_CLOCK");
-    time_t now = (start ? strtol(start, NULL, 10) : 0) + calls++;
+    time_t now = 1700000000 + delay() + calls++;
     if (result) *result = now;
     return now;
+}
+
+int clock_gettime(clockid_t clock, struct timespec *now) {
+    static int (*real)(clockid_t, struct timespec *);
+    if (!real) real = (int (*)(clockid_t, struct timespec *))dlsym(RTLD_NEXT, "clock_gettime");
+    int result = real(clock, now);
+    if (result == 0 && clock == CLOCK_REALTIME) now->tv_sec += delay();
+    return result;
 }
 
 /* Only the main thread's pauses are cut: another's may be a timer. */
