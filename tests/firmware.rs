@@ -14,7 +14,8 @@ use std::sync::LazyLock;
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
 
-use common::{Scratch, repo, signal, stdout};
+use common::marks::Marks;
+use common::{Scratch, json, repo, signal, stdout};
 
 static IMAGE: LazyLock<String> = LazyLock::new(|| built_by("firmware/build.sh"));
 static SIMULATOR: LazyLock<String> = LazyLock::new(|| built_by("firmware/build-simulator.sh"));
@@ -190,4 +191,31 @@ fn seeds_give_the_hosts_secrets_in_ranges_of_every_width() {
         .check(&[folder.to_str().unwrap()])
         .success()
         .stdout(contains("64 passed"));
+}
+
+#[test]
+#[ignore = "needs the AVR tools; run firmware/test.sh"]
+fn a_sketch_loses_only_the_check_that_names_its_fault() {
+    let correct = fs::read_to_string(repo("tests/programs/sketches/leaderboard.ino")).unwrap();
+    let faults = [
+        ("scores-survive", "if (EEPROM.read(0) > 10) ", ""),
+        ("ranking", "(place - 1) > score", "(place - 1) < score"),
+        ("tag", "EEPROM.read(place) == score", "place == 1"),
+    ];
+    let scratch = Scratch::new();
+    let mut grade = scratch.guess("grade --json --assignment leaderboard");
+    grade.arg(scratch.write("correct.ino", &correct));
+    for (check, from, to) in faults {
+        grade.arg(scratch.write(&format!("{check}.ino"), correct.replace(from, to)));
+    }
+    let folder = SIMULATOR.trim_end_matches("/guess-sim");
+    let report = json(grade.env(
+        "PATH",
+        format!("{folder}:{}", std::env::var("PATH").unwrap()),
+    ));
+    let marks = |at: usize| Marks(report["submissions"][at].clone());
+    marks(0).assert_full();
+    for (at, (check, ..)) in faults.iter().enumerate() {
+        marks(at + 1).assert_loses(check, "");
+    }
 }

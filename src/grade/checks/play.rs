@@ -240,19 +240,20 @@ fn ends_the_game(exam: &Exam<'_>) -> Finding {
         match sitting.settle()? {
             After::Ends | After::OffersAnother => {}
             After::EndsAfterEnter => exam.remark(format!("{still_waiting}; it ended on Enter")),
-            After::Waits if sitting.talk.last().trim().is_empty() => {
-                return Err(sitting.talk.fail(still_waiting));
-            }
-            After::Waits => exam.remark(format!(
+
+            After::Waits if !sitting.talk.last().trim().is_empty() => exam.remark(format!(
                 "{still_waiting}, at a question that we do not know"
             )),
-            After::GoesOn => {
+            After::GoesOn | After::Waits => {
                 if (1..3).contains(&attempt) {
                     std::thread::sleep(CLOCK_TICK);
                 }
                 // A new round has a new secret, so the old one is now a wrong guess.
                 sitting.next_game()?;
                 sitting.guess(secret)?;
+                if sitting.talk.last().trim().is_empty() {
+                    return Err(sitting.talk.fail(still_waiting));
+                }
                 if sitting.game.secret().is_some() {
                     same_secret /= (bounds.width() + 1) as f64;
                     let reason = format!("{still_waiting}, in the same game");

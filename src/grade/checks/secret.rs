@@ -28,11 +28,14 @@ fn beyond(game: &Game) -> Option<Halt> {
 
 pub fn in_range(exam: &Exam<'_>) -> Finding {
     let (player, survey) = (exam.player()?, exam.survey()?);
-    if !player.opening.bounds_known {
+    if !player.opening.bounds_known && !player.opening.has_answered("{max}") {
         return Err(Halt::inapplicable());
     }
     if !player.hints.exist() && survey.wins().next().is_none() {
         return Err(Halt::unjudged("we found no secret"));
+    }
+    if !player.opening.bounds_known {
+        return up_to_the_top(exam);
     }
     survey.first_fault(beyond)?;
     let bounds = player.bounds();
@@ -63,6 +66,26 @@ pub fn in_range(exam: &Exam<'_>) -> Finding {
             survey.games.len()
         )),
     }
+}
+
+/// Where only the top was agreed, a secret of 0 is fair if it can be guessed.
+fn up_to_the_top(exam: &Exam<'_>) -> Finding {
+    let (player, survey) = (exam.player()?, exam.survey()?);
+    let bounds = player.bounds();
+    survey.first_fault(|game| beyond(game).filter(|_| game.span().0 > bounds.max()))?;
+    if is_beyond(&survey.ends[0]) {
+        let mut sitting = player.sit(&[Draw::lowest(bounds.width() + 1)])?;
+        sitting.try_first(&[bounds.min()])?;
+        if is_beyond(&sitting.game) && !sitting.is_over() {
+            sitting.guess(bounds.min() - 1)?;
+            if sitting.game.secret().is_none() {
+                return Err(sitting
+                    .talk
+                    .fail("the secret can be below 1, where no guess wins"));
+            }
+        }
+    }
+    Ok("no secret was above the top that we gave, or out of reach".into())
 }
 
 /// Whether steering for this range gives just the secrets that it should, time after time.

@@ -9,7 +9,7 @@ use super::{Opening, Player, Stage, along};
 use crate::grade::checks::Id;
 use crate::grade::halt::Halt;
 use crate::grade::read::{self, prompts};
-use crate::grade::rubric::Words;
+use crate::grade::rubric::{Guesses, Words};
 use crate::grade::steer::Draw;
 
 /// Games of two probes each. A probe can hit the secret by luck, so no single game decides.
@@ -73,10 +73,10 @@ impl Hints {
     pub fn learn(stage: &Stage<'_>, opening: &mut Opening) -> Result<Self, Halt> {
         let threshold = usize::from(stage.rubric.game.hint_threshold);
         // A program may start its hints late, so the second attempt waits longer.
-        let warm_ups = if threshold == 0 {
-            vec![0]
-        } else {
-            vec![threshold + 2, threshold * 2 + 12]
+        let warm_ups = match (threshold, stage.rubric.game.guesses) {
+            (0, Guesses::Any) => vec![0, 10],
+            (0, _) => vec![0],
+            _ => vec![threshold + 2, threshold * 2 + 12],
         };
         let mut hints = None;
         for warm_up in warm_ups {

@@ -96,7 +96,7 @@ impl Opening {
         self.has_answered("{min}") && self.has_answered("{max}")
     }
 
-    fn has_answered(&self, bound: &str) -> bool {
+    pub fn has_answered(&self, bound: &str) -> bool {
         self.steps.iter().any(|step| step.answer.contains(bound))
     }
 

@@ -192,7 +192,9 @@ impl<'a> Sitting<'a> {
                 return Ok(After::GoesOn);
             } else if prompts::offers_another_game(text) {
                 return Ok(After::OffersAnother);
-            } else if self.player.hints.is_prompt(text) && !line.is_empty() {
+            } else if self.player.hints.is_prompt(text) && !line.is_empty()
+                || prompts::opens_a_game(line)
+            {
                 return Ok(After::GoesOn);
             } else if prompts::question(text, line) == Some(Question::Name) {
                 "Player"

@@ -60,6 +60,11 @@ pub fn asks_for_guess(line: &str) -> bool {
     re!(r"(?i)\bguess\b").is_match(line)
 }
 
+/// Whether a line that follows a win or a loss starts the next game unasked.
+pub fn opens_a_game(line: &str) -> bool {
+    re!(r"(?i)\b(new|next) (game|round|number)\b|\bguess (the|a|my) number\b").is_match(line)
+}
+
 pub fn is_pause(line: &str) -> bool {
     re!(r"(?i)\b(press|hit)\b\W*(the )?(enter|return|any key|a key)").is_match(line)
         && !re!(r"(?i)\b(and|then) (press|hit)").is_match(line)

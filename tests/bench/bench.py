@@ -1,0 +1,25 @@
+"""Runs the benchmarks named on the command line, each in an empty folder."""
+
+import contextlib
+import sys
+import tempfile
+
+from grading import grading, whole_class
+from play import play
+from transcripts import soak, transcripts
+
+BENCHMARKS = {
+    "play": play,
+    "transcripts": transcripts,
+    "soak": soak,
+    "grading": grading,
+    "class": whole_class,
+}
+
+names = sys.argv[1:] or list(BENCHMARKS)
+if not set(names) <= set(BENCHMARKS):
+    raise SystemExit(f"choose among: {' '.join(BENCHMARKS)}")
+for name in names:
+    print(f"== {name}", flush=True)
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        BENCHMARKS[name]()

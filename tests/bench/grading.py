@@ -1,0 +1,53 @@
+"""Grading one submission beside check50, and classes of two sizes."""
+
+import itertools
+import json
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+from measure import HERE, TESTS, run, seconds
+
+SUBMISSION = TESTS / "programs/blind/free/correct/level_prompt.py"
+
+
+def grading() -> None:
+    shutil.copy(SUBMISSION, "game.py")
+    grade = "guess grade game.py --assignment free"
+    peer = f"check50 --dev '{HERE}/checks' --output json"
+    marks = json.loads(run(f"{grade} --json"))["submissions"][0]
+    passed = [result["passed"] for result in json.loads(run(peer))["results"]]
+    if marks["score"] != marks["max_score"] or passed != [True] * 10:
+        raise SystemExit(f"a correct program did not pass: {marks}, {passed}")
+    ours, theirs = seconds(grade, 10), seconds(peer, 5)
+    print(f"a Python game: {ours:.2f} s, check50 {theirs:.2f} s: {theirs / ours:.1f} times as fast")
+
+
+def grade_class(size: int, jobs: int) -> tuple[float, float]:
+    """The time, and the peak memory of guess itself in MB. Compilers are not counted."""
+    correct = sorted((TESTS / "programs/blind/classic/correct").iterdir())
+    folder = Path(f"class-{size}-{jobs}")
+    folder.mkdir()
+    for number, program in zip(range(size), itertools.cycle(correct)):
+        shutil.copy(program, folder / f"student-{number}{program.suffix}")
+    command = f"guess grade --class {folder} --assignment classic --jobs {jobs} --out {folder}-out"
+    start, peak = time.perf_counter(), 0
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command.split(), stdout=quiet, stderr=quiet) as process:
+        while process.poll() is None:
+            status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+            peaks = [int(line.split()[1]) for line in status if line.startswith("VmHWM")]
+            peak = max([peak, *peaks])
+            time.sleep(0.05)
+    if process.returncode != 0:
+        raise SystemExit(f"{command} failed")
+    return time.perf_counter() - start, peak * 1024 / 1e6
+
+
+def whole_class() -> None:
+    (alone, _), (small, small_memory) = grade_class(30, 1), grade_class(30, 2)
+    large, large_memory = grade_class(300, 2)
+    print(f"30 students: {alone:.1f} s with one job, {small:.1f} s with two: {alone / small:.2f}")
+    print(f"300 students: {large:.1f} s, {large / small:.1f} times as long as 30")
+    print(f"memory: {small_memory:.1f} MB for 30, {large_memory:.1f} MB for 300")

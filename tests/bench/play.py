@@ -1,0 +1,24 @@
+"""The game over a pipe, beside a C loop."""
+
+from pathlib import Path
+
+from measure import HERE, run, seconds, seconds_and_megabytes
+
+GUESS = "guess --mode classic --secret 50"
+
+
+def play() -> None:
+    run(f"cc -O2 -o classic '{HERE}/classic.c'")
+    wrong = "".join(f"{guess}\n" for guess in range(1, 102) if guess != 50)
+    Path("few").write_text(wrong * 50)
+    Path("many").write_text(wrong * 50_000)
+    run(f"./classic <few >theirs && {GUESS} <few | cmp - theirs")
+
+    ours, theirs = (seconds(f"cat many | {game}", 10, shell=True) for game in (GUESS, "./classic"))
+    print(f"5,000,000 guesses: {ours:.3f} s, C {theirs:.3f} s: {theirs / ours:.1f} times as fast")
+    ours, theirs = (seconds(game, 2000) for game in (GUESS, "./classic"))
+    print(f"start-up: {ours * 1e3:.2f} ms, C {theirs * 1e3:.2f} ms: {ours / theirs:.2f} times C's")
+    few, many = (seconds_and_megabytes(f"{GUESS} <{name}")[1] for name in ("few", "many"))
+    print(f"memory: {few:.1f} MB for 5,000 guesses, {many:.1f} MB for 5,000,000")
+    wins = "yes 8 | head -n 10000 | guess --mode leaderboard --secret 8 --scores scores.ron"
+    print(f"10,000 wins with a score file: {seconds(wins, 10, shell=True):.3f} s")
