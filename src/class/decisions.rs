@@ -1,7 +1,7 @@
 //! `decisions.csv`: the marks that the teacher gives by hand.
 //!
-//! We add rows to it and refresh those that have no mark. We never remove or
-//! change what the teacher wrote.
+//! We add rows to it, and refresh or remove those that the teacher has not
+//! answered. What the teacher wrote stays.
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +14,9 @@ use crate::{files, printable};
 const COLUMNS: [&str; 7] = [
     "student", "id", "mark", "out_of", "comment", "why", "hand_in",
 ];
+
+/// The columns that we fill in.
+const ASKED: [&str; 5] = ["student", "id", "out_of", "why", "hand_in"];
 
 pub struct Decisions {
     path: PathBuf,
@@ -104,6 +107,11 @@ impl Decisions {
     /// Saves the file with a row to fill in for everyone who needs review.
     pub fn ask(mut self, rows: &[Row]) -> Result<()> {
         let before = self.sheet.rows.clone();
+        let unanswered = self.sheet.body().filter(|&line| self.is_unanswered(line));
+        for line in unanswered.collect::<Vec<_>>().into_iter().rev() {
+            self.sheet.rows.remove(line);
+        }
+        // A row with a comment but no mark is still the place for the mark.
         let mut open_lines = vec![None; rows.len()];
         for line in self.sheet.body() {
             if let (Some(index), "") = (self.whose(line, rows), self.cell(line, "mark")) {
@@ -116,13 +124,10 @@ impl Decisions {
                 self.sheet.rows.push(Vec::new());
                 self.sheet.rows.len() - 1
             });
-            for (name, text) in [
-                ("student", row.student.marks.name.as_str()),
-                ("id", row.student.id()),
-                ("out_of", &row.student.marks.max_score.to_string()),
-                ("why", why),
-                ("hand_in", &row.student.hand_in),
-            ] {
+            let Student { marks, hand_in, .. } = row.student;
+            let out_of = marks.max_score.to_string();
+            let texts = [&marks.name, row.student.id(), &out_of, why, hand_in];
+            for (name, text) in ASKED.into_iter().zip(texts) {
                 self.sheet.set(line, self.column(name), sheet::text(text));
             }
         }
@@ -131,6 +136,14 @@ impl Decisions {
                 .with_context(|| format!("cannot write {}", self.path.display()))?;
         }
         Ok(())
+    }
+
+    /// Whether a line holds our question and nothing else.
+    fn is_unanswered(&self, line: usize) -> bool {
+        let ours = ASKED.map(|name| self.column(name));
+        let mut others = (0..self.sheet.rows[line].len()).filter(|column| !ours.contains(column));
+        !self.cell(line, "why").is_empty()
+            && others.all(|column| self.sheet.cell(line, column).is_empty())
     }
 
     /// The one student whom a line names.

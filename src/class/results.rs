@@ -106,18 +106,21 @@ impl Student {
     }
 
     /// Why the grader asks for review, in a line.
-    fn doubt(&self) -> &str {
+    fn doubt(&self) -> String {
         // A program that does not run leaves the other checks unjudged, and is the real cause.
         let cause = self.marks.checks.iter().find(|check| match check.verdict {
             Verdict::Pass => false,
             Verdict::Fail => check.id == "runs",
             Verdict::Unjudged => true,
         });
-        // Where every check has a verdict, the grader's last remark says what is in doubt.
-        let reason = cause.map(|check| &check.reason);
-        let reason = reason.or(self.marks.remarks.last());
-        let line = reason.and_then(|reason| reason.lines().next());
-        line.unwrap_or_default().trim_end_matches(':')
+        let reason = match cause {
+            Some(check) if check.id == "runs" => check.reason.clone(),
+            Some(check) => format!("{}: {}", check.id, check.reason),
+            // Where every check has a verdict, the grader's last remark says what is in doubt.
+            None => self.marks.remarks.last().cloned().unwrap_or_default(),
+        };
+        let line = reason.lines().next().unwrap_or_default();
+        line.trim_end_matches(':').to_owned()
     }
 }
 
@@ -126,7 +129,7 @@ impl<'a> Row<'a> {
         Self {
             student,
             standing: match student.marks.needs_review {
-                true => Standing::Review(student.doubt().to_owned()),
+                true => Standing::Review(student.doubt()),
                 false => Standing::Graded,
             },
             comment: String::new(),

@@ -3,6 +3,7 @@
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -19,11 +20,11 @@ pub fn grade(
     jobs: Option<NonZeroUsize>,
     mut graded: impl FnMut(&Marks) -> Result<()>,
 ) -> Result<Vec<Student>> {
-    let style = ProgressStyle::with_template("Grading {wide_bar} {pos}/{len}, {eta} left")?;
+    let style = ProgressStyle::with_template("Grading {bar:30} {pos}/{len} in {elapsed}")?;
     let progress = ProgressBar::new(class.hand_ins.len() as u64)
         .with_style(style)
         .with_finish(ProgressFinish::AndClear);
-    progress.tick();
+    progress.enable_steady_tick(Duration::from_millis(500));
     let mut students = Vec::new();
     parallel::for_each(
         &class.hand_ins,

@@ -51,6 +51,21 @@ fn a_decision_survives_a_regrade_until_the_hand_in_changes() {
 }
 
 #[test]
+fn a_question_that_no_longer_stands_goes_unless_the_teacher_wrote_in_it() {
+    let scratch = graded();
+    let asked = "student,mark,comment,why\nonestudent,,,no javac\ntwostudent,,Good work,no javac\n";
+    scratch.write("out/decisions.csv", asked);
+    scratch.guess("report out").assert().success();
+    let saved = scratch.read("out/decisions.csv");
+    assert!(!saved.contains("onestudent") && saved.contains("twostudent,,Good work"));
+    assert!(
+        scratch
+            .read("out/feedback/twostudent (102).txt")
+            .starts_with("Good work")
+    );
+}
+
+#[test]
 fn a_row_of_ones_own_overrides_any_mark_and_keeps_its_other_cells() {
     let scratch = graded();
     let own = "Student,Mark,Out_of,Mine\nTwoStudent,50,100,took half off\nnobody,1,,\n";

@@ -8,7 +8,7 @@ use crate::class::results::{Results, Row, rounded};
 use crate::grade::{Check, Piece, Verdict};
 
 const BANDS: usize = 10;
-const MOST_MISSED: usize = 8;
+const MOST_MISSED: usize = 5;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/class/report/askama.toml")]
