@@ -7,6 +7,7 @@ mod common;
 mod decisions;
 mod gradebook;
 mod gradescope;
+mod guide;
 mod intake;
 mod large;
 mod reports;

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use super::archive::{self, Archive, Entry};
@@ -19,7 +19,14 @@ const MAX_FOLDER_DEPTH: usize = 20;
 const MAX_ZIP_DEPTH: usize = 3;
 
 /// Folders that tools fill, with thousands of files and links to the system.
-const GENERATED: [&str; 3] = ["target", "venv", "__pycache__"];
+const GENERATED: [&str; 6] = [
+    "target",
+    "venv",
+    "__pycache__",
+    "CMakeFiles",
+    "cmake-build-debug",
+    "obj",
+];
 
 /// Every `to` below is relative to `root`. No link is ever made there, so a
 /// path without `..` stays inside.
@@ -167,8 +174,10 @@ fn check_link(link: &Path, target: &Path) -> Result<()> {
             Component::RootDir | Component::Prefix(_) => None,
         })
     });
-    if depth.is_none() {
-        bail!("a link leads outside the hand-in, to {}", target.display());
-    }
+    ensure!(
+        depth.is_some(),
+        "a link leads outside the hand-in, to {}",
+        target.display()
+    );
     Ok(())
 }

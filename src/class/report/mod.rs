@@ -60,10 +60,10 @@ impl Out {
 
     /// Replaces the results, and removes the feedback of those who are no longer among them.
     pub fn save(&self, results: &Results) -> Result<()> {
-        let earlier = self.results().ok();
+        let earlier = self.results().map(|earlier| feedback::file_names(&earlier));
         self.write(RESULTS, results.to_json()?.as_bytes())?;
         let current = feedback::file_names(results);
-        for name in earlier.iter().flat_map(feedback::file_names) {
+        for name in earlier.unwrap_or_default() {
             let path = self.path(FEEDBACK).join(&name);
             if !current.contains(&name) && path.exists() {
                 fs::remove_file(&path)
