@@ -63,6 +63,8 @@ fn everyone_in_a_large_class_gets_the_marks_that_they_get_alone() {
     let mut command = scratch.guess("grade --assignment csc100 --class class --out out --json");
     let class = json(command.timeout(std::time::Duration::from_secs(4 * 3600)));
     assert_eq!(grades(&scratch, "student").len(), size);
+    // A grader that judged nobody would agree with itself too.
+    assert!(grades(&scratch, "percent").contains(&"100".into()));
     let summary = |marks: &Value| {
         let checks = marks["checks"].as_array().unwrap().iter();
         let verdicts = checks.map(|check| format!("{} {}", check["id"], check["verdict"]));
