@@ -42,7 +42,8 @@ impl Grader {
         })
     }
 
-    /// Marks a file or a folder. Whatever goes wrong is told in the marks.
+    /// Marks a file or a folder that intake has unpacked, and so held to its
+    /// limits. Whatever goes wrong is told in the marks.
     pub fn grade(&self, name: &str, submission: &Path) -> Marks {
         let (sandbox, sources) = match self.workshop.receive(submission) {
             Ok(received) => received,

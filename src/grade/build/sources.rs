@@ -3,27 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use walkdir::{DirEntry, WalkDir};
+use anyhow::{Context, Result, bail};
+use walkdir::WalkDir;
 
 use super::Language;
 use crate::files::{self, MIB};
 use crate::grade::pattern::re;
 
-const MAX_FILES: usize = 2000;
-const MAX_BYTES: u64 = 256 * MIB;
 const MAX_SOURCE: u64 = MIB;
-
-/// Folders that tools fill, and which hold nothing that the student wrote.
-const SKIPPED: [&str; 7] = [
-    "__MACOSX",
-    "__pycache__",
-    "target",
-    "venv",
-    "CMakeFiles",
-    "cmake-build-debug",
-    "obj",
-];
 
 pub struct Source {
     /// Relative to the copy.
@@ -54,35 +41,22 @@ impl Sources<'_> {
     }
 }
 
-/// Copies a file or a folder into `copy`. Links are left out, as they could lead anywhere.
+/// Copies a file, or the files of a folder, into `copy`. Returns their names.
 pub fn copy(submission: &Path, copy: &Path) -> Result<Vec<PathBuf>> {
-    let skipped = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() != 0 && (name.starts_with('.') || SKIPPED.contains(&&*name))
-    };
-    let (mut copied, mut bytes) = (Vec::new(), 0);
-    let walk = WalkDir::new(submission).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| !skipped(entry)) {
+    let base = submission
+        .parent()
+        .filter(|_| submission.is_file())
+        .unwrap_or(submission);
+    let mut copied = Vec::new();
+    for entry in WalkDir::new(submission).sort_by_file_name() {
         let entry = entry?;
-        let name = match entry.depth() {
-            0 if entry.path().is_file() => Path::new(entry.file_name()),
-            _ if entry.file_type().is_file() => entry.path().strip_prefix(submission)?,
-            _ => continue,
-        };
-        bytes += entry.path().metadata()?.len();
-        ensure!(
-            copied.len() < MAX_FILES && bytes <= MAX_BYTES,
-            "it is over the limit of {MAX_FILES} files or {} MiB",
-            MAX_BYTES / MIB
-        );
-        let to = copy.join(name);
-        fs::create_dir_all(to.parent().unwrap_or(copy))?;
-        // Unlike `fs::copy`, this leaves the copy writable.
-        std::io::copy(
-            &mut fs::File::open(entry.path())?,
-            &mut fs::File::create(to)?,
-        )?;
-        copied.push(name.to_owned());
+        if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(base)?;
+            let to = copy.join(name);
+            fs::create_dir_all(to.parent().unwrap_or(copy))?;
+            fs::copy(entry.path(), to)?;
+            copied.push(name.to_owned());
+        }
     }
     Ok(copied)
 }

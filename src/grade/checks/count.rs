@@ -1,6 +1,8 @@
 //! The number of guesses that a win reports.
 
-use super::Exam;
+use std::collections::BTreeSet;
+
+use super::{Exam, Id};
 use crate::grade::halt::{Finding, Halt};
 use crate::grade::player::Game;
 use crate::grade::read::figures;
@@ -20,65 +22,58 @@ fn reported(game: &Game) -> Option<i64> {
     })
 }
 
-/// Wins at the first guess are left out: "first try!" has no number.
+/// A win at the first guess does not: "first try!" has no number.
+fn tells_its_count(game: &Game) -> bool {
+    game.secret().is_some() && game.moves.len() > 1 && !game.miscountable
+}
+
 fn wins<'a>(exam: &'a Exam<'_>) -> Result<Vec<&'a Game>, Halt> {
     Ok(exam
         .survey()?
         .wins()
-        .filter(|game| game.moves.len() > 1)
+        .filter(|game| tells_its_count(game))
         .collect())
 }
 
 pub fn guess_count(exam: &Exam<'_>) -> Finding {
     let mut wins = wins(exam)?;
     wins.sort_by_key(|game| game.moves.len());
-    let Some(shortest) = wins.first() else {
-        let only_at_once = exam.survey()?.wins().next().is_some();
-        return Err(
-            if only_at_once && exam.rubric.optional.contains(&super::Id::GuessCount) {
-                Halt::inapplicable()
-            } else {
-                Halt::unjudged("we won no game of more than one guess")
-            },
-        );
-    };
-    let count = |game: &Game| game.moves.len() as i64;
     let says = |game: &Game| figures::reported_count(game.last_reply());
-    let shows = |game: &Game| figures::integers(game.last_reply()).contains(&count(game));
-    let right = |game: &Game| says(game).map_or(shows(game), |said| said == count(game));
     let claims = wins.iter().any(|game| says(game).is_some());
-    let Some(wrong) = wins.iter().find(|game| !right(game)) else {
-        // A number that happens to fit is no claim, so it must not change the maximum.
-        let optional = exam.rubric.optional.contains(&super::Id::GuessCount);
-        return if claims || !optional {
-            Ok("every win gave the right count".into())
-        } else {
-            Err(Halt::inapplicable())
-        };
-    };
-    let took = count(wrong);
-    Err(match says(wrong) {
-        Some(said) => wrong.fail(format!("the win took {took} guesses, but it says {said}")),
-        None if claims => Halt::unjudged(format!("one win, of {took} guesses, gave no count"))
-            .showing(wrong.log.evidence(&[])),
-        None => Halt::not_offered(format!(
-            "the win took {} guesses, but it does not say so",
-            count(shortest)
-        ))
-        .showing(shortest.log.evidence(&[])),
-    })
+    // A number that merely happens to fit is no offer of a count.
+    if !claims && exam.is_optional(Id::GuessCount) {
+        return Err(Halt::inapplicable());
+    }
+    if wins.is_empty() {
+        return Err(Halt::unjudged("we won no game of more than one guess"));
+    }
+    for game in wins {
+        let took = game.moves.len() as i64;
+        let silent = format!("the win took {took} guesses, but it does not say so");
+        return Err(match says(game) {
+            Some(said) if said == took => continue,
+            None if figures::integers(game.last_reply()).contains(&took) => continue,
+            Some(said) => game.fail(format!("the win took {took} guesses, but it says {said}")),
+            None if claims => Halt::unjudged(silent).showing(game.log.evidence(&[])),
+            None => game.fail(silent),
+        });
+    }
+    Ok("every win gave the right count".into())
 }
 
-/// How many more guesses a won game reports than an ordinary one of its length would.
-/// `None` if its count cannot be read, or is no steady guide.
-pub fn surplus(exam: &Exam<'_>, game: &Game) -> Result<Option<i64>, Halt> {
+/// What a won game was counted as, if that is not its length. A count that is
+/// always off by the same amount is allowed for: `guess-count` has charged for it.
+pub fn miscounted(exam: &Exam<'_>, game: &Game) -> Result<Option<i64>, Halt> {
     let offset = |game: &Game| reported(game)?.checked_sub(game.moves.len() as i64);
-    let usual: Vec<_> = wins(exam)?.into_iter().map(offset).collect();
-    let steady = usual.iter().all(|other| *other == usual[0]) && game.moves.len() > 1;
-    let usual = usual
+    let offsets: BTreeSet<_> = wins(exam)?.into_iter().map(offset).collect();
+    let usual = offsets
         .first()
         .copied()
         .flatten()
-        .filter(|_| steady && game.secret().is_some());
-    Ok(usual.and_then(|usual| offset(game)?.checked_sub(usual)))
+        .filter(|_| offsets.len() == 1);
+
+    let counted = usual
+        .filter(|_| tells_its_count(game))
+        .and_then(|usual| reported(game)?.checked_sub(usual));
+    Ok(counted.filter(|&counted| counted != game.moves.len() as i64))
 }

@@ -141,6 +141,10 @@ impl<'a> Exam<'a> {
         self.rubric.points.contains_key(&id)
     }
 
+    pub fn is_optional(&self, id: Id) -> bool {
+        self.rubric.optional.contains(&id)
+    }
+
     /// Of a check that comes earlier in the table.
     pub fn passed(&self, id: Id) -> bool {
         self.findings.borrow().get(&id).is_some_and(Result::is_ok)
@@ -149,7 +153,7 @@ impl<'a> Exam<'a> {
     /// Of a check that comes earlier in the table.
     pub fn failed(&self, id: Id) -> bool {
         let failure = |halt: &Halt| match halt.kind {
-            Kind::NotOffered => !self.rubric.optional.contains(&id),
+            Kind::NotOffered => !self.is_optional(id),
             kind => kind == Kind::Fail,
         };
         self.findings
@@ -198,7 +202,7 @@ impl<'a> Exam<'a> {
         self.findings.borrow()[&id]
             .clone()
             .map_err(|halt| match (halt.kind, cause) {
-                (Kind::NotOffered, _) if self.rubric.optional.contains(&id) => Halt::inapplicable(),
+                (Kind::NotOffered, _) if self.is_optional(id) => Halt::inapplicable(),
                 (Kind::Fail | Kind::NotOffered | Kind::Unjudged, Some(&cause)) => {
                     Halt::unjudged(blocked_by(cause))
                 }

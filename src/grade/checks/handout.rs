@@ -3,9 +3,9 @@
 use guess_cli::game::Hint;
 
 use super::survey::until_it_works;
-use super::{Exam, Id, count};
-use crate::grade::halt::{Finding, Halt};
-use crate::grade::player::{After, Game, Sitting, along};
+use super::{Exam, Id, count, replay};
+use crate::grade::halt::{Finding, Halt, Kind};
+use crate::grade::player::{After, Game, Move, Sitting, along};
 use crate::grade::read;
 
 pub fn hint_threshold(exam: &Exam<'_>) -> Finding {
@@ -81,7 +81,7 @@ pub fn range_errors(exam: &Exam<'_>) -> Finding {
     let (player, words) = (exam.player()?, &exam.rubric.words);
     let bounds = player.bounds();
     let mut sitting = sit(exam)?;
-    let mut refusals = Vec::new();
+    let (mut refusals, first) = (Vec::new(), sitting.talk.log.latest() + 1);
     for number in outsiders(exam)? {
         let said = refusal(exam, &mut sitting, number, "outside the range")?;
         let (truth, way) = if number < bounds.min() {
@@ -96,6 +96,7 @@ pub fn range_errors(exam: &Exam<'_>) -> Finding {
         }
         refusals.push(said);
     }
+    let log = sitting.talk.log;
     for bound in [bounds.min(), bounds.max()] {
         let mut sitting = sit(exam)?;
         let clauses = read::clauses(&sitting.talk.say(&bound.to_string())?);
@@ -106,47 +107,69 @@ pub fn range_errors(exam: &Exam<'_>) -> Finding {
                 .fail(format!("{bound} is within the range, but it was refused")));
         }
     }
+    // An array of guesses that is read out of bounds can call any number a duplicate.
+    if exam.has(Id::Duplicates) && refusals.iter().any(|refusal| *refusal != refusals[0]) {
+        let duplicate = duplicate_message(exam)?;
+        if let Some(at) = refusals.iter().position(|refusal| *refusal == duplicate) {
+            let reason = format!(
+                "{} is outside the range, but was called a duplicate",
+                outsiders(exam)?[at]
+            );
+            return Err(Halt::fail(reason).showing(log.evidence(&[first + at])));
+        }
+    }
     Ok("numbers outside the range were refused, and its ends were not".into())
 }
 
-/// Finishes a game in which some numbers were refused, and fails if they were counted.
-fn must_not_count(exam: &Exam<'_>, game: &Game, what: &str) -> Result<(), Halt> {
-    if let Some(surplus) = count::surplus(exam, game)?.filter(|&surplus| surplus != 0) {
-        let counted = game.moves.len() as i64;
-        return Err(game.fail(format!(
-            "{what} should not count, but {counted} guesses were counted as {}",
-            counted + surplus
-        )));
-    }
-    let usual = exam.survey()?.games.iter().find_map(Game::unhinted);
-    match game
-        .unhinted()
-        .zip(usual)
-        .filter(|(here, usual)| here < usual)
-    {
-        Some((here, _)) => Err(game.fail_at(
-            [game.moves[here]],
-            format!("{what} should not count, but brought the first hint forward"),
-        )),
-        None => Ok(()),
-    }
+/// Empty if there is none, which is another check's business.
+pub fn duplicate_message(exam: &Exam<'_>) -> Result<Vec<String>, Halt> {
+    until_it_works("guess wrong", |_| {
+        let mut sitting = sit(exam)?;
+        let guess = along(sitting.game.bounds, 21);
+        sitting.guess(guess)?;
+        Ok(
+            (!sitting.is_over())
+                .then(|| refusal(exam, &mut sitting, guess, "").unwrap_or_default()),
+        )
+    })
 }
 
-/// A game that lasted long enough to show its first hint and a count.
-fn telling(game: Game) -> Option<Game> {
-    (game.secret().is_none() || game.unhinted().is_some()).then_some(game)
+/// Fails if the numbers that were refused in a game were counted all the same.
+fn must_not_count(exam: &Exam<'_>, game: &Game, what: &str) -> Result<(), Halt> {
+    if let Some(counted) = count::miscounted(exam, game)? {
+        let took = game.moves.len();
+        let reason =
+            format!("{what} should not count, but {took} guesses were counted as {counted}");
+        return Err(game.fail(reason));
+    }
+    early_hint(exam, game)?.map_or(Ok(()), |early| {
+        let reason = format!("{what} should not count, but brought the first hint forward");
+        Err(game.fail_at([early], reason))
+    })
+}
+
+/// The game's first hint, if it came sooner than this program's usually does.
+pub fn early_hint(exam: &Exam<'_>, game: &Game) -> Result<Option<Move>, Halt> {
+    let usual = exam.survey()?.games.iter().filter_map(Game::unhinted).min();
+    let here = game.unhinted().filter(|&here| Some(here) < usual);
+    Ok(here.map(|here| game.moves[here]))
 }
 
 pub fn range_errors_uncounted(exam: &Exam<'_>) -> Finding {
     let game = until_it_works("finish a long game", |_| {
         let mut sitting = sit(exam)?;
         for number in outsiders(exam)?.into_iter().take(2) {
-            refusal(exam, &mut sitting, number, "outside the range")
-                .map_err(|halt| halt.of(Id::RangeErrors))?;
+            // What is not refused in the first place has lost `range-errors` already.
+            refusal(exam, &mut sitting, number, "outside the range").map_err(
+                |halt| match halt.kind {
+                    Kind::Fail if exam.failed(Id::RangeErrors) => Halt::inapplicable(),
+                    _ => halt,
+                },
+            )?;
         }
         sitting.warm_up(&[])?;
-        Ok(telling(sitting.finish()?)
-            .or_else(|| (!exam.player().ok()?.hints.exist()).then(|| sitting.played())))
+        // A game that is won before its hints begin shows too little.
+        (!sitting.is_over()).then(|| sitting.finish()).transpose()
     })?;
     must_not_count(exam, &game, "numbers outside the range")?;
     Ok("they were not counted".into())
@@ -202,7 +225,9 @@ pub fn give_up(exam: &Exam<'_>) -> Finding {
         let outcome = match sitting.settle().map_err(Halt::own)? {
             _ if read::congratulates(&novel, words) => "it was taken for a win",
             After::GoesOn | After::Waits => "the game went on",
-            After::Ends | After::EndsAfterEnter if super::replay::offers_another(exam)? => {
+            After::Ends | After::EndsAfterEnter
+                if replay::after_one_game(exam)?.1 == After::OffersAnother =>
+            {
                 "it ended the program, with no offer of another game"
             }
             _ if read::direction(&novel, words).is_some() && read::revealed(&reply).is_none() => {

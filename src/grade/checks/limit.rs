@@ -2,8 +2,8 @@
 
 use guess_cli::game::Bounds;
 
-use super::Exam;
 use super::survey::{self, until_it_works};
+use super::{Exam, Id};
 use crate::grade::halt::{Finding, Halt};
 use crate::grade::player::{End, Game, along};
 use crate::grade::read::{self, figures};
@@ -123,7 +123,7 @@ fn to_the_last_chance(
         .wins()
         .next()
         .and_then(Game::secret)
-        .filter(|_| exam.failed(super::Id::SecretVaries));
+        .filter(|_| exam.failed(Id::SecretVaries));
     let secret = constant
         .filter(|_| !survey.steered)
         .unwrap_or(along(bounds, 42));
@@ -156,7 +156,7 @@ pub fn win_ending(exam: &Exam<'_>) -> Finding {
     let (hints, survey, words) = (&exam.player()?.hints, exam.survey()?, &exam.rubric.words);
     let lost = loss(exam)?;
     let novel = |game: &Game| hints.novel(&read::clauses(game.last_reply()));
-    // Where a loss is congratulated too, the two endings cannot be told apart by their words.
+
     let consoled = |game: &Game| read::consoles(&novel(game), words);
     if let Some((game, secret)) = to_the_last_chance(exam, |_, secret| Some(secret))? {
         let early: Vec<_> = survey

@@ -2,6 +2,7 @@
 
 mod count;
 mod exam;
+mod fresh;
 mod handout;
 mod input;
 mod leaderboard;
@@ -13,6 +14,7 @@ mod source;
 mod summary;
 mod survey;
 mod transcripts;
+mod winning;
 mod wording;
 
 pub use exam::{Exam, examine};
@@ -55,7 +57,7 @@ checks! {
         "The program builds, and plays without crashing, flooding or hanging."
     HintsConsistent "hints-consistent" play::hints_consistent, []
         "Wrong guesses get hints, and all of a game's hints fit one secret."
-    Winning "winning" play::winning, [HintsConsistent]
+    Winning "winning" winning::winning, [HintsConsistent]
         "The secret, and only the secret, wins and ends the game."
     HintDirection "hint-direction" play::hint_direction, [HintsConsistent, Winning]
         "The words of a hint point the right way."
@@ -89,7 +91,7 @@ checks! {
         "The exit value gives up the game."
     PlayAgain "play-again" replay::play_again, [HintsConsistent, Winning]
         "After a game the player can choose to play again, or to stop."
-    FreshStart "fresh-start" replay::fresh_start, [HintsConsistent, Winning, PlayAgain, SecretVaries]
+    FreshStart "fresh-start" fresh::fresh_start, [HintsConsistent, Winning, PlayAgain, SecretVaries]
         "Each game starts afresh: a new secret, a new count, no guesses remembered."
     MaxGames "max-games" replay::max_games, [HintsConsistent, Winning, PlayAgain, FreshStart]
         "The player can play up to the most games allowed, and no more."

@@ -28,7 +28,7 @@ fn beyond(game: &Game) -> Option<Halt> {
 
 pub fn in_range(exam: &Exam<'_>) -> Finding {
     let (player, survey) = (exam.player()?, exam.survey()?);
-    if !player.opening.bounds_known && !player.opening.has_answered("{max}") {
+    if !player.opening.bounds_known && !player.opening.asks_top() {
         return Err(Halt::inapplicable());
     }
     if !player.hints.exist() && survey.wins().next().is_none() {

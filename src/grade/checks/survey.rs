@@ -3,6 +3,8 @@
 //! A steered program needs only a few. Any other is played until luck can no
 //! longer decide a verdict.
 
+use std::collections::BTreeSet;
+
 use guess_cli::game::Bounds;
 
 use crate::grade::halt::Halt;
@@ -28,10 +30,12 @@ pub struct Survey {
     pub steered: bool,
     /// A game that ran out of guesses, if one can.
     pub loss: Option<Game>,
-    /// A game that was still going after the most wrong guesses.
+    /// The most wrong guesses that a game survived.
     pub longest: usize,
     /// Games steered to the lowest and to the highest draw.
     pub ends: [Game; 2],
+    /// No game was won exactly, in so many that a fair one would have been.
+    pub near_misses_win: bool,
 }
 
 impl Survey {
@@ -64,6 +68,7 @@ impl Survey {
             loss,
             longest,
             ends,
+            near_misses_win: false,
         };
         let can_corner =
             limit.is_none_or(|limit| limit >= bounds.chances() as usize) && bounds.width() >= 9;
@@ -71,9 +76,15 @@ impl Survey {
             (2_f64.powi(limit as i32) - 1.0) / (bounds.width() + 1) as f64
         });
         for played in 0..MAX_GAMES {
-            let enough = match survey.wins().count() {
+            let wins = survey.wins().count();
+            let enough = match wins {
                 _ if survey.games.iter().any(is_stuck) => played >= 2,
-                _ if can_corner && !survey.games.iter().any(is_exact_win) => played >= PATIENCE,
+                _ if can_corner && !survey.games.iter().any(is_exact_win) => {
+                    // A secret that hardly varies may sit at an end, with only one neighbour.
+                    let winners: BTreeSet<_> = survey.wins().map(Game::secret).collect();
+                    survey.near_misses_win = played >= PATIENCE && winners.len() > 2;
+                    played >= PATIENCE
+                }
                 0 => (1.0 - win_chance.min(0.5)).powi(played as i32) < NEGLIGIBLE,
                 _ => true,
             };
@@ -118,16 +129,13 @@ pub fn find_limit(
     bounds: Bounds,
     games: &mut Vec<Game>,
 ) -> Result<(Option<Game>, usize), Halt> {
-    let announced = player
-        .opening
-        .announced_limits
-        .iter()
-        .max()
-        .map_or(0, |limit| limit + 3);
+    // In a small range, luck seldom allows every wrong number to be guessed.
+    let wrong_numbers = bounds.width() as usize;
+    let announced = player.opening.announced_limits.iter().copied().max();
+    let announced = announced.filter(|&limit| limit < wrong_numbers.min(100));
     let wanted = LONG_GAME
-        .max(announced)
-        .min(bounds.width() as usize)
-        .min(120);
+        .min(wrong_numbers * 2 / 3)
+        .max(announced.map_or(1, |limit| limit + 1));
     let mut longest = 0;
     for attempt in 0..PATIENCE {
         let secret = along(bounds, 57 + attempt as u64 % 30);

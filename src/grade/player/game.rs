@@ -25,6 +25,8 @@ pub struct Game {
     /// Guesses within the range. If the game was won, the last one won it.
     pub moves: Vec<Move>,
     pub end: Option<End>,
+    /// A guess may have been refused, and so not counted.
+    pub miscountable: bool,
     /// The exchange that asked for the first guess.
     pub start: usize,
     /// The whole run so far, earlier games included.
@@ -140,6 +142,14 @@ impl Game {
 
     pub fn fail(&self, reason: impl Into<String>) -> Halt {
         Halt::fail(reason).showing(self.log.evidence(&[]))
+    }
+
+    /// A failure that the two closest hints show, with one more move perhaps.
+    pub fn fail_with_hints(&self, and: Option<Move>, reason: impl Into<String>) -> Halt {
+        self.fail_at(
+            [self.floor(), self.ceiling(), and].into_iter().flatten(),
+            reason,
+        )
     }
 
     /// A failure that these moves show.

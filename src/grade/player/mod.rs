@@ -1,24 +1,30 @@
 //! A player that adapts to the program in front of it.
 //!
-//! It first finds its way to the first guess ([`opening`]) and learns from
-//! behaviour what the replies mean ([`hints`]). After that the checks can seat
-//! it at any number of games ([`sitting`]).
+//! It first finds its way to the first guess ([`questions`], [`terms`]) and learns
+//! from behaviour what the replies mean ([`probes`], [`vote`]). After that the
+//! checks can seat it at any number of games ([`sitting`]).
 
+mod between;
 mod game;
 mod hints;
 mod opening;
+mod probes;
+mod questions;
 mod sitting;
 mod talk;
+mod terms;
+mod vote;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
+pub use between::After;
 pub use game::{End, Game, Move};
 use guess_cli::game::Bounds;
 pub use hints::Hints;
 pub use opening::Opening;
-pub use sitting::{After, Sitting};
+pub use sitting::Sitting;
 pub use talk::Talk;
 
 use super::build::Built;
@@ -85,8 +91,8 @@ pub struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn learn(stage: &'a Stage<'a>) -> Result<Self, Halt> {
-        let mut opening = Opening::find(stage)?;
-        let hints = Hints::learn(stage, &mut opening)?;
+        let mut opening = questions::find_opening(stage)?;
+        let hints = probes::learn_hints(stage, &mut opening)?;
         Ok(Self {
             stage,
             opening,

@@ -3,31 +3,18 @@
 use guess_cli::game::Bounds;
 
 use super::game::Move;
-use super::hints::warm_up_guesses;
+use super::probes::warm_up_guesses;
+use super::talk::Log;
 use super::{End, Game, Player, Talk};
 use crate::grade::checks::Id;
 use crate::grade::halt::Halt;
-use crate::grade::read::prompts::{self, Question};
-use crate::grade::read::{self};
+use crate::grade::read::{self, prompts};
 
 /// No game is played for longer than this, which lets a range of 100 be scanned with no hints.
 const MAX_GUESSES: usize = 150;
 
-/// What a program does once a game is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum After {
-    Ends,
-    /// It ends, but only after a further line.
-    EndsAfterEnter,
-    OffersAnother,
-    /// It asks for a guess or an opening question again.
-    GoesOn,
-    /// It waits for something that we do not understand.
-    Waits,
-}
-
 pub struct Sitting<'a> {
-    player: &'a Player<'a>,
+    pub(super) player: &'a Player<'a>,
     pub talk: Talk<'a>,
     /// The game in hand. Its log is filled in by [`Self::played`].
     pub game: Game,
@@ -61,48 +48,35 @@ impl<'a> Sitting<'a> {
             return Ok(());
         }
         let (hints, rubric) = (&self.player.hints, self.player.stage.rubric);
-        let words = &rubric.words;
-        let possible = self.game.allows(guess);
         let reply = self.talk.say(&guess.to_string())?;
-        let at = self.talk.log.latest();
-        let clauses = read::clauses(&reply);
-        let (mut hint, novel) = (hints.read(&clauses, words), hints.novel(&clauses));
+        let (at, clauses) = (self.talk.log.latest(), read::clauses(&reply));
+        let (novel, ordinary) = (hints.novel(&clauses), hints.is_ordinary(&clauses));
+
         // "100 is too big" may be a bound refused by mistake, which is no hint.
-        let at_a_bound = guess == self.game.bounds.min() || guess == self.game.bounds.max();
-        if at_a_bound
-            && !hints.is_ordinary(&clauses)
-            && rubric.points.contains_key(&Id::RangeErrors)
-        {
-            hint = None;
-        }
-        let (praised, consoled) = (
-            read::congratulates(&novel, words),
-            read::consoles(&novel, words),
-        );
+        let at_a_bound = [self.game.bounds.min(), self.game.bounds.max()].contains(&guess);
+        let refused = at_a_bound && !ordinary && rubric.points.contains_key(&Id::RangeErrors);
+        let hint = hints.read(&clauses, &rubric.words).filter(|_| !refused);
+        let praised = read::congratulates(&novel, &rubric.words);
+        let consoled = read::consoles(&novel, &rubric.words);
         let revealed = read::revealed(&reply).filter(|_| !novel.is_empty());
         if hint.is_some() && !consoled {
             self.player.opening.go_on(&mut self.talk)?;
         }
+
+        let strange = !ordinary && self.is_at_strange_question();
         let over = self.has_moved_on()
-            || (hint.is_none() && (praised || consoled))
-            || (revealed.is_some()
-                && (consoled || revealed != Some(guess))
-                && reply.contains("was"))
-            || (hint.is_none() && !hints.is_ordinary(&clauses) && self.is_at_strange_question());
-        self.game.end = over.then(|| {
-            let won = match (praised, consoled) {
-                (true, false) => {
-                    hint.is_none() || possible && revealed.is_none_or(|secret| secret == guess)
-                }
-                (true, true) => possible && hint.is_none(),
-                (false, true) => false,
-                // Words that we do not know.
-                (false, false) => {
-                    possible && hint.is_none() && revealed.is_none_or(|secret| secret == guess)
-                }
-            };
-            if won { End::Won } else { End::Lost }
-        });
+            || read::closes_a_game(&novel)
+            || (hint.is_none() && (praised || consoled || strange))
+            || (revealed.is_some() && consoled);
+        let could_win = self.game.allows(guess) && revealed.is_none_or(|secret| secret == guess);
+        let won = match (praised, consoled) {
+            (true, false) => could_win || hint.is_none(),
+            (false, true) => false,
+            // Its words say both, or nothing that we know.
+            _ => could_win && hint.is_none(),
+        };
+        self.game.end = over.then_some(if won { End::Won } else { End::Lost });
+        self.game.miscountable |= refused && !over;
         self.game.moves.push(Move { guess, hint, at });
         Ok(())
     }
@@ -117,7 +91,7 @@ impl<'a> Sitting<'a> {
                     || self.player.opening.is_asked(&self.talk))
     }
 
-    fn is_at_strange_question(&self) -> bool {
+    pub(super) fn is_at_strange_question(&self) -> bool {
         let text = self.talk.last();
         let line = read::last_line(text);
         let asks = !text.ends_with('\n') || line.ends_with('?');
@@ -173,65 +147,6 @@ impl<'a> Sitting<'a> {
         })
     }
 
-    /// Gets past "press Enter" and "your name for the table", to what comes after a game.
-    pub fn settle(&mut self) -> Result<After, Halt> {
-        for presses in 0..4 {
-            let text = self.talk.last();
-            let line = read::last_line(text);
-            let answer = if !self.talk.is_waiting() {
-                return Ok(if presses == 0 {
-                    After::Ends
-                } else {
-                    After::EndsAfterEnter
-                });
-            } else if prompts::is_pause(line) {
-                ""
-            } else if self.player.opening.is_asked(&self.talk)
-                && prompts::yes_and_no(line).is_none()
-            {
-                return Ok(After::GoesOn);
-            } else if prompts::offers_another_game(text) {
-                return Ok(After::OffersAnother);
-            } else if self.player.hints.is_prompt(text) && !line.is_empty()
-                || prompts::opens_a_game(line)
-            {
-                return Ok(After::GoesOn);
-            } else if prompts::question(text, line) == Some(Question::Name) {
-                "Player"
-            } else if presses < 2 && !self.is_at_strange_question() {
-                ""
-            } else {
-                break;
-            };
-            self.talk.say(answer)?;
-        }
-        Ok(After::Waits)
-    }
-
-    /// Answers the offer of another game, in the offer's own spelling.
-    pub fn answer_offer(&mut self, yes: bool) -> Result<(), Halt> {
-        let text = self.talk.last();
-        let last_lines: Vec<_> = text.trim_end().lines().rev().take(5).collect();
-        let offer = last_lines
-            .into_iter()
-            .rev()
-            .skip_while(|line| !prompts::offers_another_game(line));
-        let offer = offer.collect::<Vec<_>>().join("\n");
-        let spelled =
-            prompts::yes_and_no(read::last_line(text)).or_else(|| prompts::yes_and_no(&offer));
-        let (y, n) = spelled.unwrap_or(("y".into(), "n".into()));
-        // "[Y/n]" only marks the default.
-        let marks_default = y.starts_with(char::is_uppercase) != n.starts_with(char::is_uppercase);
-        let answer = if yes { y } else { n };
-        self.talk
-            .say(&if marks_default {
-                answer.to_lowercase()
-            } else {
-                answer
-            })
-            .map(drop)
-    }
-
     /// Takes what follows for a new game.
     pub fn next_game(&mut self) -> Result<(), Halt> {
         self.player
@@ -247,7 +162,8 @@ fn new_game(bounds: Bounds, talk: &Talk<'_>) -> Game {
         bounds,
         moves: Vec::new(),
         end: None,
+        miscountable: false,
         start: talk.log.latest(),
-        log: super::talk::Log::default(),
+        log: Log::default(),
     }
 }

@@ -20,9 +20,23 @@ pub fn direction(clauses: &[String], taught: &Words) -> Option<Hint> {
         (false, true) => return Some(Hint::Lower),
         _ => {}
     }
-    let mut said = clauses.iter().filter_map(|clause| of_clause(clause));
+    agreed(clauses.iter().filter_map(|clause| of_clause(clause)))
+}
+
+fn agreed(mut said: impl Iterator<Item = Hint>) -> Option<Hint> {
     let first = said.next()?;
     said.all(|other| other == first).then_some(first)
+}
+
+/// Set phrases, turned into the words that the rest of this file knows.
+fn plainly(clause: &str) -> String {
+    let high = re!(r"\bovershot\b|\btoo many\b|\bwent over$|↓|⬇");
+    let low = re!(r"\bundershot\b|\btoo few\b|\b(not|isn't) enough$|\bfell short\b|↑|⬆");
+    // An arrow beside a word only repeats it.
+    let clause = re!(r"[↑↓⬆⬇] (\w)").replace_all(clause, "$1");
+    let clause = re!(r"(\w) [↑↓⬆⬇]").replace_all(&clause, "$1");
+    low.replace_all(&high.replace_all(&clause, "too high"), "too low")
+        .into_owned()
 }
 
 fn of_clause(clause: &str) -> Option<Hint> {
@@ -30,9 +44,9 @@ fn of_clause(clause: &str) -> Option<Hint> {
     let asides = re!(
         r"\b(high(est)?|low(est)?) ?score|\b(give|giving|gave|time's|time is|keep it|used|hurry) up\b|\bup to\b|\bgame over\b|\b(#|one|two|no|few|once) more\b|\bmore (time|chance|tr|guess|attempt)\w*|\b(lower|upper) (bound|limit)"
     );
-    let clause = asides.replace_all(clause, "");
+    let clause = plainly(&asides.replace_all(clause, ""));
     let sizes = re!(
-        r"\b(?:(high|hi|big|large|great|much)|(low|lo|small|little)|(higher|bigger|larger|greater|more|above|over|up|increase|raise)|(lower|smaller|lesser|less|below|under|down|decrease|reduce))\b"
+        r"\b(?:(high|hi|big|large|great|much)|(low|lo|small|little)|(higher|bigger|larger|greater|more|above|over|up|increase|raise)|(lower|smaller|lesser|less|fewer|below|under|down|decrease|reduce))\b"
     );
     // In "a little high" and "much too low", the last such word is the one that counts.
     let found: Vec<_> = sizes.captures_iter(&clause).collect();
@@ -44,7 +58,10 @@ fn of_clause(clause: &str) -> Option<Hint> {
         .filter(real)
         .any(|other| is_large(other) != is_large(word))
     {
-        return None;
+        // "Too low try higher" is two clauses.
+        let order = re!(r" (try|go|guess|aim|so) ").find_at(&clause, found[0].get(0)?.end())?;
+        let (first, second) = clause.split_at(order.start());
+        return agreed([of_clause(first)?, of_clause(second.trim())?].into_iter());
     }
     let at = word.get(0)?.range();
     let (before, after) = (clause[..at.start].trim(), clause[at.end..].trim());
@@ -97,12 +114,13 @@ fn comparison_is_about_guess(word: &str, before: &str, after: &str) -> Option<bo
     {
         return Some(false);
     }
-    if re!(r"^(the|my|mine|what i|secret|target|answer|actual|random|expected)\b").is_match(object)
+    if re!(r"^(the|my|mine|what i|it$|secret|target|answer|actual|random|expected|number)\b")
+        .is_match(object)
     {
         return Some(true);
     }
     let order = re!(
-        r"\b(go|try|aim|think|pick|choose|enter|type|move|need|needs|should|must|please|look|hint|(have|has) to)\b|^guess( (a|an|something|much|little|bit|slightly|even|again|number))*$|\b(to|then|so|nope|wrong|no|now) guess( a)?$"
+        r"\b(go|going|come|climb|head|try|aim|think|pick|choose|enter|type|move|need|needs|should|must|please|look|hint|(have|has) to)\b|^guess( (a|an|something|much|little|bit|slightly|even|again|number|#))*$|\b(to|then|so|nope|wrong|no|now) guess( a)?$"
     );
     if order.is_match(before) || ["increase", "raise", "decrease", "reduce"].contains(&word) {
         return Some(false);
@@ -111,7 +129,7 @@ fn comparison_is_about_guess(word: &str, before: &str, after: &str) -> Option<bo
         return Some(subject);
     }
     let bare = re!(
-        r"^((nope|no|wrong|incorrect|sorry|still|just|way|much|even|a|bit|little|tad|slightly|#|[-<>+^]) ?)*$"
+        r"^((nope|no|wrong|incorrect|sorry|close|almost|but|and|attempt|turn|still|just|way|much|even|a|bit|little|tad|slightly|#|[-<>+^]) ?)*$"
     );
     // Alone, "over" and "above" could as well describe the guess.
     let plain_order = !["over", "under", "above", "below"].contains(&word);
@@ -120,17 +138,18 @@ fn comparison_is_about_guess(word: &str, before: &str, after: &str) -> Option<bo
 
 fn subject_is_guess(before: &str) -> Option<bool> {
     let guess =
-        re!(r"\b(your|you|you're|you've|guess is|guess was|guessed|entered|input)\b|^# (is|was)");
+        re!(r"\b(your|you|you're|you've|guess (# )?(is|was)|guessed|entered|input)\b|^# (is|was)");
     let secret = re!(
         r"\b(secret|target|answer|hidden|mystery|magic|random|actual|correct|my|mine|i'm|i am)\b"
     );
     let looked_for = re!(r"\b(looking for|need|want|seek|trying to)\b");
     match (guess.is_match(before), secret.is_match(before)) {
         _ if looked_for.is_match(before) => Some(false),
+        _ if before.contains("your answer") => Some(true),
         (true, false) => Some(true),
         (false, true) => Some(false),
         (true, true) => None,
-        (false, false) => re!(r"\b(the number|it is|it's|its)\b|^number is")
+        (false, false) => re!(r"\b(the number|the \w+ is|it is|it's|its)\b|^number is")
             .is_match(before)
             .then_some(false),
     }
@@ -146,58 +165,40 @@ mod tests {
     }
 
     #[test]
-    fn these_send_the_player_higher_and_their_mirrors_lower() {
-        for text in [
-            "nope...higher",
-            "HIGHER!",
-            "Too low!",
-            "you guessed to low",
-            "Your number is too small",
-            "The number is higher",
-            "It's bigger than 50.",
-            "50 is less than the secret number",
-            "Your guess is lower than my number",
-            "Your guess was a little low",
-            "My number is greater than your guess",
-            "The number I'm thinking of is higher than that",
-            "The number you are looking for is higher",
-            "The number you entered is smaller",
-            "Wrong, guess higher",
-            "Guess is lower",
-            "Try a larger number",
-            "Higher number please",
-            "You need to go higher",
-            "Not high enough",
-            "Much too low, go up. 3 more tries",
-            "Low",
-            "You are below the target",
-            "Increase your guess",
+    fn these_send_the_player_higher_or_with_the_other_word_lower() {
+        for (text, up, down) in [
+            ("nope...{}", "higher", "lower"),
+            ("{}!", "HIGHER", "LOWER"),
+            ("{}", "Low", "High"),
+            ("you guessed to {}", "low", "high"),
+            ("Your number is too {}", "small", "big"),
+            ("The number is {}", "higher", "lower"),
+            ("Wrong, the code is {}.", "higher", "lower"),
+            ("It's {} than 50.", "bigger", "smaller"),
+            ("50 is {} than the secret number", "less", "more"),
+            ("Your guess is {} than my number", "lower", "higher"),
+            ("Your answer is {}", "lower", "higher"),
+            ("Your guess was a little {}", "low", "high"),
+            ("My number is {} than your guess", "greater", "less"),
+            ("There are {} than that.", "more", "fewer"),
+            ("The number you are looking for is {}", "higher", "lower"),
+            ("The number you entered is {}", "smaller", "larger"),
+            ("Wrong, guess {}", "higher", "lower"),
+            ("Guess is {}", "lower", "higher"),
+            ("Try a {} number", "larger", "smaller"),
+            ("{} number please", "Higher", "Lower"),
+            ("You need to go {}. 3 more tries", "up", "down"),
+            ("Not {} enough", "high", "low"),
+            ("Much too {}", "low try higher", "high try lower"),
+            ("You are {} the target", "below", "above"),
+            ("That's {} it.", "under", "over"),
+            ("That's {}.", "not enough", "too much"),
+            ("You {}.", "undershot", "overshot"),
+            ("{} your guess", "Increase", "Decrease"),
+            ("{}", "↑ higher", "↓ lower"),
         ] {
-            assert_eq!(read(text), Some(Hint::Higher), "{text}");
-            let pairs = [
-                ("high", "low"),
-                ("small", "large"),
-                ("bigger", "smaller"),
-                ("greater", "less"),
-                ("below", "above"),
-                (" up", " down"),
-                ("increase", "decrease"),
-            ];
-            let mirror = text
-                .to_lowercase()
-                .split_inclusive(' ')
-                .map(|word| {
-                    let swap = pairs.iter().find_map(|(a, b)| {
-                        let (a, b) = (a.trim(), b.trim());
-                        let from = [(a, b), (b, a)].into_iter().find(|(from, _)| {
-                            word.contains(from) && (word.contains("below") == (*from == "below"))
-                        })?;
-                        Some(word.replace(from.0, from.1))
-                    });
-                    swap.unwrap_or(word.into())
-                })
-                .collect::<String>();
-            assert_eq!(read(&mirror), Some(Hint::Lower), "{mirror}");
+            assert_eq!(read(&text.replace("{}", up)), Some(Hint::Higher), "{text}");
+            assert_eq!(read(&text.replace("{}", down)), Some(Hint::Lower), "{text}");
         }
     }
 

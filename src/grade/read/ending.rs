@@ -32,18 +32,35 @@ pub fn consoles(clauses: &[String], taught: &Words) -> bool {
         || clauses.iter().any(|clause| loss.is_match(clause))
 }
 
+/// Words that no game goes on after, even where they follow a hint.
+pub fn closes_a_game(clauses: &[String]) -> bool {
+    let closing = re!(
+        r"^game over$|\b(new|next) (game|round)\b|\b(number|secret) was #$|\bout of (guess|tries|chance|attempt|lives|turn)|^you (lose|lost)$"
+    );
+    let condition = re!(
+        r"\b(if|or|when|before|until|will|almost|nearly|running|your|last|previous|for|type|to start)\b"
+    );
+    clauses
+        .iter()
+        .any(|clause| closing.is_match(clause) && !condition.is_match(clause))
+}
+
 /// The secret, if the text tells it.
 pub fn revealed(text: &str) -> Option<i64> {
     let telling = re!(
         r"(?i)(\w+)?\s*\b(?:number|answer|secret|it|value|thinking of)(?:\s+(?:was|is))[\s:]*(-?\d+)\b|\bwas thinking of\s+(-?\d+)\b"
     );
-    let mut found = telling.captures_iter(text);
-    let found = found.find(|found| {
-        !found
+    let measure = re!(
+        r"(?i)^ +(tr[iy]|guess|attempt|away|off|digit|or|and|more|less|higher|lower|point|second)"
+    );
+    telling.captures_iter(text).find_map(|found| {
+        let yours = found
             .get(1)
-            .is_some_and(|word| word.as_str().eq_ignore_ascii_case("your"))
-    })?;
-    found.get(2).or(found.get(3))?.as_str().parse().ok()
+            .is_some_and(|word| word.as_str().eq_ignore_ascii_case("your"));
+        let number = found.get(2).or(found.get(3))?;
+        let is_secret = !yours && !measure.is_match(&text[number.end()..]);
+        number.as_str().parse().ok().filter(|_| is_secret)
+    })
 }
 
 /// How the program broke, if it did. A status alone is no sign: `void main` leaves any.

@@ -135,6 +135,6 @@ mod tests {
         assert_eq!(announced_limits(opening), [7]);
         assert_eq!(announced_limits("You've only  7  chances"), [7]);
         assert_eq!(announced_limits("You have five tries. Attempts: 0"), [5]);
-        assert_eq!(announced_limits("Can you do it in 5 tries?"), []);
+        assert!(announced_limits("Can you do it in 5 tries?").is_empty());
     }
 }

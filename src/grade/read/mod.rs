@@ -6,7 +6,7 @@ pub mod figures;
 pub mod prompts;
 
 pub use direction::direction;
-pub use ending::{congratulates, consoles, crashed, revealed};
+pub use ending::{closes_a_game, congratulates, consoles, crashed, revealed};
 
 use super::pattern::re;
 
@@ -59,6 +59,10 @@ pub fn last_line(text: &str) -> &str {
         .find(|line| line.chars().any(char::is_alphanumeric))
         .unwrap_or_default()
         .trim()
+}
+
+pub fn prompt_shape(text: &str) -> String {
+    shape(last_line(text))
 }
 
 /// Whether the tokens of one of `phrases` stand in `shape`.

@@ -24,9 +24,10 @@ pub fn question(text: &str, line: &str) -> Option<Question> {
     let lower = re!(r"(?i)\b(low(er|est)?|min(imum)?|small(er|est)|start(ing)?|first (number|value)|bottom|from\W*$)").is_match(line);
     let upper = re!(r"(?i)\b(upper|high(er|est)?|max(imum)?|larg(er|est)|bigg(er|est)|end(ing)?|last (number|value)|second number|top|limit|up to\W*$|to\W*$)").is_match(line);
     let states_range = !super::figures::ranges(line).is_empty();
-    let listed =
-        re!(r"(?m)(^|\s)[\[(]?[1a][\]).:=-]+ *[A-Za-z]|(?i)\beasy\b|(^|[\s(])1 (for|to|-|=) [a-z]")
-            .is_match(text);
+    let listed = re!(
+        r"(?m)(^|\s)[\[(]?[1a][\]).:=-]+ *[A-Za-z]|(?i)\be[\])]?asy\b|(^|[\s(])1 (for|to|-|=) [a-z]"
+    )
+    .is_match(text);
     let choosing =
         re!(r"(?i)\b(level|difficulty|choice|option|mode|menu|select|easy)\b").is_match(line);
     Some(if re!(r"(?i)\b(name|nickname|username|who are you|who is playing|call you)\b").is_match(line) {

@@ -4,7 +4,7 @@
 // A longer timer is a time limit, not a pause for effect.
 const LONGEST_PAUSE_MILLIS = 5000;
 
-const draws = (process.env.GUESS_DRAWS ?? "").split(" ").filter(Boolean).map(Number);
+const draws = (process.env.GUESS_DRAWS || "").split(" ").filter(Boolean).map(Number);
 const realRandom = Math.random;
 const realTimeout = setTimeout;
 
