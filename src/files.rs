@@ -66,7 +66,9 @@ impl Read for Stdin {
 pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     let options = ron::Options::default();
     let options = options.with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    options.from_str(text).map_err(|error| {
+    // RON ends a comment only at LF.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    options.from_str(&text).map_err(|error| {
         let at = error.span.end;
         anyhow!("{}:{}:{}: {}", path.display(), at.line, at.col, error.code)
     })

@@ -19,8 +19,6 @@ mod transcript;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use clap::Parser;
-
 /// How a command ended. These codes are a promise to users.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
@@ -40,7 +38,7 @@ fn main() -> ExitCode {
     {
         return program::keeper::keep().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
-    let exit = cli::Cli::parse().run().unwrap_or_else(|error| {
+    let exit = cli::Cli::from_arguments().run().unwrap_or_else(|error| {
         #[cfg(target_os = "linux")]
         if program::interrupt::happened() {
             return Exit::Interrupted;

@@ -15,12 +15,26 @@ pub const BAD: Style = AnsiColor::Red.on_default();
 pub struct Buffer(pub Vec<u8>);
 
 impl Out for Buffer {
+    #[inline]
     fn byte(&mut self, byte: u8) {
         self.0.push(byte);
     }
 
+    #[inline]
     fn bytes(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);
+    }
+
+    /// Most prompts name two small bounds, which makes this the game's hottest spot.
+    #[inline]
+    fn signed(&mut self, value: i64) {
+        let digit = |place: i64| b'0' + (value / place % 10) as u8;
+        match value {
+            0..10 => self.bytes(&[digit(1)]),
+            10..100 => self.bytes(&[digit(10), digit(1)]),
+            100..1000 => self.bytes(&[digit(100), digit(10), digit(1)]),
+            _ => self.bytes(value.to_string().as_bytes()),
+        }
     }
 }
 

@@ -31,6 +31,7 @@ fn version_1_opens_whole_however_it_was_saved() {
         .collect();
     for bytes in [
         text.clone().into_bytes(),
+        text.replace('\n', "\r").into(),
         format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         utf16,
     ] {

@@ -17,7 +17,7 @@ mod rubric;
 mod scores;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{Args, FromArgMatches, Parser, Subcommand};
 
 use crate::Exit;
 
@@ -73,6 +73,22 @@ enum Command {
 }
 
 impl Cli {
+    /// Building every command's parser is a good part of the game's start-up, so
+    /// the arguments are first tried as play options alone.
+    pub fn from_arguments() -> Self {
+        let parser = play::Play::augment_args(clap::Command::new("guess"));
+        match parser
+            .try_get_matches()
+            .and_then(|matches| play::Play::from_arg_matches(&matches))
+        {
+            Ok(play) => Self {
+                play,
+                command: None,
+            },
+            Err(_) => Self::parse(),
+        }
+    }
+
     pub fn run(self) -> Result<Exit> {
         match self.command {
             None => self.play.run(),

@@ -6,6 +6,8 @@
 //!
 //! Many functions are `inline(never)` on the AVR, which reaches only 64 bytes of
 //! a stack frame cheaply. Merged, they would overflow its flash and its stack.
+//! Elsewhere the way from an event to its wording is `inline(always)`, so that
+//! the choice of words is made at compile time.
 
 mod answer;
 mod bounds;

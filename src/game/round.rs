@@ -58,6 +58,7 @@ impl Round {
     }
 
     /// The answer as a number. Anything else is rejected.
+    #[cfg_attr(not(target_arch = "avr"), inline(always))]
     pub fn number<'a>(&self, answer: Answer<'a>, host: &mut impl Host) -> Option<Number<'a>> {
         let number = answer.number();
         if number.is_none() {
@@ -83,6 +84,7 @@ impl Round {
     }
 
     /// Counts a guess. If it wins, returns its score and the table with it in.
+    #[cfg_attr(not(target_arch = "avr"), inline(always))]
     pub fn guess(
         &mut self,
         guess: Number<'_>,

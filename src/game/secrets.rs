@@ -32,7 +32,7 @@ impl<'a> SecretList<'a> {
 }
 
 /// A session's secrets, one a game. `R` is ChaCha8: the host takes it from
-/// `rand_chacha` and the board from `chacha20`, which is small enough.
+/// `rand_chacha` and the board has a smaller one of its own.
 #[derive(Debug)]
 pub enum Secrets<'a, R> {
     Drawn(R),

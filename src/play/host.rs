@@ -54,7 +54,7 @@ impl<V: View> Host for Computer<'_, V> {
         self.scores.record(self.mode, bounds, outcome)
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit(&mut self, event: Event<'_>) {
         self.view.show(&event);
     }

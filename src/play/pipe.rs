@@ -10,7 +10,7 @@ use crate::files;
 use crate::printable::Buffer;
 
 /// Output is printed, and so scores are saved, at least once per this many bytes.
-const BATCH: usize = 128 * 1024;
+const BATCH: usize = 64 * 1024;
 const READ: usize = 16 * 1024;
 
 const UNWRITABLE: &str = "cannot write to standard output";
@@ -28,7 +28,7 @@ impl Plain {
 }
 
 impl View for Plain {
-    #[inline]
+    #[inline(always)]
     fn show(&mut self, event: &Event<'_>) {
         self.wording.write(event, &mut self.text);
     }

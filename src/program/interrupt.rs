@@ -11,6 +11,8 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// From now on, a signal to stop makes [`check`] fail instead of ending us.
 pub fn catch() -> io::Result<()> {
     for signal in [SIGINT, SIGTERM, SIGHUP] {
+        // The second one ends us at once. The keepers still clear up.
+        signal_hook::flag::register_conditional_shutdown(signal, 130, Arc::clone(&INTERRUPTED))?;
         signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;
     }
     Ok(())

@@ -120,7 +120,7 @@ impl Process {
         allow_many_open_files();
         Ok(Self {
             ended: rustix::process::pidfd_open(Pid::from_child(&child), PidfdFlags::empty())?,
-            tree: Tree::new(child.id(), pty.device()?, limits.threads),
+            tree: Tree::new(child.id(), keeper.is_some(), pty.device()?, limits.threads),
             child,
             keeper,
             pty,

@@ -35,6 +35,9 @@ pub struct Tree {
     members: Vec<Member>,
     /// The system hid some thread's system call from us.
     pub blind: bool,
+    was_waiting: bool,
+    /// The root is a keeper, whose only interest is in its children.
+    kept: bool,
 }
 
 struct Member {
@@ -54,29 +57,46 @@ struct Thread {
 }
 
 impl Tree {
-    pub fn new(root: u32, terminal: u64, limit: usize) -> Self {
+    pub fn new(root: u32, kept: bool, terminal: u64, limit: usize) -> Self {
         Self {
             root,
             terminal,
             limit,
             members: Vec::new(),
             blind: false,
+            was_waiting: false,
+            kept,
         }
     }
 
     /// Threads are read one after another, so all are read twice: if none ran
     /// in between, there was an instant at which they all slept.
     pub fn look(&mut self) -> Activity {
-        if !self.is_complete() {
+        // A tree that was waiting a moment ago has seldom changed, and `inspect` would notice.
+        if !self.was_waiting && !self.is_complete() {
             self.find_members();
         }
-        let mut first = Vec::new();
-        for (pid, thread) in self.threads() {
+        let activity = self.inspect();
+        self.was_waiting = activity == Activity::Waiting;
+        activity
+    }
+
+    fn inspect(&mut self) -> Activity {
+        let (mut first, mut vanished) = (Vec::new(), false);
+        let asleep = self.threads().all(|(pid, thread)| {
             let progress = read(&thread.progress);
-            match thread.call() {
-                Some(call) => first.push((pid, call, progress)),
-                None => return Activity::Occupied,
-            }
+            vanished = progress.is_none();
+            thread
+                .call()
+                .map(|call| first.push((pid, call, progress)))
+                .is_some()
+        });
+        if vanished {
+            // Another thread may have taken its place, which a count would not show.
+            self.members.clear();
+        }
+        if !asleep {
+            return Activity::Occupied;
         }
         let terminal = self.terminal;
         let blocked: Vec<_> = (first.iter())
@@ -131,22 +151,21 @@ impl Tree {
     }
 
     fn threads(&self) -> impl Iterator<Item = (u32, &Thread)> {
-        let members = self.members.iter();
+        let members = self.members.iter().skip(self.kept.into());
         members.flat_map(|member| member.threads.iter().map(|thread| (member.pid, thread)))
     }
 
     fn is_complete(&self) -> bool {
-        let same_threads = |member: &Member| {
+        let same_children = |thread: &Thread| match read(&thread.children) {
+            Some(children) => children == thread.known_children,
+            None => read(&thread.progress).is_some(),
+        };
+        let same = |member: &Member| {
             let links = member.tasks.metadata().map(|tasks| tasks.nlink());
             links.is_ok_and(|links| links == member.threads.len() as u64 + 2)
+                && member.threads.iter().all(same_children)
         };
-        let same_children = |thread: &Thread| {
-            read(&thread.progress).is_some()
-                && read(&thread.children).unwrap_or_default() == thread.known_children
-        };
-        !self.members.is_empty()
-            && self.members.iter().all(same_threads)
-            && self.threads().all(|(_, thread)| same_children(thread))
+        !self.members.is_empty() && self.members.iter().all(same)
     }
 
     fn find_members(&mut self) {

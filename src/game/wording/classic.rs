@@ -2,6 +2,7 @@ use super::{end_line, line, not_a_whole_number};
 use crate::game::{Event, Hint, Out, Question, Tone};
 use crate::text;
 
+#[cfg_attr(not(target_arch = "avr"), inline(always))]
 pub(super) fn write(event: &Event<'_>, out: &mut impl Out) {
     match *event {
         Event::Asked(Question::Guess(bounds)) => {

@@ -44,6 +44,7 @@ impl Wording {
         }
     }
 
+    #[cfg_attr(not(target_arch = "avr"), inline(always))]
     pub fn write(&mut self, event: &Event<'_>, out: &mut impl Out) {
         match (*event, self.cursor) {
             (Event::Asked(Question::PlayAgain), Cursor::Result) => {
@@ -72,6 +73,7 @@ impl Wording {
         self.cursor = Cursor::WholeLine;
     }
 
+    #[cfg_attr(not(target_arch = "avr"), inline(always))]
     fn answered(&mut self, answer: Answer<'_>, out: &mut impl Out) {
         if self.cursor == Cursor::HeldQuestion {
             if answer.yes_or_no() == Some(false) {
@@ -118,6 +120,7 @@ impl Wording {
     }
 }
 
+#[cfg_attr(not(target_arch = "avr"), inline(always))]
 fn end_line(text: Text, out: &mut impl Out) {
     out.text(text);
     out.tone(Tone::Plain);

@@ -162,6 +162,11 @@ impl<'a> Exam<'a> {
             .is_some_and(|finding| finding.as_ref().is_err_and(failure))
     }
 
+    /// Of a check that comes earlier in the table.
+    pub fn is_unjudged(&self, id: Id) -> bool {
+        matches!(self.findings.borrow().get(&id), Some(Err(halt)) if halt.kind == Kind::Unjudged)
+    }
+
     /// Files a finding. A fault that belongs to another check becomes that one's failure.
     fn note(&self, id: Id, mut finding: Finding) {
         if let Err(halt) = &mut finding

@@ -8,6 +8,9 @@ use crate::grade::player::{CLOCK_TICK, End, Game, Move};
 use crate::grade::read;
 
 pub fn fresh_start(exam: &Exam<'_>) -> Finding {
+    if exam.is_unjudged(Id::PlayAgain) {
+        return Err(Halt::unjudged("we could not start a second game"));
+    }
     let (hints, limit) = (&exam.player()?.hints, exam.survey()?.limit());
     let second = until_it_works("play two long games", |_| {
         let mut sitting = sit_for_several(exam)?;

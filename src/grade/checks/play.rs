@@ -63,8 +63,8 @@ fn without_hints(exam: &Exam<'_>) -> Finding {
     } else {
         Id::HintsConsistent
     };
-    // Only a win shows that our numbers were taken as guesses.
-    let halt = match survey.wins().next() {
+    // Only a win after some misses shows that our numbers were taken as guesses.
+    let halt = match survey.wins().find(|game| game.moves.len() > 2) {
         Some(_) => Halt::fail("guesses that are too low and too high get the same reply").of(owner),
         None => Halt::unjudged(format!("we could not tell its replies apart; {TEACH}")),
     };

@@ -32,45 +32,73 @@ fn no_offer(sitting: &Sitting<'_>) -> Halt {
 /// Goes from the end of one game to the start of the next.
 pub fn play_on(sitting: &mut Sitting<'_>) -> Result<(), Halt> {
     match sitting.settle()? {
-        After::OffersAnother => sitting.answer_offer(true)?,
+        After::OffersAnother => {
+            let spelled = sitting.spelled_answers().is_some();
+            sitting.answer_offer(true)?;
+            if !sitting.talk.is_waiting() {
+                let halt = sitting
+                    .talk
+                    .fail("we asked for another game, but the program ended");
+                return Err(if spelled {
+                    halt.of(Id::PlayAgain)
+                } else {
+                    in_doubt(halt)
+                });
+            }
+        }
         After::GoesOn => {}
         _ => return Err(no_offer(sitting)),
-    }
-    if !sitting.talk.is_waiting() {
-        let reason = "we asked for another game, but the program ended";
-        return Err(sitting.talk.fail(reason).of(Id::PlayAgain));
     }
     sitting.next_game()
 }
 
-pub fn play_again(exam: &Exam<'_>) -> Finding {
-    let (mut sitting, after) = after_one_game(exam)?;
-    let last = sitting.talk.last();
-    let spelled = prompts::yes_and_no(last).is_some();
-    match after {
-        After::OffersAnother => {}
-        After::Ends if spelled && last.lines().any(prompts::offers_another_game) => {
-            let reason = "it offers another game, but ends without waiting for the answer";
-            return Err(sitting.talk.fail(reason));
-        }
-        After::Waits if !exam.is_optional(Id::PlayAgain) => {
-            let halt = Halt::unjudged("we do not understand what it asks after a game");
-            return Err(halt.showing(sitting.talk.log.evidence(&[])));
-        }
-        _ => return Err(no_offer(&sitting)),
+/// If an offer does not say how to answer, our answer may be what is wrong.
+fn in_doubt(halt: Halt) -> Halt {
+    Halt {
+        kind: Kind::Unjudged,
+        ..halt
     }
-    let tried = accept(exam, &mut sitting).and_then(|()| decline(exam));
-    tried.map_err(|mut halt| {
-        // If the offer does not say how to answer, our answer may be what is wrong.
-        if !spelled && halt.kind != Kind::FailOf(Id::Runs) {
-            halt.kind = Kind::Unjudged;
-        }
-        halt
-    })
 }
 
-fn accept(exam: &Exam<'_>, sitting: &mut Sitting<'_>) -> Result<(), Halt> {
-    play_on(sitting)?;
+pub fn play_again(exam: &Exam<'_>) -> Finding {
+    let (sitting, after) = after_one_game(exam)?;
+    let spelled = sitting.spelled_answers().is_some();
+    match after {
+        After::OffersAnother if spelled => accept(exam).and_then(|()| decline(exam)),
+        After::OffersAnother => {
+            let mut tried = Err(no_offer(&sitting));
+            for answers in [("y", "n"), ("yes", "no"), ("1", "0"), ("Y", "N")] {
+                exam.player()?.yes_and_no.set(answers);
+                tried = accept(exam).and_then(|()| decline(exam));
+                if tried.is_ok() {
+                    break;
+                }
+            }
+            tried.map_err(in_doubt)
+        }
+        After::Ends
+            if spelled
+                && sitting
+                    .talk
+                    .last()
+                    .lines()
+                    .any(prompts::offers_another_game) =>
+        {
+            let reason = "it offers another game, but ends without waiting for the answer";
+            Err(sitting.talk.fail(reason))
+        }
+        After::Waits if !exam.is_optional(Id::PlayAgain) => Err(in_doubt(
+            sitting
+                .talk
+                .fail("we do not understand what it asks after a game"),
+        )),
+        _ => Err(no_offer(&sitting)),
+    }
+}
+
+fn accept(exam: &Exam<'_>) -> Result<(), Halt> {
+    let (mut sitting, _) = after_one_game(exam)?;
+    play_on(&mut sitting)?;
     let text = sitting.talk.last();
     if !sitting.has_moved_on() || !prompts::offers_another_game(text) {
         return Ok(());

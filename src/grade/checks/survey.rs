@@ -172,8 +172,8 @@ pub fn play_the_ends(player: &Player<'_>, bounds: Bounds) -> Result<[Game; 2], H
     };
     let (min, max) = (bounds.min(), bounds.max());
     Ok([
-        play(Draw::lowest(size), [min, min + 1])?,
-        play(Draw::highest(size), [max, max - 1])?,
+        play(Draw::lowest(size), [min + 1, min])?,
+        play(Draw::highest(size), [max - 1, max])?,
     ])
 }
 

@@ -10,9 +10,9 @@ const STILL_WAITING: &str = "after the win the program was still waiting for inp
 
 pub fn winning(exam: &Exam<'_>) -> Finding {
     let (hints, survey) = (&exam.player()?.hints, exam.survey()?);
-    if !hints.are_sure() && survey.games.iter().any(is_stuck)
-        || !hints.exist() && survey.wins().next().is_none()
-    {
+    let searched = survey.wins().any(|game| game.moves.len() > 2);
+    let misread = !hints.are_sure() && survey.games.iter().any(is_stuck);
+    if misread || !(hints.exist() || searched) {
         return Err(Halt::unjudged(
             "with no hints that we could read, we found no secret",
         ));

@@ -43,17 +43,21 @@ impl Sitting<'_> {
         Ok(After::Waits)
     }
 
-    /// Answers the offer of another game, in the offer's own spelling.
-    pub fn answer_offer(&mut self, yes: bool) -> Result<(), Halt> {
+    /// The answers for yes and no that the offer of another game spells out.
+    pub fn spelled_answers(&self) -> Option<(String, String)> {
         let text = self.talk.last();
         // The choices may stand on lines of their own, below the offer.
         let offer: Vec<_> = text
             .lines()
             .skip_while(|line| !prompts::offers_another_game(line))
             .collect();
-        let places = [read::last_line(text), &offer.join("\n")];
-        let spelled = places.into_iter().find_map(prompts::yes_and_no);
-        let (mut y, mut n) = spelled.unwrap_or(("y".into(), "n".into()));
+        prompts::yes_and_no(read::last_line(text))
+            .or_else(|| prompts::yes_and_no(&offer.join("\n")))
+    }
+
+    pub fn answer_offer(&mut self, yes: bool) -> Result<(), Halt> {
+        let (y, n) = self.player.yes_and_no.get();
+        let (mut y, mut n) = self.spelled_answers().unwrap_or((y.into(), n.into()));
         // In "[Y/n]", the capital only marks the default.
         if y.starts_with(char::is_uppercase) != n.starts_with(char::is_uppercase) {
             (y, n) = (y.to_lowercase(), n.to_lowercase());

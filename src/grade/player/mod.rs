@@ -87,6 +87,8 @@ pub struct Player<'a> {
     pub stage: &'a Stage<'a>,
     pub opening: Opening,
     pub hints: Hints,
+    /// What to answer to an offer of another game that does not say how.
+    pub yes_and_no: Cell<(&'static str, &'static str)>,
 }
 
 impl<'a> Player<'a> {
@@ -97,6 +99,7 @@ impl<'a> Player<'a> {
             stage,
             opening,
             hints,
+            yes_and_no: Cell::new(("y", "n")),
         })
     }
 

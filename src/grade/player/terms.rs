@@ -71,11 +71,18 @@ pub fn with_top_found(stage: &Stage<'_>, mut opening: Opening) -> Result<Opening
     if opening.bounds_known || opening.asks_top() {
         return Ok(opening);
     }
-    let reply_to = |guess: i64| {
-        let reply = opening.start(stage, &[])?.say(&guess.to_string())?;
-        Ok::<_, Halt>(read::clauses(&reply))
-    };
+    let text_for = |guess: i64| opening.start(stage, &[])?.say(&guess.to_string());
+    let reply_to = |guess: i64| text_for(guess).map(|text| read::clauses(&text));
     let too_low = reply_to(1)?;
+    // It may tell the range once a guess has strayed from it.
+    let told = figures::ranges(&text_for(100_000).unwrap_or_default());
+    if let Some(&bounds) = told.iter().find(|range| range.max() < 99_999) {
+        return Ok(Opening {
+            bounds,
+            bounds_known: true,
+            ..opening
+        });
+    }
     // Replies that vary by themselves, or not at all, tell nothing here.
     if too_low != reply_to(1)? {
         return Ok(opening);

@@ -102,6 +102,10 @@ pub fn yes_and_no(text: &str) -> Option<(String, String)> {
         re!(r"(?is)\byes\W{1,4}(\d)\b.*?\bno\W{1,4}(\d)\b"),
         re!(r"(?i)(?:\(|\[)(1)\s*(?:/|or)\s*(0)(?:\)|\])"),
     ];
-    let found = patterns.iter().find_map(|pattern| pattern.captures(text))?;
-    Some((found[1].into(), found[2].into()))
+    let both = patterns.iter().find_map(|pattern| pattern.captures(text));
+    let quoted =
+        re!(r#"(?i)\b(?:type|enter|press) ['"`](\w+)['"`] to (?:play|start|begin|continue|go)"#);
+    let only_yes = || Some((quoted.captures(text)?[1].into(), "n".into()));
+    both.map(|found| (found[1].into(), found[2].into()))
+        .or_else(only_yes)
 }

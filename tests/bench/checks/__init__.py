@@ -3,7 +3,8 @@
 import check50
 
 # The checks cannot find a secret by playing, so they fix it at 4.
-GAME = "python3 -c 'import random, runpy; random.randint = lambda *_: 4; runpy.run_path(\"game.py\")'"
+SETUP = "import random, runpy; random.randint = lambda *_: 4"
+GAME = f"""python3 -c '{SETUP}; runpy.run_path("game.py", run_name="__main__")'"""
 
 
 def at_level_10() -> check50.run:
