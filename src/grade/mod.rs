@@ -14,6 +14,7 @@ pub mod report;
 mod rubric;
 mod steer;
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -45,6 +46,15 @@ impl Grader {
     /// Marks a file or a folder that intake has unpacked, and so held to its
     /// limits. Whatever goes wrong is told in the marks.
     pub fn grade(&self, name: &str, submission: &Path) -> Marks {
+        // A bug of ours that one program brings out must not cost a class its marks.
+        let graded = panic::catch_unwind(AssertUnwindSafe(|| {
+            self.build_and_examine(name, submission)
+        }));
+        graded
+            .unwrap_or_else(|_| self.ungraded(name, "guess met a bug of its own; please report it"))
+    }
+
+    fn build_and_examine(&self, name: &str, submission: &Path) -> Marks {
         let (sandbox, sources) = match self.workshop.receive(submission) {
             Ok(received) => received,
             Err(error) => return self.ungraded(name, &format!("{error:#}")),

@@ -7,7 +7,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from measure import HERE, TESTS, run, seconds
+from measure import HERE, TESTS, run, side_by_side
 
 SUBMISSION = TESTS / "programs/blind/free/correct/level_prompt.py"
 
@@ -20,15 +20,15 @@ def grading() -> None:
     passed = [result["passed"] for result in json.loads(run(peer))["results"]]
     if marks["score"] != marks["max_score"] or passed != [True] * 10:
         raise SystemExit(f"a correct program did not pass: {marks}, {passed}")
-    ours, theirs = seconds(grade, 10), seconds(peer, 5)
+    ours, theirs = side_by_side(grade, peer, 1)
     print(f"a Python game: {ours:.2f} s, check50 {theirs:.2f} s: {theirs / ours:.1f} times as fast")
 
 
 def grade_class(size: int, jobs: int) -> tuple[float, float]:
     """The time, and the peak memory of guess itself in MB. Compilers are not counted."""
     correct = sorted((TESTS / "programs/blind/classic/correct").iterdir())
-    folder = Path(f"class-{size}-{jobs}")
-    folder.mkdir()
+    folder = Path(f"class-{size}")
+    folder.mkdir(exist_ok=True)
     for number, program in zip(range(size), itertools.cycle(correct)):
         shutil.copy(program, folder / f"student-{number}{program.suffix}")
     command = f"guess grade --class {folder} --assignment classic --jobs {jobs} --out {folder}-out"
@@ -46,7 +46,8 @@ def grade_class(size: int, jobs: int) -> tuple[float, float]:
 
 
 def whole_class() -> None:
-    (alone, _), (small, small_memory) = grade_class(30, 1), grade_class(30, 2)
+    turns = [(grade_class(30, 1), grade_class(30, 2)) for _ in range(3)]
+    (alone, _), (small, small_memory) = (sorted(runs)[1] for runs in zip(*turns, strict=True))
     large, large_memory = grade_class(300, 2)
     print(f"30 students: {alone:.1f} s with one job, {small:.1f} s with two: {alone / small:.2f}")
     print(f"300 students: {large:.1f} s, {large / small:.1f} times as long as 30")

@@ -3,6 +3,7 @@
 import json
 import subprocess
 from pathlib import Path
+from statistics import median
 
 HERE = Path(__file__).resolve().parent
 TESTS = HERE.parent
@@ -23,6 +24,12 @@ def seconds(command: str, runs: int, *, shell: bool = False) -> float:
         flags.append("--shell=none")
     subprocess.run(["hyperfine", *flags, command], check=True, capture_output=True)
     return float(json.loads(Path("times.json").read_text())["results"][0]["median"])
+
+
+def side_by_side(ours: str, theirs: str, runs: int, *, shell: bool = False) -> tuple[float, float]:
+    """Both median times. The two take turns, since a machine's speed drifts."""
+    turns = [[seconds(command, runs, shell=shell) for command in (ours, theirs)] for _ in range(5)]
+    return median(turn[0] for turn in turns), median(turn[1] for turn in turns)
 
 
 def seconds_and_megabytes(command: str) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from measure import HERE, run, seconds, seconds_and_megabytes
+from measure import HERE, run, seconds, seconds_and_megabytes, side_by_side
 
 GUESS = "guess --mode classic --secret 50"
 
@@ -14,9 +14,9 @@ def play() -> None:
     Path("many").write_text(wrong * 50_000)
     run(f"./classic <few >theirs && {GUESS} <few | cmp - theirs")
 
-    ours, theirs = (seconds(f"cat many | {game}", 10, shell=True) for game in (GUESS, "./classic"))
+    ours, theirs = side_by_side(f"cat many | {GUESS}", "cat many | ./classic", 3, shell=True)
     print(f"5,000,000 guesses: {ours:.3f} s, C {theirs:.3f} s: {theirs / ours:.1f} times as fast")
-    ours, theirs = (seconds(game, 2000) for game in (GUESS, "./classic"))
+    ours, theirs = side_by_side(GUESS, "./classic", 400)
     print(f"start-up: {ours * 1e3:.2f} ms, C {theirs * 1e3:.2f} ms: {ours / theirs:.2f} times C's")
     few, many = (seconds_and_megabytes(f"{GUESS} <{name}")[1] for name in ("few", "many"))
     print(f"memory: {few:.1f} MB for 5,000 guesses, {many:.1f} MB for 5,000,000")

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import pexpect
-from measure import TESTS, run, seconds
+from measure import TESTS, run, side_by_side
 
 ECHO = TESTS / "programs" / "echo"
 EXCHANGES = 20_000
@@ -40,7 +40,7 @@ def sessions() -> None:
         session = f"{answers} | guess {options}"
         expected = "".join(f"  {line}\n" for line in run(session).splitlines())
         Path(f"sessions/{seed}.t").write_text(f"  $ {session}\n{expected}")
-    ours, theirs = seconds("guess check sessions", 10), seconds("cram sessions", 10)
+    ours, theirs = side_by_side("guess check sessions", "cram sessions", 2)
     print(f"200 sessions: {ours:.3f} s, cram {theirs:.3f} s: {theirs / ours:.1f} times as fast")
 
 
@@ -62,8 +62,8 @@ def transcripts() -> None:
     run(PROGRAMS["C"][0])
     write_long_transcript()
     Path("peer.exp").write_text(TCL)
-    ours = seconds("guess check long.transcript -- ./c", 5) / EXCHANGES
-    tcl, python = seconds("expect peer.exp", 5) / EXCHANGES, pexpect_exchange()
+    both = side_by_side("guess check long.transcript -- ./c", "expect peer.exp", 1)
+    ours, tcl, python = both[0] / EXCHANGES, both[1] / EXCHANGES, pexpect_exchange()
     print(f"an exchange with a C program: {ours * 1e6:.0f} µs")
     print(f"  pexpect {python * 1e6:.0f} µs: we are {python / ours:.0f} times as fast")
     print(f"  Tcl expect {tcl * 1e6:.0f} µs: we take {ours / tcl:.2f} times as long")

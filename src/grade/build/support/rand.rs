@@ -46,7 +46,10 @@ pub fn random_range<T: Integer, R: RangeBounds<T>>(range: R) -> T {
     };
     assert!(from < below, "cannot sample empty range");
     let value = from + (((below - from) * draw()) >> 31);
-    value.try_into().ok().expect("it lies between two values of its type")
+    value
+        .try_into()
+        .ok()
+        .expect("it lies between two values of its type")
 }
 
 /// 31 bits.
