@@ -345,3 +345,25 @@ fn a_mistake_in_a_rubric_is_named() {
             .stderr(contains(message));
     }
 }
+
+#[test]
+fn a_constant_may_be_defined_in_any_languages_way_but_not_in_a_comment() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "r.ron",
+        r#"(version: 1, title: "", points: {"constants": 1}, constants: {"TOP": 100})"#,
+    );
+    let marks = |line| {
+        Marks::of(
+            &scratch,
+            "--rubric r.ron",
+            scratch.write("a.py", format!("{line}\nprint(TOP)")),
+        )
+    };
+    for line in ["TOP=100", "TOP: int = 100", "LOW, TOP = 1, 100"] {
+        marks(line).assert_full();
+    }
+    for line in ["TOP = 1000", "TOP = 5  # TOP = 100"] {
+        marks(line).assert_loses("constants", "define TOP as 100");
+    }
+}

@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import pexpect
+
 from measure import TESTS, run, side_by_side
 
 ECHO = TESTS / "programs" / "echo"

@@ -204,6 +204,11 @@ impl<'a> Exam<'a> {
     fn settled(&self, id: Id) -> Finding {
         let costs = |cause: &&Id| self.failed(**cause) && self.rubric.points[cause] != 0;
         let cause = id.causes().iter().find(costs);
+        // With no steady secret, whether a check that plays to win passes is luck.
+        let needs_no_win = matches!(id, Id::HintDirection | Id::HintThreshold | Id::Wording);
+        if cause == Some(&Id::HintsConsistent) && !needs_no_win {
+            return Err(Halt::unjudged(blocked_by(Id::HintsConsistent)));
+        }
         self.findings.borrow()[&id]
             .clone()
             .map_err(|halt| match (halt.kind, cause) {

@@ -147,7 +147,9 @@ pub fn bounds(exam: &Exam<'_>) -> Finding {
 
 pub fn varies(exam: &Exam<'_>) -> Finding {
     let player = exam.player()?;
-    let first = player.sit(&[])?.finish()?;
+    let first = survey::until_it_works("find a secret within the range", |_| {
+        Ok(Some(player.sit(&[])?.finish()?).filter(|game| !is_beyond(game)))
+    })?;
     let mut runs = 0;
     let played = is_always_the_same(&first, || {
         runs += 1;
@@ -167,7 +169,7 @@ pub fn varies(exam: &Exam<'_>) -> Finding {
 
 /// Plays until a game's secret differs from the first's, or else says how many
 /// did not. The last few wait for the clock, which is the seed of many programs.
-pub fn is_always_the_same(
+fn is_always_the_same(
     first: &Game,
     mut play: impl FnMut() -> Result<Game, Halt>,
 ) -> Result<Option<usize>, Halt> {

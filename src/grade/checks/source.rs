@@ -20,9 +20,11 @@ pub fn constants(exam: &Exam<'_>) -> Finding {
         let count = |pattern: String| {
             regex_lite::Regex::new(&pattern).map_or(0, |regex| regex.find_iter(&code).count())
         };
-        // `NAME = 1`, `NAME: i32 = 1`, `NAME: 1`, `NAME{1}` or `#define NAME (1)`.
+        // `NAME = 1`, `NAME: i32 = 1`, `NAME: 1`, `NAME{1}`, `#define NAME (1)` or `NAME, B = 1, 2`.
+        let between =
+            r#"['"]?(\s*:\s*[\w\[\].]+\s*=|\s*[=:{]|[ \t]|[\w ,]*=[ (\[]*(-?\d+ *, *)*)\s*['"(]?"#;
         let defined = count(format!(
-            r#"\b{name_pattern}\b['"]?(\s*:\s*[\w\[\].]+\s*=|\s*[=:{{]|[ \t])\s*['"(]?{value}(_?[iu](\d+|size)|[uUlL]+)?\b"#
+            r"\b{name_pattern}\b{between}{value}(_?[iu](\d+|size)|[uUlL]+)?\b"
         ));
         if defined == 0 {
             return Err(Halt::fail(format!(

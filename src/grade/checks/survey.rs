@@ -75,7 +75,13 @@ impl Survey {
         let win_chance = limit.map_or(1.0, |limit| {
             (2_f64.powi(limit as i32) - 1.0) / (bounds.width() + 1) as f64
         });
-        for played in 0..MAX_GAMES {
+        let before = survey.games.len();
+        for _ in 0..MAX_GAMES {
+            // A game whose secret is out of range could not have been won.
+            let played = survey.games[before..]
+                .iter()
+                .filter(|game| !is_beyond(game))
+                .count();
             let wins = survey.wins().count();
             let enough = match wins {
                 _ if survey.games.iter().any(is_stuck) => played >= 2,

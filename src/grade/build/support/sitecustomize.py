@@ -16,7 +16,7 @@ def _steer(generator: type[random.Random]) -> None:
     def below(self: random.Random, size: int) -> int:
         return int(_draws.pop(0) * size if _draws else real_below(self, size))
 
-    generator.random = fraction  # type: ignore[method-assign]
+    generator.random = fraction  # type: ignore[method-assign, assignment]
     generator._randbelow = below  # type: ignore[attr-defined]
 
 

@@ -6,14 +6,14 @@ const LONGEST_PAUSE_MILLIS = 5000;
 
 const draws = (process.env.GUESS_DRAWS || "").split(" ").filter(Boolean).map(Number);
 const realRandom = Math.random;
-const realTimeout = setTimeout;
 
 Math.random = () => {
   const draw = draws.shift();
   return draw === undefined ? realRandom() : draw / 2 ** 31;
 };
 
-globalThis.setTimeout = new Proxy(realTimeout, {
+const shortened = new Proxy(setTimeout, {
   apply: (real, self, [callback, millis, ...rest]) =>
     Reflect.apply(real, self, [callback, millis <= LONGEST_PAUSE_MILLIS ? 0 : millis, ...rest]),
 });
+Object.assign(globalThis, { setTimeout: shortened });
