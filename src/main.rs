@@ -38,6 +38,7 @@ fn main() -> ExitCode {
     {
         return program::keeper::keep().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
+    printable::heed_dumb_terminal();
     let exit = cli::Cli::from_arguments().run().unwrap_or_else(|error| {
         #[cfg(target_os = "linux")]
         if program::interrupt::happened() {

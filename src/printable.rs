@@ -10,6 +10,17 @@ pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
 
+pub fn terminal_is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+/// `anstream` would colour even a dumb terminal, if `CI` or `CLICOLOR` is set.
+pub fn heed_dumb_terminal() {
+    if terminal_is_dumb() {
+        anstream::ColorChoice::Never.write_global();
+    }
+}
+
 /// Collects what the rules write.
 #[derive(Debug, Default)]
 pub struct Buffer(pub Vec<u8>);

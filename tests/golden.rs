@@ -25,6 +25,8 @@ fn the_handouts_example_is_reproduced_byte_for_byte() {
 fn every_transcript_passes() {
     let scratch = Scratch::new();
     let mut check = scratch.guess("check");
+    // Many programs take this as leave to use colour.
+    check.env("CI", "true");
     check
         .arg(repo("transcripts"))
         .assert()

@@ -13,7 +13,7 @@ use guess_cli::game::{EndReason, MAX_RUN, OptionError, Options, Pin, Wording};
 use guess_cli::text;
 
 use crate::Exit;
-use crate::printable::written;
+use crate::printable::{terminal_is_dumb, written};
 use crate::scores::Keeper;
 use host::Computer;
 
@@ -66,7 +66,5 @@ pub fn fresh_seed() -> Result<u64> {
 }
 
 fn person_is_playing() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !terminal_is_dumb()
 }

@@ -1,5 +1,6 @@
 //! Bad neighbours, and a class of full size.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use serde_json::Value;
@@ -71,10 +72,18 @@ fn everyone_in_a_large_class_gets_the_marks_that_they_get_alone() {
         let totals = ["score", "max_score", "needs_review"].map(|key| marks[key].to_string());
         (totals, verdicts.collect::<Vec<_>>())
     };
+    // Students who handed in the same program need it graded alone only once.
+    let mut alone = HashMap::new();
     for marks in class["submissions"].as_array().unwrap() {
         let name = marks["name"].as_str().unwrap();
-        let args = format!("grade --assignment csc100 --json class/{name}");
-        let alone = json(&mut scratch.guess(&args));
-        assert_eq!(summary(marks), summary(&alone["submissions"][0]), "{name}");
+        let number = name
+            .strip_prefix("student-")
+            .map(|number| number.parse::<usize>().unwrap());
+        let program = number.map(|number| number % programs.len()).ok_or(name);
+        let expected = alone.entry(program).or_insert_with(|| {
+            let args = format!("grade --assignment csc100 --json class/{name}");
+            summary(&json(&mut scratch.guess(&args))["submissions"][0])
+        });
+        assert_eq!(summary(marks), *expected, "{name}");
     }
 }

@@ -204,10 +204,16 @@ impl<'a> Exam<'a> {
     fn settled(&self, id: Id) -> Finding {
         let costs = |cause: &&Id| self.failed(**cause) && self.rubric.points[cause] != 0;
         let cause = id.causes().iter().find(costs);
-        // With no steady secret, whether a check that plays to win passes is luck.
-        let needs_no_win = matches!(id, Id::HintDirection | Id::HintThreshold | Id::Wording);
-        if cause == Some(&Id::HintsConsistent) && !needs_no_win {
-            return Err(Halt::unjudged(blocked_by(Id::HintsConsistent)));
+        // After these faults, a pass would be luck too.
+        let is_luck = |cause: &&Id| match cause {
+            Id::HintsConsistent => {
+                !matches!(id, Id::HintDirection | Id::HintThreshold | Id::Wording)
+            }
+            Id::Winning => matches!(id, Id::WinEnding | Id::LossEnding),
+            _ => false,
+        };
+        if let Some(&cause) = cause.filter(is_luck) {
+            return Err(Halt::unjudged(blocked_by(cause)));
         }
         self.findings.borrow()[&id]
             .clone()
