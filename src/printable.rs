@@ -57,11 +57,12 @@ pub fn written(write: impl FnOnce(&mut Buffer)) -> String {
 }
 
 /// The text on one line, with control characters and invalid bytes as `\xNN`.
+#[cfg(target_os = "linux")]
 pub fn line(text: impl AsRef<[u8]>) -> String {
     written(|out| write_printable(text.as_ref(), out))
 }
 
-/// Like [`line`], but newlines and tabs stay.
+/// The text with control characters and invalid bytes as `\xNN`, but for newlines and tabs.
 pub fn lines(text: impl AsRef<[u8]>) -> String {
     written(|out| {
         for piece in text.as_ref().split_inclusive(|byte| b"\n\t".contains(byte)) {
@@ -83,6 +84,7 @@ pub fn complain(label: &str, message: impl Display) {
 }
 
 /// Prints news that is not the command's result.
+#[cfg(target_os = "linux")]
 pub fn tell(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{}", lines(message.to_string()));
 }
