@@ -62,12 +62,17 @@ impl Read for Stdin {
     }
 }
 
+/// The text with every line ending as LF.
+pub fn with_lf(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// Parses RON. An error starts with `path:line:column`.
 pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     let options = ron::Options::default();
     let options = options.with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     // RON ends a comment only at LF.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_lf(text);
     options.from_str(&text).map_err(|error| {
         let at = error.span.end;
         anyhow!("{}:{}:{}: {}", path.display(), at.line, at.col, error.code)

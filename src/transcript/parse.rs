@@ -8,13 +8,13 @@ use guess_cli::text;
 use super::markup::{self, Ending};
 use super::pattern::Pattern;
 use super::{Expected, PlayOptions, Session, Then, Transcript, Turn, VERSION};
-use crate::files::Version;
+use crate::files::{self, Version};
 use crate::printable::written;
 
 /// An error is a line number and a cause.
 pub fn parse(text: &str) -> Result<Transcript, (usize, String)> {
     let crlf = text.contains("\r\n");
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = files::with_lf(text);
     let source: Vec<_> = text.lines().map(String::from).collect();
     let mut lines = (source.iter().map(|line| line.trim_end_matches([' ', '\t'])))
         .enumerate()

@@ -125,11 +125,7 @@ pub fn find<'a>(copy: &Path, names: &[PathBuf], languages: &'a [Language]) -> Re
 
 fn read_source(path: &Path) -> Result<String> {
     let bytes = files::read_bytes(path, MAX_SOURCE)?;
-    let text = encoding_rs::UTF_8
-        .decode(&bytes)
-        .0
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let text = files::with_lf(&encoding_rs::UTF_8.decode(&bytes).0);
     fs::write(path, &text)?;
     Ok(text)
 }
