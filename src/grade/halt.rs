@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::build::BuildError;
 use super::checks::Id;
 use super::marks::Piece;
 
@@ -71,6 +72,16 @@ impl Halt {
     pub fn showing(mut self, evidence: Vec<Piece>) -> Self {
         self.evidence = evidence;
         self
+    }
+}
+
+impl From<BuildError> for Halt {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::DoesNotCompile(reason) => Self::fail(reason).of(Id::Runs),
+            BuildError::Lacks(lack) => Self::unjudged(lack.message),
+            BuildError::Trouble(reason) => Self::unjudged(reason),
+        }
     }
 }
 

@@ -6,6 +6,9 @@
 mod build;
 mod checks;
 mod halt;
+mod language;
+#[allow(dead_code)]
+mod launch;
 mod marks;
 mod pattern;
 mod player;
@@ -23,23 +26,23 @@ pub use rubric::Rubric;
 
 use crate::printable;
 use crate::program::Protections;
-use build::{Built, Workshop};
+use build::Builder;
 use halt::Halt;
 
 pub struct Grader {
     pub rubric: Rubric,
     pub protections: Protections,
-    workshop: Workshop,
+    builder: Builder,
 }
 
 impl Grader {
     /// No program may read what lies under the `private` paths.
     pub fn new(rubric: Rubric, private: &[PathBuf]) -> Result<Self> {
-        let workshop = Workshop::new(&rubric, private)?;
+        let builder = Builder::new(&rubric.languages, private)?;
         Ok(Self {
             rubric,
-            protections: workshop.protections,
-            workshop,
+            protections: builder.protections,
+            builder,
         })
     }
 
@@ -55,25 +58,29 @@ impl Grader {
     }
 
     fn build_and_examine(&self, name: &str, submission: &Path) -> Marks {
-        let (sandbox, sources) = match self.workshop.receive(submission) {
+        let received = match self.builder.receive(submission) {
             Ok(received) => received,
             Err(error) => return self.ungraded(name, &format!("{error:#}")),
         };
-        let built = Built::new(sandbox, &sources, &self.rubric);
+        let (language, code) = (received.language().to_owned(), received.code());
+        let graded = received.main().display().to_string();
+        let rivals = received.rivals().iter();
+        let rivals: Vec<_> = rivals.map(|path| path.display().to_string()).collect();
+        let built = received.build(self.rubric.mode).map_err(Halt::from);
         let mut marks = checks::examine(
             name,
             &self.rubric,
-            Some(&sources),
+            Some(code.as_deref()),
             built.as_ref().map_err(Halt::clone),
         );
-        marks.language = Some(sources.language.name.clone());
-        if !sources.rivals.is_empty() {
-            let rivals: Vec<_> = sources
-                .rivals
+        marks.language = Some(language);
+        marks.remarks.extend(
+            built
                 .iter()
-                .map(|path| path.display().to_string())
-                .collect();
-            let graded = sources.files[0].path.display();
+                .filter_map(|built| built.shim_trouble())
+                .map(String::from),
+        );
+        if !rivals.is_empty() {
             let remark = format!(
                 "{graded} was graded, but the program could also be {}",
                 rivals.join(" or ")

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use guess_cli::game::Bounds;
 use serde::Deserialize;
 
-use super::build::Language;
 use super::checks::Id;
+use super::language::Language;
 use super::pattern::Pattern;
 use crate::files::{self, MIB, Version};
 use crate::program;

@@ -8,7 +8,7 @@
 const SCALE: u64 = 1 << 31;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Draw(u64);
+pub struct Draw(pub u64);
 
 impl Draw {
     /// Number `offset`, from 0, of `size`.
@@ -37,35 +37,6 @@ fn step(size: u64) -> u64 {
         .into_iter()
         .find(|&step| step < SCALE / (2 * size + 2))
         .unwrap_or(size)
-}
-
-/// What one launch is given in place of chance.
-#[derive(Clone, Debug)]
-pub struct Steering {
-    pub draws: Vec<Draw>,
-    /// Counts launches, so that each has its own time and analog noise.
-    pub launch: u32,
-}
-
-impl Steering {
-    pub fn chooses(&self) -> bool {
-        !self.draws.is_empty()
-    }
-
-    pub fn draws(&self) -> String {
-        let draws: Vec<_> = self.draws.iter().map(|draw| draw.0.to_string()).collect();
-        draws.join(" ")
-    }
-
-    /// Seconds to add to the clock. The step is prime, for programs that take `time(0) % 100`.
-    pub fn delay(&self) -> u64 {
-        u64::from(self.launch) * 7919
-    }
-
-    /// A reading of a floating analog pin.
-    pub fn noise(&self) -> u32 {
-        200 + self.launch * 37 % 601
-    }
 }
 
 #[cfg(test)]

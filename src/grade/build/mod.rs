@@ -1,119 +1,165 @@
 //! From what a student handed in to a program that we can start, confined.
 
-mod java;
-mod language;
-mod recipe;
+mod error;
+mod job;
+mod languages;
 mod sandbox;
-mod sketch;
+mod snapshot;
 mod sources;
 mod support;
 mod toolchain;
 
-use std::fs;
-use std::io;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
-pub use language::{Language, lacks_something};
-pub use sources::Sources;
+pub use error::{BuildError, Lack};
 
-use super::halt::Halt;
-use super::rubric::Rubric;
-use super::steer::Steering;
-use crate::program::{Process, Protections};
-use recipe::Recipe;
+use super::language::Language;
+use crate::chance::Shims;
+use crate::program::{Launch, Limits, Protections};
+use crate::scores::StoredMode;
+use job::Job;
+use languages::Recipe;
 use sandbox::Sandbox;
+use snapshot::Snapshot;
+use sources::Sources;
 use support::Support;
 use toolchain::Toolchains;
 
 /// What all the submissions of a run share.
-pub struct Workshop {
+pub struct Builder {
+    pub protections: Protections,
     languages: Vec<Language>,
     toolchains: Toolchains,
     support: Support,
-    pub protections: Protections,
+    shims: Shims,
 }
 
-impl Workshop {
-    pub fn new(rubric: &Rubric, private: &[PathBuf]) -> Result<Self> {
+impl Builder {
+    /// `languages` come before the built-in ones. No program may read what lies under `private`.
+    pub fn new(languages: &[Language], private: &[PathBuf]) -> Result<Self> {
+        let unfilled = "cannot fill a temporary folder";
         Ok(Self {
-            languages: [rubric.languages.clone(), Language::built_in()].concat(),
-            toolchains: Toolchains::new(private),
-            support: Support::new().context("cannot fill a temporary folder")?,
             protections: Protections::available(),
+            languages: [languages, &languages::built_in()].concat(),
+            toolchains: Toolchains::new(private),
+            support: Support::new(languages::files()).context(unfilled)?,
+            shims: Shims::new().context(unfilled)?,
         })
     }
 
     /// Copies a submission and finds the program in it.
-    pub fn receive(&self, submission: &Path) -> Result<(Sandbox<'_>, Sources<'_>)> {
-        let sandbox = Sandbox::new(self)?;
+    pub fn receive(&self, submission: &Path) -> Result<Received<'_>> {
+        let sandbox = Sandbox::new(&self.toolchains, &self.support, self.protections)?;
         let names = sources::copy(submission, &sandbox.copy())?;
-        let sources = sources::find(&sandbox.copy(), &names, &self.languages)?;
-        Ok((sandbox, sources))
+        Ok(Received {
+            sources: sources::find(&sandbox.copy(), &names, &self.languages)?,
+            sandbox,
+            shims: &self.shims,
+        })
+    }
+}
+
+/// A program that has been found, and not yet built.
+pub struct Received<'a> {
+    sandbox: Sandbox<'a>,
+    sources: Sources<'a>,
+    shims: &'a Shims,
+}
+
+impl<'a> Received<'a> {
+    pub fn language(&self) -> &str {
+        &self.sources.language.name
+    }
+
+    /// All the source, less its comments. An executable has none.
+    pub fn code(&self) -> Option<String> {
+        (!self.sources.language.is_executable()).then(|| self.sources.all_code())
+    }
+
+    /// The file that starts the program, relative to the submission.
+    pub fn main(&self) -> &Path {
+        &self.sources.files[0].path
+    }
+
+    /// Other files that could just as well have been the program.
+    pub fn rivals(&self) -> &[PathBuf] {
+        &self.sources.rivals
+    }
+
+    /// If the program is `guess` itself, it will play in `mode`.
+    pub fn build(mut self, mode: Option<StoredMode>) -> Result<Built<'a>, BuildError> {
+        let language = self.sources.language;
+        let recipe = languages::recipe(language);
+        for name in language.all_tools() {
+            if !self.sandbox.add_tool(name, recipe.whereabouts(name)) {
+                let lack = Lack::of_tool(name, &language.name, recipe.packages);
+                return Err(BuildError::Lacks(lack));
+            }
+        }
+        self.sandbox.add_readable(&language.readable);
+
+        let mut job = Job::new(&mut self.sandbox, &self.sources, recipe.lack);
+        (recipe.build)(&mut job)?;
+        let mut command = job.expand(&job.run);
+        if let Some(mode) = mode.filter(|_| is_guess_itself(&job.files[0])) {
+            command.extend(["--mode".into(), String::from(mode).into()]);
+        }
+        let preload_trouble = self.shims.trouble().filter(|_| recipe.needs_preload);
+        Ok(Built {
+            shim_trouble: job.shim_trouble.or(preload_trouble.map(String::from)),
+            folder: job.folder,
+            snapshot: Snapshot::take(self.sandbox.root())?,
+            sandbox: self.sandbox,
+            shims: self.shims,
+            recipe,
+            command,
+        })
     }
 }
 
 /// A program that is ready to start.
 pub struct Built<'a> {
     sandbox: Sandbox<'a>,
-    rubric: &'a Rubric,
-    recipe: Recipe,
-    /// What the program's folder held before it first ran.
-    original: Vec<PathBuf>,
+    snapshot: Snapshot,
+    pub(super) shims: &'a Shims,
+    recipe: &'static Recipe,
+    folder: PathBuf,
+    command: Vec<OsString>,
+    shim_trouble: Option<String>,
 }
 
-impl<'a> Built<'a> {
-    pub fn new(
-        mut sandbox: Sandbox<'a>,
-        sources: &Sources<'_>,
-        rubric: &'a Rubric,
-    ) -> Result<Self, Halt> {
-        sandbox.equip(sources.language)?;
-        let recipe = recipe::build(&mut sandbox, sources, rubric)?;
-        let original = entries(&recipe.folder)?;
-        Ok(Self {
-            sandbox,
-            rubric,
-            recipe,
-            original,
-        })
+impl Built<'_> {
+    /// What this machine lacks, if that is why the program crashed with this output.
+    pub fn lack(&self, output: &str) -> Option<Lack> {
+        (self.recipe.lack)(output).or_else(|| Lack::of_system(output))
     }
 
-    /// Starts the program with whatever it saved in earlier runs.
-    pub fn restart(&self, steering: &Steering) -> io::Result<Process> {
-        let command = match &self.recipe.steered_run {
-            Some(command) if steering.chooses() => command,
-            _ => &self.recipe.run,
-        };
-        let mut launch =
-            self.sandbox
-                .launch(command, &self.recipe.folder, self.rubric.limits.for_play());
-        if let Some(confinement) = &mut launch.confinement {
-            confinement.file_size = self.rubric.limits.file_bytes();
-        }
-        self.sandbox.steer(&mut launch, steering);
-        Process::start(&launch)
+    /// A sentence, if a shim for this program could not be built.
+    pub fn shim_trouble(&self) -> Option<&str> {
+        self.shim_trouble.as_deref()
     }
 
-    /// Starts the program as if for the first time.
-    pub fn start(&self, steering: &Steering) -> io::Result<Process> {
-        let saved = entries(&self.sandbox.home())?
-            .into_iter()
-            .chain(entries(&self.recipe.folder)?);
-        for path in saved.filter(|path| !self.original.contains(path)) {
-            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
-        }
-        self.restart(steering)
+    /// Puts the program's folders back as the build left them.
+    pub(super) fn restore(&self) -> io::Result<()> {
+        self.snapshot.restore(self.sandbox.root())
     }
 
-    /// The text less the paths of our temporary folders, which mean nothing to a student.
-    pub fn tidy(&self, text: &str) -> String {
-        self.sandbox.tidy(text)
+    pub(super) fn launch(&self, limits: Limits, file_bytes: u64) -> Launch {
+        self.sandbox
+            .launch(&self.command, &self.folder, limits, file_bytes)
+    }
+
+    /// Output less the paths of our temporary folders.
+    pub(super) fn tidy(&self, output: &[u8]) -> Vec<u8> {
+        self.sandbox.tidy(output, &[self.shims.path()])
     }
 }
 
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect()
+fn is_guess_itself(program: &Path) -> bool {
+    let len = |path: &Path| path.metadata().map(|file| file.len()).ok();
+    let us = Path::new("/proc/self/exe");
+    len(program) == len(us) && fs::read(program).ok() == fs::read(us).ok()
 }

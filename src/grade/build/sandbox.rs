@@ -5,33 +5,36 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use bstr::ByteSlice;
 use tempfile::TempDir;
 
-use super::sketch::Core;
-use super::{Language, Workshop};
-use crate::files::MIB;
-use crate::grade::halt::Halt;
-use crate::grade::steer::Steering;
-use crate::program::{Confinement, Launch, Limits};
-
-/// The largest file that a build may write.
-const BUILD_FILE_SIZE: u64 = 512 * MIB;
+use super::support::Support;
+use super::toolchain::Toolchains;
+use crate::program::{Confinement, Launch, Limits, Protections};
 
 pub struct Sandbox<'a> {
-    workshop: &'a Workshop,
+    pub support: &'a Support,
+    toolchains: &'a Toolchains,
+    protections: Protections,
     root: TempDir,
     tools: HashMap<String, PathBuf>,
     readable: Vec<PathBuf>,
 }
 
 impl<'a> Sandbox<'a> {
-    pub(super) fn new(workshop: &'a Workshop) -> io::Result<Self> {
-        let mut readable = workshop.toolchains.system();
-        readable.push(workshop.support.path().into());
+    pub fn new(
+        toolchains: &'a Toolchains,
+        support: &'a Support,
+        protections: Protections,
+    ) -> io::Result<Self> {
+        let mut readable = toolchains.system();
+        readable.push(support.path().into());
         // A script may start the reference game.
         readable.extend(env::current_exe());
         let sandbox = Self {
-            workshop,
+            support,
+            toolchains,
+            protections,
             root: TempDir::with_prefix("guess-")?,
             tools: HashMap::new(),
             readable,
@@ -40,6 +43,11 @@ impl<'a> Sandbox<'a> {
             fs::create_dir(folder)?;
         }
         Ok(sandbox)
+    }
+
+    /// All that a program may write.
+    pub fn root(&self) -> &Path {
+        self.root.path()
     }
 
     /// Our copy of the submission.
@@ -56,41 +64,32 @@ impl<'a> Sandbox<'a> {
         self.root.path().join("home")
     }
 
-    pub fn support(&self) -> &Path {
-        self.workshop.support.path()
+    /// Finds a tool and lets it be read. False if it is not installed.
+    pub fn add_tool(&mut self, name: &str, question: &[&str]) -> bool {
+        let Some(tool) = self.toolchains.find(name, question) else {
+            return false;
+        };
+        self.readable.extend(tool.readable);
+        self.tools.insert(name.into(), tool.path);
+        true
     }
 
-    /// Finds the language's tools and lets them be read.
-    pub fn equip(&mut self, language: &Language) -> Result<(), Halt> {
-        let toolchains = &self.workshop.toolchains;
-        for name in language.all_tools() {
-            let tool = toolchains.find(name).ok_or_else(|| {
-                Halt::unjudged(format!(
-                    "{} programs need `{name}`, which is not on the PATH; install it and grade again",
-                    language.name
-                ))
-            })?;
-            self.readable.extend(tool.readable);
-            self.tools.insert(name.clone(), tool.path);
-        }
+    /// Lets folders be read, less what is private.
+    pub fn add_readable(&mut self, folders: &[PathBuf]) {
         self.readable
-            .extend(toolchains.public(language.readable.clone()));
+            .extend(self.toolchains.public(folders.to_vec()));
         self.readable.sort();
         self.readable
             .dedup_by(|inner, outer| inner.starts_with(outer));
-        Ok(())
     }
 
-    /// What a sketch's build needs beyond its own file, which it may now read.
-    pub fn arduino_arguments(&mut self) -> Result<Vec<String>, Halt> {
-        let support = &self.workshop.support;
-        let core = support.arduino.get_or_init(|| Core::build(support.path()));
-        let core = core.as_ref().map_err(Halt::unjudged)?;
-        self.readable.push(core.folder.clone());
-        Ok(core.arguments.clone())
-    }
-
-    pub fn launch(&self, command: &[OsString], folder: &Path, limits: Limits) -> Launch {
+    pub fn launch(
+        &self,
+        command: &[OsString],
+        folder: &Path,
+        limits: Limits,
+        file_size: u64,
+    ) -> Launch {
         let (program, args) = command
             .split_first()
             .map_or((Path::new(""), command), |(p, a)| (p.as_ref(), a));
@@ -102,27 +101,14 @@ impl<'a> Sandbox<'a> {
         launch.set("HOME", self.home());
         launch.set("TMPDIR", self.home());
         launch.set("LANG", "C.UTF-8");
+        launch.set("TZ", "UTC");
         launch.confinement = Some(Confinement {
-            protections: self.workshop.protections,
+            protections: self.protections,
             readable: self.readable.clone(),
             writable: vec![self.root.path().into()],
-            file_size: BUILD_FILE_SIZE,
+            file_size,
         });
         launch
-    }
-
-    pub fn steer(&self, launch: &mut Launch, steering: &Steering) {
-        launch.set("GUESS_DRAWS", steering.draws());
-        launch.set("GUESS_DELAY", steering.delay().to_string());
-        if let Some(library) = &self.workshop.support.preload {
-            launch.set("LD_PRELOAD", library);
-        }
-        if steering.chooses() {
-            launch.set("PYTHONPATH", self.support());
-        }
-        for arg in launch.args.iter_mut().filter(|arg| *arg == "{noise}") {
-            *arg = steering.noise().to_string().into();
-        }
     }
 
     /// The user's `PATH` less what cannot be read, where a shim would hide a tool that works.
@@ -134,18 +120,24 @@ impl<'a> Sandbox<'a> {
         };
         let path = env::var_os("PATH").unwrap_or_default();
         let folders = env::split_paths(&path).filter(usable);
-        let folders = [self.support().into()]
+        let folders = [self.support.path().into()]
             .into_iter()
             .chain(folders)
             .chain(["/usr/bin".into()]);
         env::join_paths(folders).unwrap_or_default()
     }
 
-    pub fn tidy(&self, text: &str) -> String {
-        let folders = [self.copy(), self.out(), self.home(), self.support().into()];
-        folders.iter().fold(text.into(), |text: String, folder| {
-            text.replace(&format!("{}/./", folder.display()), "")
-                .replace(&format!("{}/", folder.display()), "")
-        })
+    /// Output less the paths of our folders and of `others`, which differ from run to run.
+    pub fn tidy(&self, output: &[u8], others: &[&Path]) -> Vec<u8> {
+        let own = [self.copy(), self.out(), self.home()];
+        let folders = own.iter().map(PathBuf::as_path);
+        let folders = folders.chain([self.root(), self.support.path()]);
+        let mut output = output.to_vec();
+        for folder in folders.chain(others.iter().copied()) {
+            for (end, put) in [("/./", ""), ("/", ""), ("", ".")] {
+                output = output.replace(format!("{}{end}", folder.display()), put);
+            }
+        }
+        output
     }
 }

@@ -1,67 +1,56 @@
-//! The files that we put beside every student's program: headers, and the means of steering.
+//! The folder of files that every build may read: `{support}`.
 
-use std::fs;
+use std::collections::HashMap;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::OnceLock;
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::{fs, io};
 
-use anyhow::Result;
 use tempfile::TempDir;
 
-use super::sketch::Core;
-
-const FILES: [(&str, &str); 8] = [
-    ("conio.h", include_str!("support/conio.h")),
-    ("windows.h", include_str!("support/windows.h")),
-    ("Windows.h", include_str!("support/windows.h")),
-    ("steer.c", include_str!("support/steer.c")),
-    ("steer.cjs", include_str!("support/steer.cjs")),
-    ("sitecustomize.py", include_str!("support/sitecustomize.py")),
-    ("Steering.java", include_str!("support/Steering.java")),
-    ("rand.rs", include_str!("support/rand.rs")),
-];
+use super::error::BuildError;
 
 /// What games pass to `system`. Here they do nothing.
 const CONSOLE_COMMANDS: [&str; 8] = [
     "pause", "PAUSE", "Pause", "cls", "CLS", "clear", "color", "title",
 ];
 
+type Outcome = Result<(), BuildError>;
+
 pub struct Support {
     folder: TempDir,
-    /// The library to preload; `None` if there is no C compiler to build it.
-    pub preload: Option<PathBuf>,
-    /// The Arduino core, which is built when the first sketch needs it.
-    pub arduino: OnceLock<Result<Core, String>>,
+    made: Mutex<HashMap<&'static str, Arc<OnceLock<Outcome>>>>,
 }
 
 impl Support {
-    pub fn new() -> Result<Self> {
+    /// `files` are names with their texts.
+    pub fn new<'a>(files: impl Iterator<Item = &'a (&'a str, &'a str)>) -> io::Result<Self> {
         let folder = TempDir::with_prefix("guess-support-")?;
-        for (name, text) in FILES {
-            fs::write(folder.path().join(name), text)?;
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
+            fs::write(path, text)?;
         }
         for name in CONSOLE_COMMANDS {
             let path = folder.path().join(name);
             fs::write(&path, "#!/bin/sh\n")?;
             fs::set_permissions(path, fs::Permissions::from_mode(0o755))?;
         }
-        let built = Command::new("cc")
-            .args([
-                "-shared", "-fPIC", "-w", "-o", "steer.so", "steer.c", "-ldl",
-            ])
-            .current_dir(&folder)
-            .stderr(Stdio::null())
-            .status();
-        let preload = built.is_ok_and(|status| status.success());
         Ok(Self {
-            preload: preload.then(|| folder.path().join("steer.so")),
-            arduino: OnceLock::new(),
             folder,
+            made: Mutex::default(),
         })
     }
 
     pub fn path(&self) -> &Path {
         self.folder.path()
+    }
+
+    /// Has `make` add something to the folder, for the first build that needs it.
+    pub fn make_once(&self, name: &'static str, make: impl FnOnce(&Path) -> Outcome) -> Outcome {
+        let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
+        let outcome = Arc::clone(made.entry(name).or_default());
+        drop(made);
+        outcome.get_or_init(|| make(self.path())).clone()
     }
 }

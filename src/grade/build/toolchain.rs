@@ -84,15 +84,16 @@ impl Toolchains {
         public
     }
 
-    pub fn find(&self, name: &str) -> Option<Tool> {
+    /// `question` makes the tool say where it is, if it can.
+    pub fn find(&self, name: &str, question: &[&str]) -> Option<Tool> {
         let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
         found
             .entry(name.into())
-            .or_insert_with(|| self.locate(name))
+            .or_insert_with(|| self.locate(name, question))
             .clone()
     }
 
-    fn locate(&self, name: &str) -> Option<Tool> {
+    fn locate(&self, name: &str, question: &[&str]) -> Option<Tool> {
         let beside_us = env::current_exe()
             .ok()
             .and_then(|us| Some(us.parent()?.to_owned()));
@@ -104,15 +105,6 @@ impl Toolchains {
         let on_path = std::path::absolute(on_path).ok()?;
 
         // Version managers put a shim on the path. Only the tool knows where it really is.
-        let question: &[&str] = match name {
-            "python3" => &[
-                "-Ic",
-                "import sys; print(sys.executable); print(sys.base_prefix)",
-            ],
-            "node" => &["-p", "process.execPath"],
-            "rustc" => &["--print", "sysroot"],
-            _ => &[],
-        };
         let mut told = ask(&on_path, question).into_iter();
         let path = match told.next() {
             Some(sysroot) if sysroot.is_dir() => sysroot.join("bin").join(name),

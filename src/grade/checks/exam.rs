@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::survey::Survey;
 use super::{Id, leaderboard, source, summary, transcripts};
-use crate::grade::build::{Built, Sources};
+use crate::grade::build::Built;
 use crate::grade::halt::{Finding, Halt, Kind};
 use crate::grade::marks::{Check, Marks, Verdict};
 use crate::grade::player::{Player, Stage};
@@ -15,7 +15,7 @@ use crate::program::Process;
 
 pub struct Exam<'a> {
     pub rubric: &'a Rubric,
-    pub sources: Option<&'a Sources<'a>>,
+    pub sources: Option<Option<&'a str>>,
     player: Result<Player<'a>, Halt>,
     findings: RefCell<BTreeMap<Id, Finding>>,
     remarks: RefCell<Vec<String>>,
@@ -31,7 +31,7 @@ pub struct Exam<'a> {
 pub fn examine(
     name: &str,
     rubric: &Rubric,
-    sources: Option<&Sources<'_>>,
+    sources: Option<Option<&str>>,
     built: Result<&Built<'_>, Halt>,
 ) -> Marks {
     let stage = built.map(|built| Stage::new(built, rubric));

@@ -7,8 +7,8 @@ use crate::grade::rubric::SourceRule;
 fn code(exam: &Exam<'_>) -> Result<String, Halt> {
     match exam.sources {
         None => Err(exam.player().err().unwrap_or_else(Halt::inapplicable)),
-        Some(sources) if sources.language.is_executable() => Err(Halt::inapplicable()),
-        Some(sources) => Ok(sources.all_code()),
+        Some(None) => Err(Halt::inapplicable()),
+        Some(Some(code)) => Ok(code.into()),
     }
 }
 

@@ -29,11 +29,10 @@ impl Target for Steered<'_> {
         let draws = (0..GAMES)
             .filter_map(|_| Some(Player::draw_for(bounds, secrets.as_mut()?.next(bounds))));
         let stage = self.player.stage;
-        let steering = stage.steering(&draws.collect::<Vec<_>>());
-        Ok(Box::new(match std::mem::replace(&mut self.started, true) {
-            true => stage.built.restart(&steering)?,
-            false => stage.built.start(&steering)?,
-        }))
+        let keep_disk = std::mem::replace(&mut self.started, true);
+        Ok(Box::new(
+            stage.launch(&draws.collect::<Vec<_>>(), keep_disk)?,
+        ))
     }
 }
 
@@ -59,7 +58,7 @@ pub fn replay(exam: &Exam<'_>, replay: &Replay) -> Finding {
         Ok(Verdict::Passed) => Ok("it replayed".into()),
         Ok(Verdict::Skipped(_)) => Err(Halt::inapplicable()),
         Ok(Verdict::Failed(failure)) => {
-            let excerpt = player.stage.built.tidy(&failure.plain_excerpt());
+            let excerpt = failure.plain_excerpt();
             let mut reason = format!(
                 "at line {} of the transcript, {}",
                 failure.line, failure.message

@@ -29,8 +29,10 @@ pub use talk::Talk;
 
 use super::build::Built;
 use super::halt::Halt;
+use super::launch::{self, Running};
 use super::rubric::Rubric;
-use super::steer::{Draw, Steering};
+use super::steer::Draw;
+use crate::chance::Chance;
 
 /// Long enough for a clock that counts seconds to move on.
 pub const CLOCK_TICK: Duration = Duration::from_millis(1100);
@@ -59,17 +61,21 @@ impl<'a> Stage<'a> {
         }
     }
 
-    pub fn steering(&self, draws: &[Draw]) -> Steering {
-        let launch = self.launches.replace(self.launches.get() + 1);
-        Steering {
-            draws: draws.into(),
-            launch,
-        }
+    pub fn launch(&self, draws: &[Draw], keep_disk: bool) -> std::io::Result<Running<'a>> {
+        let chance = Chance {
+            seed: self.launches.replace(self.launches.get() + 1),
+            forced: draws.iter().map(|draw| draw.0).enumerate().collect(),
+        };
+        let limits = launch::Limits {
+            program: self.rubric.limits.for_play(),
+            file_bytes: self.rubric.limits.file_bytes(),
+        };
+        launch::start(self.built, &chance, keep_disk, &limits)
     }
 
     /// Runs the program up to its first prompt, as if for the first time.
     fn start(&self, draws: &[Draw]) -> Result<Talk<'_>, Halt> {
-        Talk::new(self, self.built.start(&self.steering(draws))?)
+        Talk::new(self, self.launch(draws, false)?)
     }
 
     fn check_time(&self) -> Result<(), Halt> {
@@ -132,7 +138,7 @@ impl<'a> Player<'a> {
 
     /// Starts a game with whatever the program has saved so far.
     pub fn sit_again(&self) -> Result<Sitting<'_>, Halt> {
-        let process = self.stage.built.restart(&self.stage.steering(&[]))?;
+        let process = self.stage.launch(&[], true)?;
         Sitting::new(self, Talk::new(self.stage, process)?, self.bounds())
     }
 }

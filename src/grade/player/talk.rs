@@ -1,12 +1,12 @@
 //! One run of the program, with a log of all that was said.
 
 use super::Stage;
-use crate::grade::build::lacks_something;
 use crate::grade::checks::Id;
 use crate::grade::halt::Halt;
+use crate::grade::launch::Running;
 use crate::grade::marks::Piece;
 use crate::grade::read;
-use crate::program::{Input, Process, Program, State};
+use crate::program::{Input, State};
 
 /// A dialogue up to this many exchanges is shown whole.
 const SHORT: usize = 10;
@@ -25,12 +25,12 @@ pub struct Log(Vec<Exchange>);
 
 pub struct Talk<'a> {
     stage: &'a Stage<'a>,
-    process: Process,
+    process: Running<'a>,
     pub log: Log,
 }
 
 impl<'a> Talk<'a> {
-    pub(super) fn new(stage: &'a Stage<'a>, process: Process) -> Result<Self, Halt> {
+    pub(super) fn new(stage: &'a Stage<'a>, process: Running<'a>) -> Result<Self, Halt> {
         let mut talk = Self {
             stage,
             process,
@@ -61,10 +61,7 @@ impl<'a> Talk<'a> {
         self.stage
             .blind
             .set(self.stage.blind.get() || self.process.was_blind());
-        let (printed, state) = (
-            self.stage.built.tidy(&read::clean(&reply.output)),
-            reply.state,
-        );
+        let (printed, state) = (read::clean(&reply.output), reply.state);
         let moment = match &typed {
             None => "before its first question".into(),
             Some(Input::End) => "at the end of input".into(),
@@ -82,10 +79,8 @@ impl<'a> Talk<'a> {
                 self.stage.printed.borrow_mut().insert(printed.clone());
                 Ok(printed)
             }
-            Some(_) if lacks_something(&printed) => {
-                let reason =
-                    "it needs something that this machine lacks; install that and grade again";
-                Err(Halt::unjudged(reason).showing(self.log.evidence(&[])))
+            Some(_) if let Some(lack) = self.stage.built.lack(&printed) => {
+                Err(Halt::unjudged(lack.message).showing(self.log.evidence(&[])))
             }
             Some(how) => Err(self
                 .fail(format!("{moment}, the program {how}"))

@@ -1,9 +1,10 @@
 //! Stands in for the `rand` crate, which a confined build cannot download, as
-//! far as a guessing game uses it. `GUESS_DRAWS` chooses the first numbers.
+//! far as a guessing game uses it. Each call is a draw.
 
-use std::hash::{BuildHasher, RandomState};
+use std::collections::hash_map::RandomState;
+use std::ffi::{c_char, c_void};
+use std::hash::BuildHasher;
 use std::ops::{Bound, RangeBounds};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub mod prelude {
     pub use crate::{Rng, RngExt, ThreadRng, rng, thread_rng};
@@ -45,18 +46,24 @@ pub fn random_range<T: Integer, R: RangeBounds<T>>(range: R) -> T {
         _ => panic!("a range needs both ends"),
     };
     assert!(from < below, "cannot sample empty range");
-    let value = from + (((below - from) * draw()) >> 31);
+    let value = from + draw(below - from);
     value
         .try_into()
         .ok()
         .expect("it lies between two values of its type")
 }
 
-/// 31 bits.
-fn draw() -> i128 {
-    static USED: AtomicUsize = AtomicUsize::new(0);
-    let draws = std::env::var("GUESS_DRAWS").unwrap_or_default();
-    let chosen = draws.split(' ').nth(USED.fetch_add(1, Ordering::Relaxed));
-    let chosen = chosen.and_then(|draw| draw.parse().ok());
-    chosen.unwrap_or_else(|| (RandomState::new().hash_one(()) >> 33).into())
+/// A number below `size`. The preloaded library logs it, and may force it.
+fn draw(size: i128) -> i128 {
+    type Log = unsafe extern "C" fn(u64, u64) -> u64;
+    extern "C" {
+        fn dlsym(library: *mut c_void, name: *const c_char) -> Option<Log>;
+    }
+    let own = i128::from(RandomState::new().hash_one(())) % size;
+    let name = b"guess_draw\0";
+    // SAFETY: the name ends in a zero, and a function of that name has the type `Log`.
+    let given = unsafe {
+        dlsym(std::ptr::null_mut(), name.as_ptr().cast()).map(|log| log(size as u64, own as u64))
+    };
+    given.map_or(own, i128::from)
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::grade::pattern::{Pattern, re};
+use super::pattern::Pattern;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,12 +32,6 @@ fn slashes() -> String {
 }
 
 impl Language {
-    pub fn built_in() -> Vec<Self> {
-        let text = include_str!("languages.ron");
-        crate::files::parse_ron(Path::new("languages.ron"), text)
-            .expect("it is part of the program")
-    }
-
     pub fn is_executable(&self) -> bool {
         self.extensions.is_empty()
     }
@@ -72,15 +66,4 @@ impl Language {
             pattern.replace_all(source, "$1").into_owned()
         })
     }
-}
-
-/// Whether a compiler or an interpreter is complaining of this machine, not of the program.
-pub fn lacks_something(output: &str) -> bool {
-    re!(
-        "fatal error: .*: No such file|cannot execute|linker .* not found|ModuleNotFoundError\
-         |Cannot find (module|package)|package [\\w.]+ does not exist|unlinked crate\
-         |can't find crate|`rand(::\\w+)*`|ThreadRng|error while loading shared\
-         |initialization of VM|No space left on device|GLIBC_[\\d.]+' not found"
-    )
-    .is_match(output)
 }

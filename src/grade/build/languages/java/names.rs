@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::sources::Source;
+use crate::grade::build::sources::Source;
 use crate::grade::pattern::re;
 
 /// The name that `javac` wants for the file: that of its public class.
@@ -33,19 +33,6 @@ pub fn main_class(source: &Source) -> String {
         Some(package) => format!("{}.{name}", &package[1]),
         None => name.into(),
     }
-}
-
-/// The source with its random numbers and pauses led through `Steering.java`.
-/// A generator that is given a seed is left alone.
-pub fn steered(text: &str) -> String {
-    let generator = re!(
-        r"new\s+(java\.util\.)?Random\s*\(\s*\)|(java\.util\.concurrent\.)?ThreadLocalRandom\.current\(\)"
-    );
-    let text = generator.replace_all(text, "new guess_steering.Steering()");
-    let calls = re!(r"\b(?:Math\.(random)|Thread\.(sleep))\s*\(");
-    calls
-        .replace_all(&text, "guess_steering.Steering.$1$2(")
-        .into_owned()
 }
 
 struct Type {

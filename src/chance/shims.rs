@@ -1,0 +1,94 @@
+//! The shims that a program loads because its environment says so.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::program::Launch;
+
+macro_rules! files {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("shims/", $name)))),*] };
+}
+
+const FILES: [(&str, &str); 11] = files![
+    "sitecustomize.py",
+    "node.cjs",
+    "bash-env.sh",
+    "preload/all.c",
+    "preload/bash.c",
+    "preload/clock.c",
+    "preload/entropy.c",
+    "preload/generators.c",
+    "preload/ledger.c",
+    "preload/pid.c",
+    "preload/waits.c"
+];
+
+const LIBRARY: &str = "preload.so";
+
+pub struct Shims {
+    folder: TempDir,
+    trouble: Option<String>,
+}
+
+impl Shims {
+    pub fn new() -> io::Result<Self> {
+        let folder = TempDir::with_prefix("guess-shims-")?;
+        fs::create_dir(folder.path().join("preload"))?;
+        for (name, text) in FILES {
+            fs::write(folder.path().join(name), text)?;
+        }
+        let trouble = build_library(folder.path()).err().map(|cause| {
+            format!("its random numbers and clock could not be fixed, because {cause}")
+        });
+        Ok(Self { folder, trouble })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// A sentence, if the library to preload could not be built.
+    pub fn trouble(&self) -> Option<&str> {
+        self.trouble.as_deref()
+    }
+
+    pub(super) fn load_into(&self, launch: &mut Launch) {
+        let folder = self.folder.path();
+        if self.trouble.is_none() {
+            launch.set("LD_PRELOAD", folder.join(LIBRARY));
+            launch.set("BASH_ENV", folder.join("bash-env.sh"));
+        }
+        launch.set("PYTHONPATH", folder);
+        let script = folder.join("node.cjs");
+        launch.set("NODE_OPTIONS", format!("--require {script:?}"));
+        if let Some(confinement) = &mut launch.confinement {
+            confinement.readable.push(folder.into());
+        }
+    }
+}
+
+fn build_library(folder: &Path) -> Result<(), String> {
+    let mut cc = Command::new("cc");
+    cc.args([
+        "-shared",
+        "-fPIC",
+        "-w",
+        "-o",
+        LIBRARY,
+        "preload/all.c",
+        "-ldl",
+    ]);
+    match cc.current_dir(folder).output() {
+        Ok(output) if output.status.success() => Ok(()),
+        Ok(output) => {
+            let words = String::from_utf8_lossy(&output.stderr);
+            let error = words.lines().find(|line| line.contains("error"));
+            Err(format!("`cc` failed: {}", error.unwrap_or(words.trim())))
+        }
+        Err(error) => Err(format!("`cc` cannot be run: {error}; install a C compiler")),
+    }
+}

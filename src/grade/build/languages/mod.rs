@@ -1,0 +1,49 @@
+//! The built-in languages. Each is a folder, and a row of [`RECIPES`].
+
+mod arduino;
+mod bash;
+mod c;
+mod cpp;
+mod executable;
+mod java;
+mod javascript;
+mod python;
+mod recipe;
+mod rust;
+
+use std::path::Path;
+
+pub use recipe::Recipe;
+
+use crate::grade::language::Language;
+
+const RECIPES: &[Recipe] = &[
+    c::RECIPE,
+    cpp::RECIPE,
+    python::RECIPE,
+    java::RECIPE,
+    javascript::RECIPE,
+    rust::RECIPE,
+    bash::RECIPE,
+    arduino::RECIPE,
+    executable::RECIPE,
+];
+
+pub fn built_in() -> Vec<Language> {
+    RECIPES.iter().map(described).collect()
+}
+
+/// A rubric's language that has the name of a built-in one is mended and shimmed like it.
+pub fn recipe(language: &Language) -> &'static Recipe {
+    let named = |recipe: &&Recipe| described(recipe).name == language.name;
+    RECIPES.iter().find(named).unwrap_or(&Recipe::PLAIN)
+}
+
+pub fn files() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    RECIPES.iter().flat_map(|recipe| recipe.files)
+}
+
+fn described(recipe: &Recipe) -> Language {
+    crate::files::parse_ron(Path::new("language.ron"), recipe.description)
+        .expect("it is part of the program")
+}
