@@ -58,6 +58,11 @@ impl Board {
         self.wire.extend(bytes);
     }
 
+    /// Keeps the wire idle for this many cycles more.
+    pub fn delay_input(&mut self, cycles: u64) {
+        self.arrival = self.arrival.max(self.now()) + cycles;
+    }
+
     /// Runs to the next event, or gives `None` once the time is `until`.
     pub fn run(&mut self, until: u64) -> Result<Option<Event>> {
         while self.now() < until {
@@ -128,6 +133,19 @@ impl Board {
 
     pub fn watch(&mut self, address: u16) {
         self.chip.watch(address);
+    }
+
+    /// Of the next instruction.
+    pub fn address(&self) -> u16 {
+        self.chip.address()
+    }
+
+    /// At the start of a function of two 32-bit arguments, those arguments.
+    pub fn arguments(&mut self) -> [&mut [u8; 4]; 2] {
+        let [second, first] = self.chip.registers()[18..26].as_chunks_mut().0 else {
+            unreachable!("eight registers are two arguments")
+        };
+        [first, second]
     }
 
     /// Skips to the next interrupt, which spares the host a loop that only waits.

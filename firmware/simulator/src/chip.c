@@ -195,4 +195,8 @@ void chip_set_analog(struct chip *chip, uint16_t reading) {
 
 void chip_watch(struct chip *chip, uint16_t address) { chip->watched[address % FLASH_SIZE / 2] = true; }
 
+uint16_t chip_address(struct chip *chip) { return chip->avr->pc; }
+
+uint8_t *chip_registers(struct chip *chip) { return chip->avr->data; }
+
 void chip_doze(struct chip *chip) { chip->drowsy = true; }

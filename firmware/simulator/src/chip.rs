@@ -38,6 +38,8 @@ unsafe extern "C" {
     fn chip_receive(chip: *mut c_void, byte: u8);
     fn chip_set_analog(chip: *mut c_void, reading: u16);
     fn chip_watch(chip: *mut c_void, address: u16);
+    fn chip_address(chip: *mut c_void) -> u16;
+    fn chip_registers(chip: *mut c_void) -> *mut [u8; 32];
     fn chip_doze(chip: *mut c_void);
 }
 
@@ -70,6 +72,16 @@ impl Chip {
     pub fn watch(&mut self, address: u16) {
         // SAFETY: the chip is live, and the address is brought within the flash.
         unsafe { chip_watch(self.0, address) }
+    }
+
+    pub fn address(&self) -> u16 {
+        // SAFETY: the chip is live.
+        unsafe { chip_address(self.0) }
+    }
+
+    pub fn registers(&mut self) -> &mut [u8; 32] {
+        // SAFETY: the chip's memory starts with its 32 registers, and it cannot run while borrowed.
+        unsafe { &mut *chip_registers(self.0) }
     }
 
     pub fn doze(&mut self) {

@@ -1,6 +1,7 @@
 //! A simulated Arduino Uno.
 
 mod bench;
+mod ledger;
 mod lockstep;
 mod pace;
 mod port;
@@ -15,6 +16,7 @@ use clap::{Parser, value_parser};
 use guess_sim::{Analog, Image};
 
 use bench::Bench;
+use ledger::Ledger;
 
 /// Ctrl-D, which the firmware takes as the end of input.
 const END_OF_INPUT: &[u8] = b"\x04";
@@ -71,11 +73,11 @@ fn run(args: &Args) -> Result<()> {
         port::serve(&mut bench, args.speed)?;
     } else if args.lockstep {
         // A sketch would take the firmware's end of input for a bad guess.
-        lockstep::play(&mut bench, b"")?;
+        lockstep::play(&mut bench, b"", Ledger::from_environment()?.as_ref())?;
     } else if io::stdin().is_terminal() {
         terminal::play(&mut bench, args.speed)?;
     } else {
-        lockstep::play(&mut bench, END_OF_INPUT)?;
+        lockstep::play(&mut bench, END_OF_INPUT, None)?;
     }
     if args.stats {
         eprintln!("flash: {}", image.flash_used);

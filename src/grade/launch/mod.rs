@@ -72,3 +72,6 @@ impl Program for Running<'_> {
         Running::reply(self)
     }
 }
+
+#[cfg(test)]
+mod tests;
