@@ -1,4 +1,4 @@
 module.exports = [
   require("@eslint/js").configs.recommended,
-  { languageOptions: { globals: { process: "readonly", setTimeout: "readonly" } } },
+  { languageOptions: { globals: { process: "readonly" } } },
 ];

@@ -55,7 +55,6 @@ def _log_draws_of(generator: "type[random.Random]") -> None:
         setattr(generator, name, method)
 
 
-
 _log_draws_of(random.SystemRandom)
 _log_draws_of(random.Random)
 for _name in "random", "getrandbits":

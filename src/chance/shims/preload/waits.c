@@ -72,7 +72,7 @@ int epoll_wait(int set, struct epoll_event *events, int count, int millis) {
 /* A moment on our clock, and the one as far off on the kernel's. */
 struct deadline {
     uint64_t ours;
-    struct timespec real;
+    struct timespec real = {0};
 };
 
 /* Not every call names its clock, but only the calendar's reads decades. */
@@ -80,7 +80,7 @@ static struct deadline deadline(const struct timespec *given) {
     if (!fixed()) return (struct deadline){0, *given};
     clockid_t clock = given->tv_sec > 1000000000 ? CLOCK_REALTIME : CLOCK_MONOTONIC;
     uint64_t ours = nanos(given) + origin(clock), now = ledger->now;
-    struct timespec real;
+    struct timespec real = {0};
     REAL(clock_gettime)(clock, &real);
     return (struct deadline){ours, as_timespec(nanos(&real) + (ours > now ? ours - now : 0))};
 }
