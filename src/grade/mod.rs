@@ -3,6 +3,7 @@
 //! [`build`] makes a confined program of a submission, [`player`] learns to play
 //! it, [`read`] says what its words mean, and [`checks`] judge what it did.
 
+#[allow(dead_code)]
 mod build;
 mod checks;
 mod halt;

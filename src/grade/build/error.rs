@@ -20,7 +20,6 @@ impl From<io::Error> for BuildError {
 
 /// Something that a program needs and this machine does not have.
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub struct Lack {
     /// Such as "the Python library colorama".
     pub what: String,

@@ -176,6 +176,12 @@ fn a_sketch_has_our_chance_and_keeps_its_eeprom_only_if_asked() {
 }
 
 #[test]
+fn a_time_limit_on_a_child_does_not_run_out_at_once() {
+    let run = Run::new(&build(&BUILDER, "child.py"), 0, &[], false);
+    assert_eq!(run.output, "in time\n");
+}
+
+#[test]
 fn what_a_program_saves_stays_only_if_asked() {
     let built = build(&BUILDER, "saves");
     let outputs = [false, true, false].map(|keep| Run::new(&built, 0, &[], keep).output);

@@ -6,9 +6,18 @@ static const uint64_t MOST_PAUSED = 300 * 1000000000ULL;
 /* In a child process, a longer sleep is a time limit. */
 static const uint64_t LONGEST_PAUSE_OF_CHILD = 10 * 1000000000ULL;
 
-/* Skips a sleep if it is a pause for effect. One in another thread may be a timer. */
+static bool has_child(void) {
+    int error = errno;
+    siginfo_t child;
+    bool has = waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) == 0;
+    errno = error;
+    return has;
+}
+
+/* Skips a sleep if it is a pause for effect. One in another thread may be a timer, and one beside
+ * a child process may be there to give the child time. */
 static bool skip(uint64_t length) {
-    if (!is_main_thread() || ledger->paused + length > MOST_PAUSED) return false;
+    if (!is_main_thread() || has_child() || ledger->paused + length > MOST_PAUSED) return false;
     if (!is_leader() && length > LONGEST_PAUSE_OF_CHILD) return false;
     ADD(paused, length);
     ADD(now, length);
@@ -72,7 +81,7 @@ int epoll_wait(int set, struct epoll_event *events, int count, int millis) {
 /* A moment on our clock, and the one as far off on the kernel's. */
 struct deadline {
     uint64_t ours;
-    struct timespec real = {0};
+    struct timespec real;
 };
 
 /* Not every call names its clock, but only the calendar's reads decades. */

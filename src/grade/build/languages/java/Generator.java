@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 /**
  * Stands in for each of the library's generators. Every call is a draw, whose value is that of a
@@ -92,6 +93,16 @@ public class Generator extends Random {
     @Override
     public float nextFloat() {
         return Math.min((float) fraction(own.nextFloat()), Math.nextDown(1f));
+    }
+
+    @Override
+    public IntStream ints(int from, int below) {
+        return IntStream.generate(() -> nextInt(from, below));
+    }
+
+    @Override
+    public IntStream ints(long count, int from, int below) {
+        return ints(from, below).limit(count);
     }
 
     // Random has had the rest only since Java 17.
