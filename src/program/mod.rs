@@ -8,6 +8,7 @@ mod process;
 mod pty;
 mod serial;
 mod tree;
+mod typing;
 
 use std::fmt;
 use std::io;
@@ -17,6 +18,7 @@ pub use confine::{Confinement, Protections};
 pub use process::{Launch, Process};
 use serde::{Deserialize, Serialize};
 pub use serial::Port;
+pub use typing::Typing;
 
 /// The longest line that a terminal passes on whole.
 pub const MAX_LINE: usize = 4095;

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::keeper::Keeper;
 use super::pty::Pty;
 use super::tree::{Activity, Tree};
+use super::typing::{Keys, Typing, without_echoed_line};
 use super::{Confinement, Excess, Input, Limits, Program, Reply, State, interrupt};
 
 /// Where we cannot be sure that a program waits, this much silence decides.
@@ -39,6 +40,7 @@ pub struct Launch {
     pub folder: Option<PathBuf>,
     pub limits: Limits,
     pub confinement: Option<Confinement>,
+    pub typing: Typing,
 }
 
 impl Launch {
@@ -50,6 +52,7 @@ impl Launch {
             folder: None,
             limits,
             confinement: None,
+            typing: Typing::default(),
         }
     }
 
@@ -86,8 +89,13 @@ pub struct Process {
     pty: Pty,
     tree: Tree,
     limits: Limits,
-    /// The line last typed, if the program's own line editor will print it back.
+    typing: Typing,
+    /// The line last typed, if it was typed whole and may be printed back.
     echo: Option<Vec<u8>>,
+    /// The line that is being typed key by key.
+    keys: Option<Keys>,
+    /// The last reply, whose end a line editor may draw again.
+    screen: Vec<u8>,
     /// When the last timer that was seen to be a long one runs out.
     long_timer: Option<Instant>,
 }
@@ -99,25 +107,26 @@ impl Process {
 
     /// Starts a program under a [keeper](super::keeper).
     pub fn start(launch: &Launch) -> io::Result<Self> {
-        let pty = Pty::open()?;
+        let pty = Pty::open(launch.typing)?;
         let (child, keeper) = Keeper::start(launch, &pty.slave)?;
-        Self::watch(child, Some(keeper), pty, launch.limits)
+        Self::watch(child, Some(keeper), pty, launch)
     }
 
     /// Starts a program that is known to start no others and to end with its
     /// input, at half the cost.
     pub fn start_alone(launch: &Launch) -> io::Result<Self> {
-        let pty = Pty::open()?;
+        let pty = Pty::open(launch.typing)?;
         let mut command = launch.command();
         command.stdin(pty.slave.try_clone()?).process_group(0);
         command
             .stdout(pty.slave.try_clone()?)
             .stderr(pty.slave.try_clone()?);
-        Self::watch(command.spawn()?, None, pty, launch.limits)
+        Self::watch(command.spawn()?, None, pty, launch)
     }
 
-    fn watch(child: Child, keeper: Option<Keeper>, pty: Pty, limits: Limits) -> io::Result<Self> {
+    fn watch(child: Child, keeper: Option<Keeper>, pty: Pty, launch: &Launch) -> io::Result<Self> {
         allow_many_open_files();
+        let limits = launch.limits;
         Ok(Self {
             ended: rustix::process::pidfd_open(Pid::from_child(&child), PidfdFlags::empty())?,
             tree: Tree::new(child.id(), keeper.is_some(), pty.device()?, limits.threads),
@@ -125,7 +134,10 @@ impl Process {
             keeper,
             pty,
             limits,
+            typing: launch.typing,
             echo: None,
+            keys: None,
+            screen: Vec::new(),
             long_timer: None,
         })
     }
@@ -135,9 +147,8 @@ impl Process {
         self.tree.blind
     }
 
-    fn run_until_stopped(&mut self, output: &mut Vec<u8>) -> io::Result<State> {
-        let start = Instant::now();
-        let (mut quiet_since, mut measured) = (start, start);
+    fn run_until_stopped(&mut self, start: Instant, output: &mut Vec<u8>) -> io::Result<State> {
+        let (mut quiet_since, mut measured) = (Instant::now(), start);
         let mut processor_time_before = None;
         let mut nap = SHORTEST_NAP * 8;
         loop {
@@ -161,8 +172,7 @@ impl Process {
                 true => Activity::Occupied,
                 false => self.tree.look(),
             };
-            let prompted = output.last().is_some_and(|&byte| byte != b'\n');
-            match self.silence_needed(activity, prompted) {
+            match self.silence_needed(activity, output)? {
                 None => quiet_since = Instant::now(),
                 Some(needed) if quiet_since.elapsed() < needed => {}
                 Some(_) if self.pty.drain(output, self.limits.output)? => {
@@ -189,13 +199,36 @@ impl Process {
     }
 
     /// How long `activity` must last before it counts as waiting for input.
-    fn silence_needed(&mut self, activity: Activity, prompted: bool) -> Option<Duration> {
-        match activity {
+    fn silence_needed(
+        &mut self,
+        activity: Activity,
+        output: &[u8],
+    ) -> io::Result<Option<Duration>> {
+        let prompted = output.last().is_some_and(|&byte| byte != b'\n');
+        Ok(match activity {
             Activity::Occupied => None,
             Activity::Waiting => Some(Duration::ZERO),
             Activity::Timer(Some(left)) if self.is_long_timer(left) => Some(Duration::ZERO),
+            // An echo shows that the key was dealt with, whatever timers are running.
+            _ if self.wants_next_key(output)? => Some(match output {
+                [] => QUIET,
+                _ => Duration::ZERO,
+            }),
             Activity::Timer(_) if !prompted => Some(LONGEST_TIMER + QUIET),
             Activity::Timer(_) | Activity::Likely => Some(QUIET),
+        })
+    }
+
+    /// Whether a program that printed this at the last key is still reading the same line.
+    fn wants_next_key(&self, output: &[u8]) -> io::Result<bool> {
+        let goes_on = |keys: &Keys| keys.is_unanswered(output);
+        Ok(self.keys.as_ref().is_some_and(goes_on) && self.pty.is_raw()?)
+    }
+
+    fn press_next_key(&mut self, echo: &[u8]) -> io::Result<()> {
+        match &mut self.keys {
+            Some(keys) => self.pty.write(keys.next(echo)),
+            None => Ok(()),
         }
     }
 
@@ -226,23 +259,34 @@ impl Process {
 
 impl Program for Process {
     fn send(&mut self, input: &Input) -> io::Result<()> {
-        if let Input::Line(text) = input
-            && self.pty.is_raw()?
-        {
-            self.echo = Some(text.clone());
+        if let Input::Line(text) = input {
+            match (self.typing, self.pty.is_raw()?) {
+                (Typing::KeyByKey, true) => {
+                    self.keys = Some(Keys::new(text, &self.screen));
+                    return self.press_next_key(&[]);
+                }
+                (Typing::KeyByKey, false) if !self.pty.echoes()? => {}
+                (Typing::WholeLine, false) => {}
+                _ => self.echo = Some(text.clone()),
+            }
         }
         self.pty.write(&input.keys())
     }
 
     fn reply(&mut self) -> io::Result<Reply> {
-        let mut output = Vec::new();
-        let state = self.run_until_stopped(&mut output)?;
-        if let Some(typed) = self.echo.take()
-            && let Some([b'\r', b'\n', rest @ ..] | [b'\n', rest @ ..]) =
-                output.strip_prefix(typed.as_slice())
-        {
-            output = rest.to_vec();
+        let (start, mut output) = (Instant::now(), Vec::new());
+        let mut state = self.run_until_stopped(start, &mut output)?;
+        while state == State::Waiting && self.wants_next_key(&output)? {
+            self.press_next_key(&std::mem::take(&mut output))?;
+            state = self.run_until_stopped(start, &mut output)?;
         }
+        let output = match (self.keys.take(), self.echo.take()) {
+            (Some(keys), _) => keys.without_echo(&output),
+            (_, Some(line)) => without_echoed_line(&output, &line),
+            _ => &output,
+        };
+        let output = output.to_vec();
+        self.screen.clone_from(&output);
         Ok(Reply { output, state })
     }
 }

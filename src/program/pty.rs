@@ -12,6 +12,8 @@ use rustix::termios::{
     self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Winsize,
 };
 
+use super::Typing;
+
 pub struct Pty {
     pub master: OwnedFd,
     /// Kept open, so that we can see whether input is still unread.
@@ -19,7 +21,7 @@ pub struct Pty {
 }
 
 impl Pty {
-    pub fn open() -> io::Result<Self> {
+    pub fn open(typing: Typing) -> io::Result<Self> {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let master = openpt(flags)?;
         unlockpt(&master)?;
@@ -28,7 +30,11 @@ impl Pty {
 
         // Input still comes in lines, but only newline and Ctrl-D are special.
         let mut modes = termios::tcgetattr(&slave)?;
-        modes.input_modes = InputModes::empty();
+        modes.input_modes = match typing {
+            Typing::WholeLine => InputModes::empty(),
+            // As on a real terminal, Enter is a newline until the program asks for the CR itself.
+            Typing::KeyByKey => InputModes::ICRNL,
+        };
         modes.output_modes.remove(OutputModes::OPOST);
         modes.local_modes = LocalModes::ICANON;
         modes.special_codes[SpecialCodeIndex::VERASE] = 0;
@@ -59,6 +65,12 @@ impl Pty {
     pub fn is_raw(&self) -> io::Result<bool> {
         let modes = termios::tcgetattr(&self.slave)?;
         Ok(!modes.local_modes.contains(LocalModes::ICANON))
+    }
+
+    /// Whether the program has told the terminal to print back what is typed.
+    pub fn echoes(&self) -> io::Result<bool> {
+        let modes = termios::tcgetattr(&self.slave)?;
+        Ok(modes.local_modes.contains(LocalModes::ECHO))
     }
 
     pub fn write(&self, mut keys: &[u8]) -> io::Result<()> {
