@@ -1,15 +1,16 @@
-//! Reads a zip's table of contents without trusting it.
+//! What zips and tars have in common: entries, whose names are not to be trusted.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use zip::ZipArchive;
+use anyhow::{Result, ensure};
 
 const MAX_ENTRIES: usize = 100_000;
 
-pub type Archive = ZipArchive<BufReader<File>>;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Zip,
+    Tar,
+}
 
 #[derive(Debug)]
 pub struct Entry {
@@ -21,28 +22,41 @@ pub struct Entry {
     pub leads_outside: bool,
 }
 
-pub fn open(file: File) -> Result<(Archive, Vec<Entry>)> {
-    let archive = ZipArchive::new(BufReader::new(file));
-    let archive = archive.context("it is not a zip file, or only a part of one")?;
-    ensure!(
-        archive.len() <= MAX_ENTRIES,
-        "it has more than the limit of {MAX_ENTRIES} entries"
-    );
-    let names = archive.file_names().enumerate();
-    let entries = names.map(|(index, name)| Ok(Entry::new(index, &name?)));
-    let entries = entries.collect::<Result<_>>()?;
-    Ok((archive, entries))
+/// What an entry holds.
+pub enum Contents<'a> {
+    File {
+        bytes: &'a mut dyn std::io::Read,
+        size: u64,
+        mode: u32,
+    },
+    /// Its target, from the folder that the link is in.
+    Link(PathBuf),
 }
 
-pub fn is_zip(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        let tars = [".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2"];
+        if name.ends_with(".zip") {
+            Some(Self::Zip)
+        } else {
+            (tars.iter().any(|end| name.ends_with(end))).then_some(Self::Tar)
+        }
+    }
+}
+
+pub fn check_count(entries: usize) -> Result<()> {
+    ensure!(
+        entries <= MAX_ENTRIES,
+        "it has more than the limit of {MAX_ENTRIES} entries"
+    );
+    Ok(())
 }
 
 impl Entry {
-    /// The crate's `enclosed_name` would resolve `one/../two/game.c`, and so let
+    /// The zip crate's `enclosed_name` would resolve `one/../two/game.c`, and so let
     /// one student's entry land in another's work.
-    fn new(index: usize, name: &str) -> Self {
+    pub fn new(index: usize, name: &str) -> Self {
         const SEPARATORS: [char; 2] = ['/', '\\'];
         let parts = name.split(SEPARATORS);
         Self {

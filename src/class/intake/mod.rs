@@ -1,9 +1,13 @@
 //! Finds who handed in what, and unpacks one student's work at a time.
 
 mod archive;
+mod generated;
+mod libraries;
 mod names;
 mod roster;
+mod tar;
 mod unpack;
+mod zip;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -13,15 +17,16 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, ensure};
 
 use crate::printable;
-use archive::{Archive, Entry};
+use archive::Entry;
 use names::{Label, is_clutter};
 pub use roster::HandIn;
 use roster::{Item, Source};
 use unpack::Unpacker;
+use zip::Zip;
 
 pub struct Class {
     pub hand_ins: Vec<HandIn>,
-    archive: Option<Mutex<Archive>>,
+    archive: Option<Mutex<Zip>>,
 }
 
 impl Class {
@@ -35,7 +40,7 @@ impl Class {
             // Opening a named pipe would wait for a writer.
             ensure!(about.is_file(), "{}: give a folder or a zip", context());
             let file = File::open(path).with_context(context)?;
-            let (archive, entries) = archive::open(file).with_context(context)?;
+            let (archive, entries) = zip::open(file).with_context(context)?;
             (Some(Mutex::new(archive)), list_zip(entries))
         };
         let hand_ins = roster::hand_ins(items);
@@ -71,7 +76,8 @@ impl Class {
         Ok(Self { hand_ins, archive })
     }
 
-    /// Puts a hand-in's files into the empty folder `into`, and lists them relative to it.
+    /// Puts a hand-in's files into the empty folder `into`, and lists those that identify it,
+    /// relative to that. The deepest folder that holds them all holds all the work.
     pub fn unpack(&self, hand_in: &HandIn, into: &Path) -> Result<Vec<PathBuf>> {
         let mut unpacker = Unpacker::new(into);
         for item in &hand_in.items {
@@ -82,10 +88,7 @@ impl Class {
                 Source::Zip(entries) => {
                     let archive = self.archive.as_ref().expect("entries come from a zip");
                     let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
-                    for entry in entries {
-                        let to: PathBuf = name.iter().chain(&entry.path).collect();
-                        unpacker.extract(&mut archive, entry, &to)?;
-                    }
+                    unpacker.extract_zip(&mut archive, entries, name)?;
                 }
             }
         }
