@@ -98,9 +98,13 @@ fn is_mask(shown: char) -> bool {
     "*•".contains(shown)
 }
 
-/// Whether the output takes the cursor back along its line, or erases the line.
+/// Whether the output takes the cursor back along the line that it is on, or erases that line.
 fn rewrites_line(output: &[u8]) -> bool {
-    let returns = |pair: &[u8; 2]| pair[0] == b'\r' && !b"\r\n".contains(&pair[1]);
+    let output = output
+        .split(|&byte| byte == b'\n')
+        .next()
+        .unwrap_or_default();
+    let returns = |pair: &[u8; 2]| pair[0] == b'\r' && pair[1] != b'\r';
     let mut commands = output.split(|&byte| byte == 0x1b).skip(1);
     output.array_windows().any(returns)
         || commands.any(|command| {
@@ -114,3 +118,6 @@ fn visible(output: &[u8]) -> String {
     let text = anstream::adapter::strip_str(&text).to_string();
     text.replace('\r', "")
 }
+
+#[cfg(test)]
+mod tests;
