@@ -13,6 +13,14 @@ pub struct Language {
     pub extensions: Vec<String>,
     /// Found in a file that can start a program. Without it, any file can.
     pub main: Option<Pattern>,
+    /// Found again and again in a source. It tells the language of a file with no extension.
+    pub signs: Option<Pattern>,
+    /// The extensions of files that sources include.
+    #[serde(default)]
+    pub headers: Vec<String>,
+    /// The names of folders that hold other people's code.
+    #[serde(default)]
+    pub libraries: Vec<String>,
     /// Starts a comment that runs to the end of the line. `//` brings `/* */` with it.
     #[serde(default = "slashes")]
     pub comment: String,
@@ -25,6 +33,18 @@ pub struct Language {
     /// Folders that the commands need to read.
     #[serde(default)]
     pub readable: Vec<PathBuf>,
+    /// Reads a source that is more than plain text.
+    #[serde(skip)]
+    pub read: Option<Reader>,
+}
+
+pub type Reader = fn(&Path) -> anyhow::Result<String>;
+
+fn has_any_extension(path: &Path, extensions: &[String]) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extensions
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 fn slashes() -> String {
@@ -37,10 +57,11 @@ impl Language {
     }
 
     pub fn has_extension(&self, path: &Path) -> bool {
-        let extension = path.extension().unwrap_or_default();
-        self.extensions
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
+        has_any_extension(path, &self.extensions)
+    }
+
+    pub fn is_header(&self, path: &Path) -> bool {
+        has_any_extension(path, &self.headers)
     }
 
     /// The programs that must be installed.

@@ -43,7 +43,7 @@ impl Builder {
         let unfilled = "cannot fill a temporary folder";
         Ok(Self {
             protections: Protections::available(),
-            languages: [languages, &languages::built_in()].concat(),
+            languages: languages::all(languages),
             toolchains: Toolchains::new(private),
             support: Support::new(languages::files()).context(unfilled)?,
             shims: Shims::new().context(unfilled)?,

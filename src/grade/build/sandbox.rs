@@ -17,6 +17,8 @@ pub struct Sandbox<'a> {
     toolchains: &'a Toolchains,
     protections: Protections,
     root: TempDir,
+    /// What was moved out of `root`.
+    read_only: Vec<TempDir>,
     tools: HashMap<String, PathBuf>,
     readable: Vec<PathBuf>,
 }
@@ -36,6 +38,7 @@ impl<'a> Sandbox<'a> {
             toolchains,
             protections,
             root: TempDir::with_prefix("guess-")?,
+            read_only: Vec::new(),
             tools: HashMap::new(),
             readable,
         };
@@ -62,6 +65,20 @@ impl<'a> Sandbox<'a> {
 
     pub fn home(&self) -> PathBuf {
         self.root.path().join("home")
+    }
+
+    /// Leaves a link in the place of a large folder, which then need not be restored before each
+    /// launch. Returns the folder that it is now in.
+    pub fn make_read_only(&mut self, folder: &Path) -> io::Result<PathBuf> {
+        let holder = TempDir::with_prefix("guess-read-only-")?;
+        let path = holder.path().to_owned();
+        let moved = path.join(folder.strip_prefix(self.root()).map_err(io::Error::other)?);
+        fs::create_dir_all(&moved)?;
+        fs::rename(folder, &moved)?;
+        std::os::unix::fs::symlink(moved, folder)?;
+        self.readable.push(path.clone());
+        self.read_only.push(holder);
+        Ok(path)
     }
 
     /// Finds a tool and lets it be read. False if it is not installed.
@@ -132,6 +149,7 @@ impl<'a> Sandbox<'a> {
         let own = [self.copy(), self.out(), self.home()];
         let folders = own.iter().map(PathBuf::as_path);
         let folders = folders.chain([self.root(), self.support.path()]);
+        let folders = folders.chain(self.read_only.iter().map(TempDir::path));
         let mut output = output.to_vec();
         for folder in folders.chain(others.iter().copied()) {
             for (end, put) in [("/./", ""), ("/", ""), ("", ".")] {

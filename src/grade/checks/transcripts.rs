@@ -7,7 +7,7 @@ use super::Exam;
 use crate::grade::halt::{Finding, Halt};
 use crate::grade::player::Player;
 use crate::grade::rubric::Replay;
-use crate::program::Program;
+use crate::program::{Program, Typing};
 use crate::transcript::{self, PlayOptions, Spacing, Target, Verdict};
 
 /// Games of one session that get their secret.
@@ -30,9 +30,11 @@ impl Target for Steered<'_> {
             .filter_map(|_| Some(Player::draw_for(bounds, secrets.as_mut()?.next(bounds))));
         let stage = self.player.stage;
         let keep_disk = std::mem::replace(&mut self.started, true);
-        Ok(Box::new(
-            stage.launch(&draws.collect::<Vec<_>>(), keep_disk)?,
-        ))
+        Ok(Box::new(stage.launch(
+            &draws.collect::<Vec<_>>(),
+            keep_disk,
+            Typing::WholeLine,
+        )?))
     }
 }
 

@@ -6,7 +6,7 @@ use std::io;
 
 use super::build::Built;
 use crate::chance::{Chance, Draw, Fixed};
-use crate::program::{self, Excess, Input, Program, Reply, State};
+use crate::program::{self, Excess, Input, Program, Reply, State, Typing};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -20,12 +20,14 @@ pub fn start<'a>(
     built: &'a Built<'_>,
     chance: &Chance,
     keep_disk: bool,
+    typing: Typing,
     limits: &Limits,
 ) -> io::Result<Running<'a>> {
     if !keep_disk {
         built.restore()?;
     }
-    let launch = built.launch(limits.program, limits.file_bytes);
+    let mut launch = built.launch(limits.program, limits.file_bytes);
+    launch.typing = typing;
     let program = Fixed::start(launch, built.shims, chance)?;
     Ok(Running { built, program })
 }

@@ -57,7 +57,14 @@ impl Run {
             file_bytes: 1 << 20,
         };
         let forced = forced.iter().copied().enumerate().collect();
-        let mut running = start(built, &Chance { seed, forced }, keep_disk, &limits).unwrap();
+        let mut running = start(
+            built,
+            &Chance { seed, forced },
+            keep_disk,
+            Typing::KeyByKey,
+            &limits,
+        )
+        .unwrap();
         let Reply { mut output, state } = running.reply().unwrap();
         let mut draws = running.draws().unwrap();
         if state == State::Waiting {

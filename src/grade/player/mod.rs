@@ -33,6 +33,7 @@ use super::launch::{self, Running};
 use super::rubric::Rubric;
 use super::steer::Draw;
 use crate::chance::Chance;
+use crate::program::Typing;
 
 /// Long enough for a clock that counts seconds to move on.
 pub const CLOCK_TICK: Duration = Duration::from_millis(1100);
@@ -61,7 +62,12 @@ impl<'a> Stage<'a> {
         }
     }
 
-    pub fn launch(&self, draws: &[Draw], keep_disk: bool) -> std::io::Result<Running<'a>> {
+    pub fn launch(
+        &self,
+        draws: &[Draw],
+        keep_disk: bool,
+        typing: Typing,
+    ) -> std::io::Result<Running<'a>> {
         let chance = Chance {
             seed: self.launches.replace(self.launches.get() + 1),
             forced: draws.iter().map(|draw| draw.0).enumerate().collect(),
@@ -70,12 +76,12 @@ impl<'a> Stage<'a> {
             program: self.rubric.limits.for_play(),
             file_bytes: self.rubric.limits.file_bytes(),
         };
-        launch::start(self.built, &chance, keep_disk, &limits)
+        launch::start(self.built, &chance, keep_disk, typing, &limits)
     }
 
     /// Runs the program up to its first prompt, as if for the first time.
     fn start(&self, draws: &[Draw]) -> Result<Talk<'_>, Halt> {
-        Talk::new(self, self.launch(draws, false)?)
+        Talk::new(self, self.launch(draws, false, Typing::KeyByKey)?)
     }
 
     fn check_time(&self) -> Result<(), Halt> {
@@ -138,7 +144,7 @@ impl<'a> Player<'a> {
 
     /// Starts a game with whatever the program has saved so far.
     pub fn sit_again(&self) -> Result<Sitting<'_>, Halt> {
-        let process = self.stage.launch(&[], true)?;
+        let process = self.stage.launch(&[], true, Typing::KeyByKey)?;
         Sitting::new(self, Talk::new(self.stage, process)?, self.bounds())
     }
 }

@@ -29,8 +29,14 @@ const RECIPES: &[Recipe] = &[
     executable::RECIPE,
 ];
 
-pub fn built_in() -> Vec<Language> {
-    RECIPES.iter().map(described).collect()
+/// A rubric's languages, then the built-in ones.
+pub fn all(added: &[Language]) -> Vec<Language> {
+    let languages = added.iter().cloned().chain(RECIPES.iter().map(described));
+    let with_reader = |language| Language {
+        read: recipe(&language).read,
+        ..language
+    };
+    languages.map(with_reader).collect()
 }
 
 /// A rubric's language that has the name of a built-in one is mended and shimmed like it.

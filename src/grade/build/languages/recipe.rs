@@ -2,6 +2,7 @@
 
 use crate::grade::build::error::{BuildError, Lack};
 use crate::grade::build::job::Job;
+use crate::grade::language::Reader;
 
 pub struct Recipe {
     /// The language, in the form in which a rubric adds its own.
@@ -13,6 +14,8 @@ pub struct Recipe {
     /// Tools that a version manager may hide behind a script, with the arguments that make
     /// them print their real path or prefix, and then any further prefixes.
     pub whereabouts: &'static [(&'static str, &'static [&'static str])],
+    /// Reads a source that is more than plain text.
+    pub read: Option<Reader>,
     /// Mends our copy, adds shims, and compiles.
     pub build: fn(&mut Job<'_, '_>) -> Result<(), BuildError>,
     /// Reads a compiler's or a crash's output for what this machine lacks.
@@ -28,6 +31,7 @@ impl Recipe {
         files: &[],
         packages: &[],
         whereabouts: &[],
+        read: None,
         build: |job| job.compile(),
         lack: |_| None,
         needs_preload: true,

@@ -1,5 +1,8 @@
 //! Python 3.
 
+mod coding;
+mod notebook;
+
 use super::recipe::Recipe;
 use crate::grade::build::error::Lack;
 use crate::grade::pattern::re;
@@ -14,6 +17,10 @@ pub const RECIPE: Recipe = Recipe {
             "import sys; print(sys.executable); print(sys.base_prefix)",
         ],
     )],
+    read: Some(|path| match path.extension() {
+        Some(extension) if extension.eq_ignore_ascii_case("ipynb") => notebook::script(path),
+        _ => coding::read(path),
+    }),
     lack: |output| {
         let name = &re!(r"ModuleNotFoundError: No module named '(\w+)").captures(output)?[1];
         let install = format!("python3 -m pip install {name}");
