@@ -168,6 +168,7 @@ fn bash_has_our_chance() {
 }
 
 #[test]
+#[ignore = "needs the AVR tools; run firmware/test.sh"]
 fn a_sketch_has_our_chance_and_keeps_its_eeprom_only_if_asked() {
     let built = Command::new(repo("firmware/build-simulator.sh")).output();
     let simulator = String::from_utf8(built.unwrap().stdout).unwrap();
