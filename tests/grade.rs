@@ -6,40 +6,13 @@ mod common;
 
 use std::fs;
 
+use common::games::{C, PYTHON};
 use common::marks::Marks;
 use common::{GUESS, Scratch, repo, require, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 
 const CLASSIC: &str = "--assignment classic";
-
-const PYTHON: &str = r#"import random, sys, time
-secret = random.randint(1, 100)
-tries = 0
-while True:
-    guess = int(input("Your guess: "))
-    tries += 1
-    if guess == secret:
-        break
-    print("Too low" if guess < secret else "Too high")
-print("Correct, in", tries, "tries")
-"#;
-
-const C: &str = r#"#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
-int main(void) {
-    srand(time(0));
-    int secret = rand() % 100 + 1, guess = 0, tries = 0;
-    while (guess != secret) {
-        printf("Your guess: ");
-        scanf("%d", &guess);
-        tries++;
-        if (guess != secret) puts(guess < secret ? "higher" : "lower");
-    }
-    printf("Correct, in %d tries\n", tries);
-}
-"#;
 
 /// Grades `source` as the classic game, after each edit has been made to it.
 fn edited(name: &str, source: &str, edits: &[(&str, &str)]) -> Marks {

@@ -6,40 +6,13 @@ mod common;
 
 use std::io::{Cursor, Write};
 
+use common::games::{C, PYTHON};
 use common::marks::Marks;
 use common::{Scratch, require};
 use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use serde_json::json;
 use tar::EntryType;
 use zip::CompressionMethod;
-
-const PYTHON: &str = r#"import random
-secret = random.randint(1, 100)
-tries = 0
-while True:
-    guess = int(input("Your guess: "))
-    tries += 1
-    if guess == secret:
-        break
-    print("Too low" if guess < secret else "Too high")
-print("Correct, in", tries, "tries")
-"#;
-
-const C: &str = r#"#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
-int main(void) {
-    srand(time(0));
-    int secret = rand() % 100 + 1, guess = 0, tries = 0;
-    while (guess != secret) {
-        printf("Your guess: ");
-        scanf("%d", &guess);
-        tries++;
-        if (guess != secret) puts(guess < secret ? "higher" : "lower");
-    }
-    printf("Correct, in %d tries\n", tries);
-}
-"#;
 
 const JAVASCRIPT: &str = r#"const { ask } = require("asking");
 const secret = Math.floor(Math.random() * 100) + 1;
@@ -164,7 +137,7 @@ fn a_notebook_that_cannot_be_run_says_why() {
 }
 
 #[test]
-fn scratch_files_templates_tests_and_exports_are_no_rivals() {
+fn scratch_files_templates_libraries_tests_and_exports_are_no_rivals() {
     let export = notebook(&[PYTHON]);
     grade(&[
         ("game.py", PYTHON),
@@ -175,6 +148,8 @@ fn scratch_files_templates_tests_and_exports_are_no_rivals() {
         ),
         ("tempCodeRunnerFile.py", PYTHON),
         ("plan.txt", &PYTHON[..PYTHON.len() - 9]),
+        ("library/__init__.py", ""),
+        ("library/demo.py", PYTHON),
         ("try.py", "guess = int(input())"),
         ("test_game.py", "import game"),
         ("run.sh", "if python3 game.py; then read -p 'Game over'; fi"),
@@ -186,6 +161,11 @@ fn scratch_files_templates_tests_and_exports_are_no_rivals() {
         ("tempCodeRunnerFile.c", "tries++;"),
     ])
     .assert_full();
+}
+
+#[test]
+fn a_scratch_file_is_graded_if_it_is_the_only_game() {
+    grade(&[("scratch.py", PYTHON), ("main.py", "print('Hi')")]).assert_full();
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Decides which source is the program, which support it, and which are its rivals.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 
 use super::behaviour;
@@ -21,13 +21,16 @@ pub struct Choice {
 struct Rank {
     /// It is no executable, and no note beside a game.
     is_source: bool,
-    is_not_scratch: bool,
     starts: bool,
     is_not_test: bool,
     is_not_launcher: bool,
-    /// This and the next three hold if they do of a file that it uses.
+    /// This and the rest of its behaviour hold if they do of a file that it uses.
     reads: bool,
+    /// After `reads`, since a game in a scratch file is still likelier than a template.
+    is_not_scratch: bool,
     compares: bool,
+    /// Some module of any large library looks like a game.
+    is_not_in_package: bool,
     draws: bool,
     is_on_topic: bool,
     is_called_main: bool,
@@ -81,13 +84,14 @@ impl Rank {
     }
 
     /// What kind of file it is, whatever it does.
-    fn standing(self) -> [bool; 5] {
+    fn standing(self) -> [bool; 6] {
         [
             self.is_source,
             self.is_not_scratch,
             self.starts,
             self.is_not_test,
             self.is_not_launcher,
+            self.is_not_in_package,
         ]
     }
 }
@@ -101,6 +105,10 @@ fn ranks(files: &[Candidate<'_>], imports: &Imports<'_>) -> io::Result<Vec<Rank>
     let imported = imports.named_by((0..files.len()).filter(|&at| !is_aside(&files[at])));
     let extensions: HashMap<_, _> = (files.iter().filter(|file| !file.is_guessed))
         .filter_map(|file| Some((file.name.extension()?.to_str()?, &file.language.name)))
+        .collect();
+    let packages: HashSet<_> = (files.iter().map(|file| &file.name))
+        .filter(|name| name.file_stem().is_some_and(|stem| stem == "__init__"))
+        .filter_map(|name| name.parent())
         .collect();
     let rank = |(at, file): (usize, &Candidate<'_>)| {
         interrupt::check()?;
@@ -124,6 +132,10 @@ fn ranks(files: &[Candidate<'_>], imports: &Imports<'_>) -> io::Result<Vec<Rank>
             is_not_launcher: draws[at] || !names_foreign_source(),
             reads: reads[at],
             compares: compares[at],
+            is_not_in_package: !file
+                .name
+                .ancestors()
+                .any(|folder| packages.contains(folder)),
             draws: draws[at],
             is_on_topic: on_topic[at],
             is_called_main: stem.eq_ignore_ascii_case("main"),
