@@ -1,6 +1,5 @@
 //! Reading the files that users type, and writing files whole.
 
-use std::cmp::Ordering;
 use std::fs::{self, File};
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
@@ -79,19 +78,25 @@ pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     })
 }
 
-/// A stored format's version. Others are refused while parsing, so that the error has a line.
+/// A stored format's version, from 1 to ours. Others are refused while parsing, so that the error has a line.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(try_from = "u32", into = "u32")]
-pub struct Version<const OURS: u32>;
+pub struct Version<const OURS: u32>(pub u32);
+
+impl<const OURS: u32> Default for Version<OURS> {
+    fn default() -> Self {
+        Self(OURS)
+    }
+}
 
 impl<const OURS: u32> TryFrom<u32> for Version<OURS> {
     type Error = String;
 
     fn try_from(version: u32) -> Result<Self, String> {
-        match version.cmp(&OURS) {
-            Ordering::Equal => Ok(Self),
-            Ordering::Less => Err(format!("there is no version {version}")),
-            Ordering::Greater => Err(format!(
+        match version {
+            0 => Err("there is no version 0".into()),
+            _ if version <= OURS => Ok(Self(version)),
+            _ => Err(format!(
                 "version {version} is from a newer guess, and this one reads version {OURS}; upgrade guess"
             )),
         }
@@ -99,8 +104,8 @@ impl<const OURS: u32> TryFrom<u32> for Version<OURS> {
 }
 
 impl<const OURS: u32> From<Version<OURS>> for u32 {
-    fn from(_: Version<OURS>) -> Self {
-        OURS
+    fn from(version: Version<OURS>) -> Self {
+        version.0
     }
 }
 
@@ -129,4 +134,28 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     #[cfg(unix)]
     File::open(folder)?.sync_all()?;
     Ok(())
+}
+
+/// Copies a file, or the files of a folder, into the folder `into`, and returns their names.
+/// An error from `go_on`, which is asked before each, stops it.
+#[cfg(target_os = "linux")]
+pub fn copy_tree(
+    from: &Path,
+    into: &Path,
+    go_on: impl Fn() -> io::Result<()>,
+) -> io::Result<Vec<std::path::PathBuf>> {
+    let base = from.parent().filter(|_| from.is_file()).unwrap_or(from);
+    let mut copied = Vec::new();
+    for entry in walkdir::WalkDir::new(from).sort_by_file_name() {
+        go_on()?;
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(base).map_err(io::Error::other)?;
+            let to = into.join(name);
+            fs::create_dir_all(to.parent().unwrap_or(into))?;
+            fs::copy(entry.path(), to)?;
+            copied.push(name.to_owned());
+        }
+    }
+    Ok(copied)
 }

@@ -25,7 +25,7 @@ use std::process::ExitCode;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     Done = 0,
-    /// A transcript differed, or a score could not be saved.
+    /// A transcript or a replay differed, or a score could not be saved.
     Failed = 1,
     /// Bad usage, or something could not be read or run.
     Trouble = 2,

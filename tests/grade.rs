@@ -256,7 +256,7 @@ fn another_courses_game_needs_only_a_rubric() {
     let scratch = Scratch::new();
     fs::copy(repo("docs/level-game.ron"), scratch.path("r.ron")).unwrap();
     let game =
-        fs::read_to_string(repo("tests/programs/blind/free/correct/level_prompt.py")).unwrap();
+        fs::read_to_string(repo("tests/programs/labelled/free/correct/level_prompt.py")).unwrap();
     let marks = |edits| {
         Marks::of(
             &scratch,

@@ -4,6 +4,8 @@ mod decisions;
 mod gradebook;
 pub mod gradescope;
 mod intake;
+mod mark_again;
+mod records;
 mod report;
 mod results;
 mod run;
@@ -11,6 +13,8 @@ mod sheet;
 
 pub use gradebook::Gradebook;
 pub use intake::Class;
-pub use report::{Out, write_list};
+pub use mark_again::mark_again;
+pub use records::Records;
+pub use report::{Out, tell_what_is_missing, write_list};
 pub use results::{Results, Row};
 pub use run::grade;

@@ -2,14 +2,18 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
+use super::sheet;
 use crate::files::{self, MIB, Version};
-use crate::grade::{Marks, Verdict};
+use crate::grade::{Judged, Marks, Review, ReviewCause, Verdict};
 use crate::program::Protections;
 
 const MAX_BYTES: u64 = 256 * MIB;
+
+/// File systems allow 255 bytes, and a number and an extension may follow.
+const MAX_STEM: usize = 200;
 
 /// `results.json`. The teacher's decisions are no part of it.
 #[derive(Debug, Deserialize, Serialize)]
@@ -28,6 +32,11 @@ pub struct Student {
     pub late: bool,
     /// A checksum of the files, which ties a decision to the work that it was about.
     pub hand_in: String,
+    /// Their folder in `records`. The first release kept none, and no findings.
+    pub record: Option<String>,
+    /// Every check's finding, those worth nothing too.
+    #[serde(default)]
+    pub findings: Vec<Judged>,
 }
 
 /// Who a course site says that a student is.
@@ -65,7 +74,7 @@ pub enum Standing {
 impl Results {
     pub fn new(title: String, protections: Protections, submissions: Vec<Student>) -> Self {
         Self {
-            version: Version,
+            version: Version::default(),
             title,
             protections,
             submissions,
@@ -74,7 +83,37 @@ impl Results {
 
     pub fn read(path: &Path) -> Result<Self> {
         let read = || anyhow::Ok(serde_json::from_str(&files::read_text(path, MAX_BYTES)?)?);
-        read().with_context(|| format!("cannot read the results in {}", path.display()))
+        let mut results: Self =
+            read().with_context(|| format!("cannot read the results in {}", path.display()))?;
+        for Student { marks, .. } in &mut results.submissions {
+            if marks.needs_review && marks.review.is_none() {
+                marks.review = Some(implied_review(marks));
+            }
+        }
+        Ok(results)
+    }
+
+    /// The one student with this name, label or ID.
+    pub fn find(&self, name: &str) -> Result<&Student> {
+        let fits = |student: &&Student| {
+            [
+                &student.marks.name,
+                &sheet::text(&student.marks.name),
+                &student.label(),
+                student.id(),
+            ]
+            .contains(&name)
+        };
+        match self.submissions.iter().filter(fits).collect::<Vec<_>>()[..] {
+            [student] if !name.is_empty() => Ok(student),
+            [first, _, ..] if !name.is_empty() => bail!(
+                "several students are called {name:?}; give the ID, such as {:?}",
+                first.id()
+            ),
+            _ => bail!(
+                "there is no student {name:?}; the names are in the `student` column of grades.csv"
+            ),
+        }
     }
 
     pub fn to_json(&self) -> Result<String> {
@@ -105,32 +144,49 @@ impl Student {
         f64::from(self.marks.score) / f64::from(self.marks.max_score.max(1))
     }
 
-    /// Why the grader asks for review, in a line.
-    fn doubt(&self) -> String {
-        // A program that does not run leaves the other checks unjudged, and is the real cause.
-        let cause = self.marks.checks.iter().find(|check| match check.verdict {
-            Verdict::Pass => false,
-            Verdict::Fail => check.id == "runs",
-            Verdict::Unjudged => true,
-        });
-        let reason = match cause {
-            Some(check) if check.id == "runs" => check.reason.clone(),
-            Some(check) => format!("{}: {}", check.id, check.reason),
-            // Where every check has a verdict, the grader's last remark says what is in doubt.
-            None => self.marks.remarks.last().cloned().unwrap_or_default(),
-        };
-        let line = reason.lines().next().unwrap_or_default();
-        line.trim_end_matches(':').to_owned()
+    /// The label as a file's name, valid on Windows and macOS too.
+    pub fn file_stem(&self) -> String {
+        let unfit = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
+        let label = self.label().replace(unfit, "_");
+        label[..label.floor_char_boundary(MAX_STEM)]
+            .trim_start_matches(['.', '-'])
+            .into()
+    }
+}
+
+/// The first release did not store why a hand-in needs review, so that is read off its checks.
+fn implied_review(marks: &Marks) -> Review {
+    // A program that does not run leaves the other checks unjudged, and is the real cause.
+    let cause = marks.checks.iter().find(|check| match check.verdict {
+        Verdict::Pass => false,
+        Verdict::Fail => check.id == "runs",
+        Verdict::Unjudged => true,
+    });
+    let Some(cause) = cause else {
+        return Review::new(
+            ReviewCause::Rivals,
+            marks.remarks.last().map_or("", String::as_str),
+        );
+    };
+    let check = cause.id.clone();
+    let reason = if check == "runs" {
+        cause.reason.clone()
+    } else {
+        format!("{check}: {}", cause.reason)
+    };
+    match cause.verdict {
+        Verdict::Fail => Review::new(ReviewCause::Blocked { check }, &reason),
+        _ => Review::new(ReviewCause::Unjudged { check }, &reason),
     }
 }
 
 impl<'a> Row<'a> {
-    fn new(student: &'a Student) -> Self {
+    pub fn new(student: &'a Student) -> Self {
         Self {
             student,
-            standing: match student.marks.needs_review {
-                true => Standing::Review(student.doubt()),
-                false => Standing::Graded,
+            standing: match &student.marks.review {
+                Some(review) => Standing::Review(review.reason.clone()),
+                None => Standing::Graded,
             },
             comment: String::new(),
         }

@@ -9,15 +9,18 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::intake::{Class, HandIn};
+use super::records::Records;
 use super::results::Student;
-use crate::grade::{Grader, Marks};
+use crate::grade::{self, Grader, Marks};
 use crate::{parallel, printable};
 
 /// Grades the class, and shows each student to `graded` in the class's order.
+/// Each record is stored in `records`, if there are any.
 pub fn grade(
     class: &Class,
     grader: &Grader,
     jobs: Option<NonZeroUsize>,
+    records: Option<&Records>,
     mut graded: impl FnMut(&Marks) -> Result<()>,
 ) -> Result<Vec<Student>> {
     let style = ProgressStyle::with_template("Grading {bar:30} {pos}/{len} in {elapsed}")?;
@@ -30,11 +33,12 @@ pub fn grade(
         &class.hand_ins,
         jobs,
         |hand_in| {
-            let student = grade_one(class, hand_in, grader);
+            let student = grade_one(class, hand_in, grader, records);
             progress.inc(1);
             student
         },
         |student| {
+            let student = student?;
             progress.suspend(|| graded(&student.marks))?;
             students.push(student);
             Ok(())
@@ -43,28 +47,41 @@ pub fn grade(
     Ok(students)
 }
 
-fn grade_one(class: &Class, hand_in: &HandIn, grader: &Grader) -> Student {
-    let name = &hand_in.name;
-    let graded = || -> Result<(Marks, u32)> {
-        let folder = tempfile::tempdir().context("cannot make a scratch folder")?;
-        let files = class.unpack(hand_in, folder.path())?;
-        let checksum = checksum(folder.path(), &files)?;
-        let work = folder.path().join(common_start(&files));
-        Ok((grader.grade(name, &work), checksum))
+fn grade_one(
+    class: &Class,
+    hand_in: &HandIn,
+    grader: &Grader,
+    records: Option<&Records>,
+) -> Result<Student> {
+    let folder = tempfile::tempdir().context("cannot make a scratch folder")?;
+    let unpacked = class.unpack(hand_in, folder.path());
+    let unpacked =
+        unpacked.and_then(|files| Ok((checksum(folder.path(), &files)?, common_start(&files))));
+    let (mut record, checksum, source) = match unpacked {
+        Ok((checksum, start)) => {
+            let source = folder.path().join(start);
+            (grader.record(&source), checksum, Some(source))
+        }
+        Err(error) => {
+            let reason = printable::line(format!("refused: {error:#}"));
+            let checksum = crc32fast::hash(reason.as_bytes());
+            (grader.refuse(reason), checksum, None)
+        }
     };
-    let (mut marks, checksum) = graded().unwrap_or_else(|error| {
-        let reason = printable::line(format!("refused: {error:#}"));
-        let checksum = crc32fast::hash(reason.as_bytes());
-        (grader.ungraded(name, &reason), checksum)
-    });
-    marks.remarks.splice(..0, hand_in.remarks.iter().cloned());
-    Student {
+    record.remarks.splice(..0, hand_in.remarks.iter().cloned());
+    let (marks, findings) = grade::mark(&hand_in.name, &record, &grader.rubric);
+    let mut student = Student {
         marks,
         account: hand_in.account.clone(),
         late: hand_in.late,
         // The letters keep a spreadsheet from reading `12e45678` as a number.
         hand_in: format!("crc-{checksum:08x}"),
-    }
+        record: None,
+        findings,
+    };
+    let stored = records.map(|records| records.store(&student, &record, source.as_deref()));
+    student.record = stored.transpose()?;
+    Ok(student)
 }
 
 /// The only file, or the deepest folder that holds them all.

@@ -94,7 +94,7 @@ impl Check {
             board
                 .as_ref()
                 .map_or(self.jobs, |_| Some(NonZeroUsize::MIN)),
-            |path| transcript::Check::run(path, spacing, self.update, target),
+            |path| transcript::Checked::run(path, spacing, self.update, target),
             |check| {
                 if !self.json {
                     transcript::write_text(&check, out)?;

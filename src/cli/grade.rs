@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::report::Upload;
 use crate::Exit;
-use crate::class::{self, Class, Out, Results, Row};
+use crate::class::{self, Class, Out, Records, Results, Row};
 use crate::grade::{Grader, Rubric, report};
 use crate::program::interrupt;
 
@@ -83,7 +83,8 @@ impl Grade {
         };
         let gradebook = self.upload.read()?;
         let out = self.out.as_ref().map(|folder| Out::new(folder, gradebook));
-        out.as_ref().map(Out::prepare).transpose()?;
+        let staging = out.as_ref().map(Out::prepare).transpose()?;
+        let records = staging.as_ref().map(|folder| Records(folder.path().into()));
 
         let private = [&self.class, &self.out, &self.upload.gradebook];
         let private = private.into_iter().flatten().chain(&self.submissions);
@@ -94,7 +95,7 @@ impl Grade {
         let lists = self.class.is_some() || out.is_some();
         let stdout = &mut anstream::stdout();
         let mut gap = "";
-        let students = class::grade(&class, &grader, self.jobs, |marks| {
+        let students = class::grade(&class, &grader, self.jobs, records.as_ref(), |marks| {
             if !lists && !self.json {
                 write!(stdout, "{}", std::mem::replace(&mut gap, "\n"))?;
                 report::write_text(marks, stdout)?;
@@ -112,10 +113,15 @@ impl Grade {
             }
             Ok(())
         };
-        match out {
-            Some(out) => out.save(&results).and_then(|()| out.report(&results, show)),
-            None => show(&results.rows()),
-        }?;
+        match out.zip(records) {
+            Some((out, records)) => {
+                out.records().take_from(&records, &results.submissions)?;
+                out.save(&results)?;
+                out.report(&results, show)?;
+            }
+            None => show(&results.rows())?,
+        }
+        class::tell_what_is_missing(&results);
         Ok(Exit::Done)
     }
 }

@@ -30,11 +30,11 @@ impl Gradescope {
     pub fn run(self) -> Result<Exit> {
         interrupt::catch()?;
         let rubric = self.rubric.load()?;
-        let full = gradescope::total(&rubric);
+        let full = rubric.weights.values().sum();
         if let Some(submission) = &self.grade {
             let class = Class::of(std::slice::from_ref(submission))?;
             let grader = Grader::new(rubric, &[])?;
-            let students = class::grade(&class, &grader, None, |_| Ok(()))?;
+            let students = class::grade(&class, &grader, None, None, |_| Ok(()))?;
             let results = gradescope::results(&students[0], full);
             self.write(format!("{results:#}\n").as_bytes())?;
         } else {

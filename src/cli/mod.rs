@@ -11,6 +11,8 @@ mod play;
 #[cfg(target_os = "linux")]
 mod record;
 #[cfg(target_os = "linux")]
+mod replay;
+#[cfg(target_os = "linux")]
 mod report;
 #[cfg(target_os = "linux")]
 mod rubric;
@@ -60,6 +62,9 @@ enum Command {
     /// Bring a class's reports up to date with your decisions, and fill in a gradebook
     #[cfg(target_os = "linux")]
     Report(report::Report),
+    /// Run the evidence behind a student's mark again
+    #[cfg(target_os = "linux")]
+    Replay(replay::Replay),
     /// Write the autograder zip for Gradescope
     #[cfg(target_os = "linux")]
     Gradescope(gradescope::Gradescope),
@@ -101,6 +106,8 @@ impl Cli {
             Some(Command::Grade(command)) => command.run(),
             #[cfg(target_os = "linux")]
             Some(Command::Report(command)) => command.run(),
+            #[cfg(target_os = "linux")]
+            Some(Command::Replay(command)) => command.run(),
             #[cfg(target_os = "linux")]
             Some(Command::Gradescope(command)) => command.run(),
             #[cfg(target_os = "linux")]

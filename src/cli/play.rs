@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use guess_cli::game::{Key, Layout, Mode, Named, Options, Rank, Settings};
 
-use crate::scores::{Keeper, ScoreFile};
+use crate::scores::{ScoreFile, Tally};
 use crate::{Exit, play};
 
 #[derive(Debug, Args)]
@@ -35,7 +35,7 @@ impl Play {
         // the scores that are lying around.
         let wants_file = self.scores.is_some() || (options.pin.is_none() && !self.no_scores);
         let file = wants_file.then(|| ScoreFile::choose(self.scores));
-        play::play(options, self.json, Keeper::open(file.transpose()?)?)
+        play::play(options, self.json, Tally::open(file.transpose()?)?)
     }
 }
 

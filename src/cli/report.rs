@@ -1,5 +1,6 @@
 //! `guess report`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -7,11 +8,13 @@ use clap::Args;
 
 use crate::Exit;
 use crate::class::{self, Gradebook, Out};
+use crate::grade::Rubric;
 
 const EXAMPLES: &str = "\
 Examples:
   guess report marks                         After editing marks/decisions.csv
-  guess report marks --gradebook export.csv  Also write marks/upload.csv";
+  guess report marks --gradebook export.csv  Also write marks/upload.csv
+  guess report marks --rubric course.ron     Mark again with other points or words";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
@@ -19,6 +22,10 @@ pub struct Report {
     /// The folder that `guess grade --out` wrote
     #[arg(id = "out", value_name = "DIR")]
     folder: PathBuf,
+
+    /// Mark again by this rubric, from the stored records; no program is run
+    #[arg(long, value_name = "FILE")]
+    rubric: Option<PathBuf>,
 
     #[command(flatten)]
     upload: Upload,
@@ -47,8 +54,25 @@ impl Upload {
 impl Report {
     pub fn run(self) -> Result<Exit> {
         let out = Out::new(&self.folder, self.upload.read()?);
-        out.report(&out.results()?, |rows| {
-            Ok(class::write_list(rows, &mut anstream::stdout())?)
+        let (mut results, mut changes) = (out.results()?, None);
+        if let Some(path) = &self.rubric {
+            changes = Some(class::mark_again(
+                &mut results,
+                &out.records(),
+                &Rubric::read(path)?,
+            )?);
+            out.save(&results)?;
+        }
+        out.report(&results, |rows| {
+            let stdout = &mut anstream::stdout();
+            class::write_list(rows, stdout)?;
+            if let Some(changes) = changes {
+                writeln!(stdout, "\nMarks that the rubric changed: {}", changes.len())?;
+                changes
+                    .iter()
+                    .try_for_each(|change| writeln!(stdout, "  {change}"))?;
+            }
+            Ok(())
         })?;
         Ok(Exit::Done)
     }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::printable;
+
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Marks {
     pub name: String,
@@ -12,15 +14,65 @@ pub struct Marks {
     pub max_score: u32,
     /// A person must look before `score` is taken as the mark.
     pub needs_review: bool,
+    /// Why they must.
+    pub review: Option<Review>,
     /// Play showed that we could choose the program's secrets.
     pub steered: bool,
-    pub checks: Vec<Check>,
+    /// Runs with the same setup printed the same.
+    #[serde(default = "is_assumed")]
+    pub repeatable: bool,
+    pub checks: Vec<CheckMark>,
     /// Worth knowing, and of no effect on the score.
     pub remarks: Vec<String>,
 }
 
+fn is_assumed() -> bool {
+    true
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct Review {
+    #[serde(flatten)]
+    pub cause: ReviewCause,
+    /// The same for a person, in a line.
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(tag = "cause", rename_all = "snake_case")]
+pub enum ReviewCause {
+    NoProgram,
+    /// Another file could just as well be the program.
+    Rivals,
+    DoesNotCompile,
+    /// This machine lacks `what`, which the command `install` brings.
+    Lacks {
+        what: String,
+        install: Option<String>,
+    },
+    /// Trouble of our own.
+    Trouble,
+    /// The fault under this check leaves too much of the rest unjudged.
+    Blocked {
+        check: String,
+    },
+    Unjudged {
+        check: String,
+    },
+}
+
+impl Review {
+    pub fn new(cause: ReviewCause, reason: &str) -> Self {
+        let line = reason.lines().next().unwrap_or_default();
+        Self {
+            cause,
+            reason: printable::line(line.trim_end_matches(':')),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Check {
+pub struct CheckMark {
     pub id: String,
     /// What the assignment asks, as a sentence.
     pub rule: String,
@@ -54,23 +106,6 @@ pub enum Piece {
 }
 
 impl Marks {
-    pub fn new(name: &str, checks: Vec<Check>) -> Self {
-        let mut marks = Self {
-            name: name.into(),
-            language: None,
-            score: 0,
-            max_score: checks.iter().map(|check| check.points).sum(),
-            needs_review: checks
-                .iter()
-                .any(|check| check.verdict == Verdict::Unjudged),
-            steered: false,
-            checks,
-            remarks: Vec::new(),
-        };
-        marks.score = marks.points(Verdict::Pass);
-        marks
-    }
-
     /// The points of the checks with this verdict.
     pub fn points(&self, verdict: Verdict) -> u32 {
         let checks = self.checks.iter().filter(|check| check.verdict == verdict);

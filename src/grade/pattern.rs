@@ -1,7 +1,7 @@
 //! Regular expressions: our own, and those that a rubric gives.
 
 use regex_lite::Regex;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A regular expression of ours, compiled when it is first used.
 macro_rules! re {
@@ -14,9 +14,15 @@ macro_rules! re {
 pub(crate) use re;
 
 /// Compiled while the rubric is parsed, so that a mistake in it has a line.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Pattern(pub Regex);
+
+impl From<Pattern> for String {
+    fn from(pattern: Pattern) -> Self {
+        pattern.0.as_str().into()
+    }
+}
 
 impl TryFrom<String> for Pattern {
     type Error = String;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use guess_cli::game::{Bounds, Event, Host, Mode, Outcome, Pin, Secrets, Table};
 use rand_chacha::ChaCha8Rng;
 
-use crate::scores::Keeper;
+use crate::scores::Tally;
 
 /// A rendering of events.
 pub trait View {
@@ -18,12 +18,12 @@ pub trait View {
 pub struct Computer<'a, V> {
     mode: Mode,
     secrets: Secrets<'a, ChaCha8Rng>,
-    pub scores: Keeper,
+    pub scores: Tally,
     pub view: V,
 }
 
 impl<'a, V: View> Computer<'a, V> {
-    pub fn new(mode: Mode, pin: Pin<'a>, scores: Keeper, view: V) -> Self {
+    pub fn new(mode: Mode, pin: Pin<'a>, scores: Tally, view: V) -> Self {
         Self {
             mode,
             secrets: Secrets::new(pin),

@@ -14,10 +14,10 @@ use guess_cli::text;
 
 use crate::Exit;
 use crate::printable::{terminal_is_dumb, written};
-use crate::scores::Keeper;
+use crate::scores::Tally;
 use host::Computer;
 
-pub fn play(options: Options<'_>, json: bool, scores: Keeper) -> Result<Exit> {
+pub fn play(options: Options<'_>, json: bool, scores: Tally) -> Result<Exit> {
     // Scores are saved before they are announced, so nothing needs tidying up.
     let always = Arc::new(true.into());
     let code = Exit::Interrupted as i32;

@@ -68,7 +68,7 @@ pub struct Reply {
     pub state: State,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum State {
     Waiting,
     Ended(Status),
@@ -83,7 +83,7 @@ pub enum Status {
 }
 
 /// The limit that a program passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Excess {
     Time(Duration),
     ProcessorTime(Duration),

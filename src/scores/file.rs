@@ -66,7 +66,7 @@ impl ScoreFile {
         let mut tables = self.load()?;
         tables.append(games);
         let contents = Contents {
-            version: Version,
+            version: Version::default(),
             tables,
         };
         let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");

@@ -2,11 +2,11 @@
 
 mod book;
 mod file;
-mod keeper;
 mod show;
+mod tally;
 
 #[cfg(target_os = "linux")]
 pub use book::StoredMode;
 pub use file::ScoreFile;
-pub use keeper::Keeper;
 pub use show::{write_json, write_text};
+pub use tally::Tally;

@@ -8,11 +8,11 @@ mod markup;
 mod parse;
 mod pattern;
 mod record;
-mod replay;
 mod report;
 mod suite;
 mod target;
 mod update;
+mod verify;
 
 use std::fmt;
 use std::path::Path;
@@ -23,10 +23,10 @@ use guess_cli::game::{Key, Named, OptionError, Options, Settings};
 pub use board::Board;
 pub use pattern::Spacing;
 pub use record::record;
-pub use replay::{Failure, Verdict, replay};
 pub use report::{write_json, write_junit, write_summary, write_text};
-pub use suite::{Check, Outcome, find};
+pub use suite::{Checked, Outcome, find};
 pub use target::{Local, Target};
+pub use verify::{Failure, Verdict, verify};
 
 use crate::files::{self, MIB};
 use crate::program::Input;
@@ -114,6 +114,11 @@ impl Transcript {
         let text =
             files::read_text(path, SIZE_LIMIT).map_err(|error| anyhow!("{name}: {error}"))?;
         Self::parse(name, &text)
+    }
+
+    /// Tells this transcript from others, and from its own earlier texts.
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(self.source.join("\n").as_bytes())
     }
 
     /// `name` starts an error.

@@ -6,7 +6,7 @@ use anstyle::Style;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 
-use super::{Check, Failure, Outcome};
+use super::{Checked, Failure, Outcome};
 use crate::printable::{self, BAD, DOUBTFUL, GOOD};
 
 const STATUSES: [&str; 5] = ["passed", "failed", "skipped", "updated", "error"];
@@ -23,7 +23,7 @@ impl Outcome {
     }
 }
 
-fn count(checks: &[Check], status: &str) -> usize {
+fn count(checks: &[Checked], status: &str) -> usize {
     checks
         .iter()
         .filter(|check| check.outcome.status() == status)
@@ -33,7 +33,7 @@ fn count(checks: &[Check], status: &str) -> usize {
 impl Failure {
     /// The lines up to the fault, and the diff. `anstream` strips the colour where it is unwanted.
     pub fn excerpt(&self) -> String {
-        let row = |row: &super::replay::Row| {
+        let row = |row: &super::verify::Row| {
             let style = match row.sign {
                 '-' => BAD,
                 '+' => GOOD,
@@ -51,7 +51,7 @@ impl Failure {
     }
 }
 
-pub fn write_text(check: &Check, out: &mut impl Write) -> io::Result<()> {
+pub fn write_text(check: &Checked, out: &mut impl Write) -> io::Result<()> {
     let path = printable::line(check.path.as_os_str().as_encoded_bytes());
     match &check.outcome {
         Outcome::Passed => writeln!(out, "{GOOD}ok{GOOD:#}      {path}"),
@@ -74,7 +74,7 @@ pub fn write_text(check: &Check, out: &mut impl Write) -> io::Result<()> {
     }
 }
 
-pub fn write_summary(checks: &[Check], out: &mut impl Write) -> io::Result<()> {
+pub fn write_summary(checks: &[Checked], out: &mut impl Write) -> io::Result<()> {
     let counts = STATUSES.map(|status| (status, count(checks, status)));
     let shown = counts
         .iter()
@@ -87,7 +87,7 @@ pub fn write_summary(checks: &[Check], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", words.collect::<Vec<_>>().join(", "))
 }
 
-pub fn write_json(checks: &[Check], out: &mut impl Write) -> io::Result<()> {
+pub fn write_json(checks: &[Checked], out: &mut impl Write) -> io::Result<()> {
     #[derive(Serialize)]
     struct Entry<'a> {
         path: String,
@@ -117,7 +117,7 @@ pub fn write_json(checks: &[Check], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{report:#}")
 }
 
-pub fn write_junit(checks: &[Check]) -> anyhow::Result<String> {
+pub fn write_junit(checks: &[Checked]) -> anyhow::Result<String> {
     let mut suite = TestSuite::new("transcripts");
     for check in checks {
         let (mut status, message) = match &check.outcome {

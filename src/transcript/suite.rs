@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
-use super::{Failure, Spacing, Target, Transcript, Verdict, replay, update};
+use super::{Failure, Spacing, Target, Transcript, Verdict, update, verify};
 use crate::files;
 
 /// The files named, and the `*.transcript` files in and below the folders named.
@@ -36,7 +36,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 /// What became of one file. Every report is made from these.
 #[derive(Debug)]
-pub struct Check {
+pub struct Checked {
     pub path: PathBuf,
     pub outcome: Outcome,
     pub time: Duration,
@@ -52,7 +52,7 @@ pub enum Outcome {
     Error(String),
 }
 
-impl Check {
+impl Checked {
     pub fn run<'a>(
         path: &Path,
         spacing: Spacing,
@@ -65,7 +65,7 @@ impl Check {
             let mut target = target(&transcript)?;
             let (verdict, text) = match rewrite {
                 true => update::update(&transcript, &mut *target, spacing)?,
-                false => (replay(&transcript, &mut *target, spacing)?, None),
+                false => (verify(&transcript, &mut *target, spacing)?, None),
             };
             Ok(match (verdict, text) {
                 (Verdict::Passed, None) => Outcome::Passed,

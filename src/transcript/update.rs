@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::diff::{self, Change};
-use super::replay::{self, Kind, Verdict};
+use super::verify::{self, Kind, Verdict};
 use super::{Spacing, Target, Then, Transcript, Turn, markup};
 use crate::program::{Reply, State, Status};
 
@@ -24,15 +24,15 @@ pub fn update(
     spacing: Spacing,
 ) -> Result<(Verdict, Option<String>)> {
     let mut edits = None::<Edits>;
-    let verdict = replay::play(transcript, target, |turn, reply| {
-        match replay::judge(turn, &reply, spacing)? {
+    let verdict = verify::play(transcript, target, |turn, reply| {
+        match verify::judge(turn, &reply, spacing)? {
             (Kind::OutputDiffers | Kind::WrongStatus, _) => {
                 edits
                     .get_or_insert_default()
                     .rewrite(transcript, turn, &reply, spacing);
                 None
             }
-            fault => Some(replay::failure(transcript, turn, &reply, fault, spacing)),
+            fault => Some(verify::failure(transcript, turn, &reply, fault, spacing)),
         }
     })?;
     let edits = edits.filter(|_| matches!(verdict, Verdict::Passed));

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from measure import HERE, TESTS, run, side_by_side
 
-SUBMISSION = TESTS / "programs/blind/free/correct/level_prompt.py"
+SUBMISSION = TESTS / "programs/labelled/free/correct/level_prompt.py"
 
 
 def grading() -> None:
@@ -26,7 +26,7 @@ def grading() -> None:
 
 def grade_class(size: int, jobs: int) -> tuple[float, float]:
     """The time, and the peak memory of guess itself in MB. Compilers are not counted."""
-    correct = sorted((TESTS / "programs/blind/classic/correct").iterdir())
+    correct = sorted((TESTS / "programs/labelled/classic/correct").iterdir())
     folder = Path(f"class-{size}")
     folder.mkdir(exist_ok=True)
     for number, program in zip(range(size), itertools.cycle(correct)):

@@ -47,7 +47,7 @@ fn a_bad_submission_never_stops_the_rest() {
 #[ignore = "takes minutes; GUESS_CLASS_SIZE sets the size, 300 by default"]
 fn everyone_in_a_large_class_gets_the_marks_that_they_get_alone() {
     let size = std::env::var("GUESS_CLASS_SIZE").map_or(300, |size| size.parse().unwrap());
-    let programs = WalkDir::new(repo("tests/programs/blind/csc100")).sort_by_file_name();
+    let programs = WalkDir::new(repo("tests/programs/labelled/csc100")).sort_by_file_name();
     let programs = programs.min_depth(2).max_depth(2).into_iter();
     let programs: Vec<PathBuf> = programs.map(|entry| entry.unwrap().into_path()).collect();
 

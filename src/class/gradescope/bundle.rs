@@ -34,7 +34,7 @@ pub fn bundle(rubric: &Rubric, folder: &Path) -> Result<Vec<u8>> {
         include_bytes!("run_autograder"),
     )?;
     add("rubric/rubric.ron".as_ref(), 0o644, rubric.text.as_bytes())?;
-    for file in BTreeSet::from_iter(rubric.files()) {
+    for file in BTreeSet::from_iter(&rubric.files) {
         let is_below = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         ensure!(
             file.components().all(is_below),

@@ -4,4 +4,4 @@ mod bundle;
 mod results;
 
 pub use bundle::bundle;
-pub use results::{results, total};
+pub use results::results;

@@ -3,15 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::class::results::{Student, rounded};
-use crate::grade::{Check, Rubric, Verdict, report};
-
-/// The points of a submission to which every check applies.
-pub fn total(rubric: &Rubric) -> u32 {
-    let source = rubric.source.iter().map(|rule| &rule.points);
-    let replays = rubric.transcripts.iter().map(|replay| &replay.points);
-    let all = rubric.points.values().chain(source).chain(replays);
-    all.copied().map(u32::from).sum()
-}
+use crate::grade::{CheckMark, Verdict, report};
 
 /// The score is out of `full` for everyone, since Gradescope has one total for the class.
 pub fn results(student: &Student, full: u32) -> Value {
@@ -40,7 +32,7 @@ pub fn results(student: &Student, full: u32) -> Value {
     })
 }
 
-fn test(check: &Check) -> Value {
+fn test(check: &CheckMark) -> Value {
     let (status, score, prefix) = match check.verdict {
         Verdict::Pass => ("passed", check.points, ""),
         Verdict::Fail => ("failed", 0, ""),

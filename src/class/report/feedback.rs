@@ -9,16 +9,11 @@ use anyhow::Result;
 use crate::class::results::{Results, Row, Standing};
 use crate::grade::report;
 
-/// File systems allow 255 bytes, and a number and `.txt` may follow.
-const MAX_STEM: usize = 200;
-
 /// A name for each student's file, distinct and valid on Windows and macOS too.
 pub fn file_names(results: &Results) -> Vec<String> {
     let mut taken = HashSet::new();
     let names = results.submissions.iter().map(|student| {
-        let unfit = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
-        let label = student.label().replace(unfit, "_");
-        let stem = label[..label.floor_char_boundary(MAX_STEM)].trim_start_matches(['.', '-']);
+        let stem = student.file_stem();
         let (mut name, mut count) = (format!("{stem}.txt"), 1);
         while !taken.insert(name.to_lowercase()) {
             count += 1;

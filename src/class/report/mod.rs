@@ -10,13 +10,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
 
 use super::decisions::Decisions;
 use super::gradebook::Gradebook;
+use super::records::Records;
 use super::results::{Results, Row};
-use crate::grade::Check;
+use crate::grade::CheckMark;
 use crate::{files, printable};
-pub use terminal::write_list;
+pub use terminal::{tell_what_is_missing, write_list};
 
 const RESULTS: &str = "results.json";
 const DECISIONS: &str = "decisions.csv";
@@ -24,6 +26,7 @@ const GRADES: &str = "grades.csv";
 const PAGE: &str = "index.html";
 const UPLOAD: &str = "upload.csv";
 const FEEDBACK: &str = "feedback";
+const RECORDS: &str = "records";
 
 pub struct Out {
     folder: PathBuf,
@@ -37,7 +40,8 @@ impl Out {
     }
 
     /// Makes the folder, and finds before any grading what would fail after it.
-    pub fn prepare(&self) -> Result<()> {
+    /// Returns a place for new records, where they stay until all are graded.
+    pub fn prepare(&self) -> Result<TempDir> {
         let folder = self.folder.display();
         let mut ours = [RESULTS, GRADES, PAGE, UPLOAD, FEEDBACK].into_iter();
         if let Some(name) = ours.find(|name| self.path(name).exists())
@@ -48,22 +52,31 @@ impl Out {
                  move it away, or give --out another folder"
             );
         }
-        fs::create_dir_all(&self.folder)
-            .and_then(|()| tempfile::tempfile_in(&self.folder))
-            .with_context(|| format!("cannot write in {folder}"))?;
-        Decisions::read(&self.path(DECISIONS)).map(drop)
+        let staging = fs::create_dir_all(&self.folder)
+            .and_then(|()| TempDir::with_prefix_in(".guess-", &self.folder));
+        let staging = staging.with_context(|| format!("cannot write in {folder}"))?;
+        Decisions::read(&self.path(DECISIONS)).map(|_| staging)
+    }
+
+    pub fn records(&self) -> Records {
+        Records(self.path(RECORDS))
     }
 
     pub fn results(&self) -> Result<Results> {
         Results::read(&self.path(RESULTS))
     }
 
-    /// Replaces the results, and removes the feedback of those who are no longer among them.
+    /// Replaces the results, and removes the feedback and records of those who are no longer among them.
     pub fn save(&self, results: &Results) -> Result<()> {
-        let earlier = self.results().map(|earlier| feedback::file_names(&earlier));
+        let earlier = self.results();
         self.write(RESULTS, results.to_json()?.as_bytes())?;
+        let Ok(earlier) = earlier else {
+            return Ok(());
+        };
+        self.records()
+            .remove(&earlier.submissions, &results.submissions)?;
         let current = feedback::file_names(results);
-        for name in earlier.unwrap_or_default() {
+        for name in feedback::file_names(&earlier) {
             let path = self.path(FEEDBACK).join(&name);
             if !current.contains(&name) && path.exists() {
                 fs::remove_file(&path)
@@ -129,7 +142,7 @@ impl Out {
 }
 
 /// One of each check that applied to anyone, in the order in which they first come.
-fn checks<'a>(rows: &[Row<'a>]) -> Vec<&'a Check> {
+fn checks<'a>(rows: &[Row<'a>]) -> Vec<&'a CheckMark> {
     let mut seen = HashSet::new();
     let all = rows.iter().flat_map(|row| &row.student.marks.checks);
     all.filter(|check| seen.insert(&check.id)).collect()

@@ -5,7 +5,7 @@ use askama::Template;
 
 use super::grades::word;
 use crate::class::results::{Results, Row, rounded};
-use crate::grade::{Check, Piece, Verdict};
+use crate::grade::{CheckMark, Piece, Verdict};
 
 const BANDS: usize = 10;
 const MOST_MISSED: usize = 5;
@@ -63,7 +63,7 @@ fn bands(percents: &[f64]) -> Vec<Bar> {
 }
 
 fn missed(rows: &[Row]) -> Vec<Bar> {
-    let bar = |rule: &Check| {
+    let bar = |rule: &CheckMark| {
         let all = rows.iter().flat_map(|row| &row.student.marks.checks);
         let failed = all.filter(|check| check.id == rule.id && check.verdict == Verdict::Fail);
         let count = failed.count();
@@ -81,11 +81,11 @@ fn missed(rows: &[Row]) -> Vec<Bar> {
 }
 
 /// The checks that did not pass. Those with one cause, such as a compile error, go together.
-fn findings<'a>(row: &Row<'a>) -> Vec<Vec<&'a Check>> {
-    let mut groups: Vec<Vec<&Check>> = Vec::new();
+fn findings<'a>(row: &Row<'a>) -> Vec<Vec<&'a CheckMark>> {
+    let mut groups: Vec<Vec<&CheckMark>> = Vec::new();
     let checks = row.student.marks.checks.iter();
     for check in checks.filter(|check| check.verdict != Verdict::Pass) {
-        let cause = |check: &'a Check| (check.verdict, &check.reason, &check.evidence);
+        let cause = |check: &'a CheckMark| (check.verdict, &check.reason, &check.evidence);
         match (groups.iter_mut()).find(|group| cause(group[0]) == cause(check)) {
             Some(group) => group.push(check),
             None => groups.push(vec![check]),
@@ -94,7 +94,7 @@ fn findings<'a>(row: &Row<'a>) -> Vec<Vec<&'a Check>> {
     groups
 }
 
-fn passed<'a>(row: &Row<'a>) -> Vec<&'a Check> {
+fn passed<'a>(row: &Row<'a>) -> Vec<&'a CheckMark> {
     let checks = row.student.marks.checks.iter();
     let passed = checks.filter(|check| check.verdict == Verdict::Pass);
     passed.collect()

@@ -1,10 +1,12 @@
 //! A class at a glance, on the terminal.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
 use crate::class::gradebook::Filled;
-use crate::class::results::Row;
+use crate::class::results::{Results, Row};
+use crate::grade::ReviewCause;
 use crate::printable::{self, DOUBTFUL};
 
 /// A line for each student. The mark comes first, since names differ in width.
@@ -38,5 +40,32 @@ pub fn tell_filled(filled: &Filled, upload: &Path) {
             "no mark went into the gradebook; is it the one for this class and assignment?",
         ),
         count => printable::tell(format_args!("Marks in {}: {count}", upload.display())),
+    }
+}
+
+/// Lists once each thing that this machine lacks, with the command that installs it.
+pub fn tell_what_is_missing(results: &Results) {
+    let mut missing = BTreeMap::<_, usize>::new();
+    for review in results
+        .submissions
+        .iter()
+        .filter_map(|student| student.marks.review.as_ref())
+    {
+        if let ReviewCause::Lacks { what, install } = &review.cause {
+            *missing.entry((what, install)).or_default() += 1;
+        }
+    }
+    if !missing.is_empty() {
+        printable::tell("This machine lacks what some hand-ins need. Install it, and grade again:");
+    }
+    for ((what, install), count) in missing {
+        let install = install
+            .as_ref()
+            .map(|command| format!(": {command}"))
+            .unwrap_or_default();
+        let plural = if count == 1 { "" } else { "s" };
+        printable::tell(printable::line(format!(
+            "  {what}, for {count} hand-in{plural}{install}"
+        )));
     }
 }

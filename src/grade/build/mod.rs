@@ -18,7 +18,8 @@ pub use error::{BuildError, Lack};
 
 use super::language::Language;
 use crate::chance::Shims;
-use crate::program::{Launch, Limits, Protections};
+use crate::files;
+use crate::program::{Launch, Limits, Protections, interrupt};
 use crate::scores::StoredMode;
 use job::Job;
 use languages::Recipe;
@@ -53,7 +54,7 @@ impl Builder {
     /// Copies a submission and finds the program in it.
     pub fn receive(&self, submission: &Path) -> Result<Received<'_>> {
         let sandbox = Sandbox::new(&self.toolchains, &self.support, self.protections)?;
-        let names = sources::copy(submission, &sandbox.copy())?;
+        let names = files::copy_tree(submission, &sandbox.copy(), interrupt::check)?;
         Ok(Received {
             sources: sources::find(&sandbox.copy(), &names, &self.languages)?,
             sandbox,

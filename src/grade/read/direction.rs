@@ -3,10 +3,9 @@
 //! "Your number is too low" and "The number is lower" mean opposite things, so
 //! this looks at what a clause is about. Where that is unclear it says nothing.
 
-use guess_cli::game::Hint;
-
-use super::has_phrase;
+use super::text::has_phrase;
 use crate::grade::pattern::re;
+use crate::grade::record::Hint;
 use crate::grade::rubric::Words;
 
 /// Where the clauses say that the secret lies, if they say so and agree.
@@ -158,7 +157,7 @@ fn subject_is_guess(before: &str) -> Option<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grade::read::clauses;
+    use crate::grade::read::text::clauses;
 
     fn read(text: &str) -> Option<Hint> {
         direction(&clauses(text), &Words::default())

@@ -1,7 +1,8 @@
 //! Words that end a game, and the signs of a crash.
 
-use super::has_phrase;
+use super::text::has_phrase;
 use crate::grade::pattern::re;
+use crate::grade::record::Exchange;
 use crate::grade::rubric::Words;
 use crate::program::{State, Status};
 
@@ -63,16 +64,29 @@ pub fn revealed(text: &str) -> Option<i64> {
     })
 }
 
-/// How the program broke, if it did. A status alone is no sign: `void main` leaves any.
-pub fn crashed(text: &str, state: State) -> Option<String> {
+/// Where an interpreter's report of a crash starts.
+fn trace(text: &str) -> Option<usize> {
     let trace = re!(
         r"Traceback \(most recent|Exception in thread|panicked at|\nNode\.js v\d|\b(Syntax|Indentation|Tab)Error\b|syntax error|Could not find or load main|Main method not found|error while loading shared"
     );
-    match state {
+    trace.find(text).map(|found| found.start())
+}
+
+/// How the program broke, if it did. A status alone is no sign: `void main` leaves any.
+pub fn crash(exchange: &Exchange) -> Option<String> {
+    match exchange.state {
         State::Waiting | State::Ended(Status::Code(0)) => None,
         State::Ended(Status::Code(_)) => {
-            trace.is_match(text).then(|| "stopped with an error".into())
+            trace(&exchange.printed).map(|_| "stopped with an error".into())
         }
-        _ => Some(state.to_string()),
+        state => Some(state.to_string()),
     }
+}
+
+/// What was printed before any report of a crash, which quotes the source.
+pub fn own_words(exchange: &Exchange) -> &str {
+    let text = &exchange.printed;
+    &text[..trace(text)
+        .filter(|_| !exchange.is_waiting())
+        .unwrap_or(text.len())]
 }

@@ -59,6 +59,21 @@ pub fn ranges(text: &str) -> Vec<Bounds> {
     range.captures_iter(text).filter_map(bounds).collect()
 }
 
+/// Two numbers with at most one word between, which is how most languages give a range.
+pub fn presumed_range(text: &str) -> Option<Bounds> {
+    let pair = re!(r"(\d{1,9}) ?[^\d\s.,:)]{1,8} ?(\d{1,9})");
+    let bounds = |found: regex_lite::Captures<'_>| {
+        Bounds::new(found[1].parse().ok()?, found[2].parse().ok()?)
+    };
+    let pairs = pair
+        .captures_iter(text)
+        .filter(|found| !found[0].contains('/'))
+        .filter_map(bounds);
+    pairs
+        .filter(|bounds| bounds.width() >= 4)
+        .max_by_key(|bounds| bounds.width())
+}
+
 /// Numbers of guesses that a text says the player has.
 pub fn announced_limits(text: &str) -> Vec<usize> {
     let announcement = re!(&format!(

@@ -71,12 +71,17 @@ pub fn is_pause(line: &str) -> bool {
         && !re!(r"(?i)\b(and|then) (press|hit)").is_match(line)
 }
 
-/// Whether `text` ends by offering another game. "Try again:" only asks for another guess.
-pub fn offers_another_game(text: &str) -> bool {
-    let offer = re!(
+/// "Try again:" only asks for another guess.
+pub fn speaks_of_playing_again(text: &str) -> bool {
+    re!(
         r"(?i)\bplay\w* (\w+ )?(again|another|more|on)\b|\b(another|new|one more|next) (game|round|go)\b.*\?|\b(replay|rematch|restart)\b|\b(keep playing|continue)\b.*\?|\bgo again\b"
-    );
-    let line = super::last_line(text);
+    )
+    .is_match(text)
+}
+
+/// Whether `text` ends by offering another game.
+pub fn offers_another_game(text: &str) -> bool {
+    let line = super::text::last_line(text);
     // The question may stand above its choices.
     let choices_follow = re!(r"(?i)\b(yes|no|quit|exit|choice|option|y|n)\b").is_match(line)
         && !asks_for_guess(line);
@@ -85,9 +90,9 @@ pub fn offers_another_game(text: &str) -> bool {
         .rev()
         .filter(|line| !line.trim().is_empty())
         .take(5);
-    offer.is_match(line)
+    speaks_of_playing_again(line)
         || yes_and_no(line).is_some()
-        || (choices_follow && above.any(|line| offer.is_match(line)))
+        || (choices_follow && above.any(speaks_of_playing_again))
 }
 
 /// The answers for yes and no, spelled as the question spells them.
@@ -108,4 +113,34 @@ pub fn yes_and_no(text: &str) -> Option<(String, String)> {
     let only_yes = || Some((quoted.captures(text)?[1].into(), "n".into()));
     both.map(|found| (found[1].into(), found[2].into()))
         .or_else(only_yes)
+}
+
+/// The answers that a question seems to offer, in any language: quoted, bracketed or parted by a slash.
+pub fn choices(text: &str) -> Vec<String> {
+    let choice = re!(
+        r#"['"«“\[(<]\s*([^\s'"»”\])>/|,]{1,12})\s*(?:[/|,]\s*([^\s'"»”\])>/|,]{1,12})\s*)?['"»”\])>]|([^\s(\[/]{1,6})/([^\s)\]/?:]{1,6})|(?:^|\s)(\d)\b"#
+    );
+    let found = choice.captures_iter(text).flat_map(|found| {
+        let groups = found.iter().skip(1).flatten();
+        groups
+            .map(|group| group.as_str().to_owned())
+            .collect::<Vec<_>>()
+    });
+    found.collect()
+}
+
+/// The short string and character literals of a source, which is where the answers that it takes are.
+pub fn literals(code: &str) -> Vec<String> {
+    let literal = re!(r#""((?:\\.|[^"\\\n])*)"|'((?:\\.|[^'\\\n])*)'"#);
+    let found = literal
+        .captures_iter(code)
+        .filter_map(|found| found.get(1).or(found.get(2)));
+    let is_word = |text: &&str| {
+        (1..=10).contains(&text.chars().count()) && text.chars().all(char::is_alphanumeric)
+    };
+    found
+        .map(|found| found.as_str())
+        .filter(is_word)
+        .map(String::from)
+        .collect()
 }

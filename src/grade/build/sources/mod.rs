@@ -6,14 +6,11 @@ pub mod decode;
 mod imports;
 mod recognise;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use walkdir::WalkDir;
 
 use crate::grade::language::Language;
-use crate::program::interrupt;
 
 #[derive(Clone)]
 pub struct Source {
@@ -43,27 +40,6 @@ impl Sources<'_> {
             .chain(&self.headers);
         code.map(|code| format!("{code}\n")).collect()
     }
-}
-
-/// Copies a file, or the files of a folder, into `copy`. Returns their names.
-pub fn copy(submission: &Path, copy: &Path) -> Result<Vec<PathBuf>> {
-    let base = submission
-        .parent()
-        .filter(|_| submission.is_file())
-        .unwrap_or(submission);
-    let mut copied = Vec::new();
-    for entry in WalkDir::new(submission).sort_by_file_name() {
-        interrupt::check()?;
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            let name = entry.path().strip_prefix(base)?;
-            let to = copy.join(name);
-            fs::create_dir_all(to.parent().unwrap_or(copy))?;
-            fs::copy(entry.path(), to)?;
-            copied.push(name.to_owned());
-        }
-    }
-    Ok(copied)
 }
 
 /// Picks the program from the files in `copy`. Its sources are saved there as UTF-8 with LF.

@@ -1,0 +1,93 @@
+//! `guess replay`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use crate::class::Out;
+use crate::grade::{self, report};
+use crate::program::interrupt;
+use crate::{Exit, printable};
+
+const EXAMPLES: &str = "\
+Example:
+  guess replay marks student-02 hint-threshold
+
+Exit status:
+  0 it went as recorded; 1 it did not; 2 it could not be run";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Replay {
+    /// The folder that `guess grade --out` wrote
+    #[arg(value_name = "MARKS")]
+    folder: PathBuf,
+
+    /// As in the student column of grades.csv, or the ID where two share a name
+    student: String,
+
+    /// The check's id, such as hint-direction
+    check: String,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<Exit> {
+        interrupt::catch()?;
+        let out = Out::new(&self.folder, None);
+        let results = out.results()?;
+        let student = results.find(&self.student)?;
+        let (record, source) = out.records().load(student)?;
+        let find = |id: &str| {
+            student
+                .findings
+                .iter()
+                .find(|judged| judged.id.eq_ignore_ascii_case(id))
+        };
+        let asked = find(&self.check).with_context(|| {
+            let ids: Vec<_> = student.findings.iter().map(|judged| &*judged.id).collect();
+            format!(
+                "there is no check {:?}; the checks are {}",
+                self.check,
+                ids.join(", ")
+            )
+        })?;
+        // A blocked check has no evidence but that of the fault which blocks it.
+        let mut judged = asked;
+        for _ in &student.findings {
+            judged = judged.blocker().and_then(find).unwrap_or(judged);
+        }
+        ensure!(
+            judged.finding.shown().is_some(),
+            "`{}` does not apply to this hand-in, so it has no evidence",
+            judged.id
+        );
+
+        let replayed = grade::replay(&record, &source, judged, std::slice::from_ref(&self.folder));
+        interrupt::check()?;
+        let replayed = replayed?;
+        let stdout = &mut anstream::stdout();
+        writeln!(stdout, "{}", printable::line(student.label()))?;
+        for judged in [asked]
+            .into_iter()
+            .chain((asked.id != judged.id).then_some(judged))
+        {
+            let mut check = grade::mark_of(&record, judged, &student.marks);
+            if judged.finding.shown().is_some() {
+                check.evidence.clone_from(&replayed.evidence);
+            }
+            report::write_check(&check, true, stdout)?;
+        }
+        let Some(difference) = replayed.difference else {
+            writeln!(stdout, "It went as recorded.")?;
+            return Ok(Exit::Done);
+        };
+        writeln!(
+            stdout,
+            "It did not go as recorded: {}",
+            printable::lines(difference)
+        )?;
+        Ok(Exit::Failed)
+    }
+}

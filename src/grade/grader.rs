@@ -1,0 +1,119 @@
+//! The pipeline: a hand-in to its record, and a record to its marks.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::build::{BuildError, Builder, Built};
+use super::judge::{self, Judged};
+use super::marks::Marks;
+use super::play::Recorder;
+use super::record::{Obstacle, Record};
+use super::rubric::{Rubric, Spec};
+use super::{learn, scenarios, score};
+use crate::program::Protections;
+
+pub struct Grader {
+    pub rubric: Rubric,
+    pub protections: Protections,
+    builder: Builder,
+}
+
+impl Grader {
+    /// No program may read what lies under the `private` paths.
+    pub fn new(rubric: Rubric, private: &[PathBuf]) -> Result<Self> {
+        let builder = Builder::new(&rubric.spec.terms.languages, private)?;
+        Ok(Self {
+            rubric,
+            protections: builder.protections,
+            builder,
+        })
+    }
+
+    /// Builds and plays a file or a folder that intake has unpacked, and so held
+    /// to its limits. Whatever goes wrong is told in the record.
+    pub fn record(&self, submission: &Path) -> Record {
+        let spec = &self.rubric.spec;
+        let mut record = Record {
+            terms: spec.terms.clone(),
+            ..Record::default()
+        };
+        // A bug of ours that one program brings out must not cost a class its marks.
+        let played = panic::catch_unwind(AssertUnwindSafe(|| {
+            play(
+                &build(&self.builder, submission, &mut record)?,
+                spec,
+                &mut record,
+            )
+        }));
+        let bug = |_| {
+            Err(Obstacle::Trouble(
+                "guess met a bug of its own; please report it".into(),
+            ))
+        };
+        record.obstacle = played.unwrap_or_else(bug).err();
+        record
+    }
+
+    /// The record of a hand-in that could not be looked at.
+    pub fn refuse(&self, reason: String) -> Record {
+        let (terms, obstacle) = (
+            self.rubric.spec.terms.clone(),
+            Some(Obstacle::NoProgram(reason)),
+        );
+        Record {
+            terms,
+            obstacle,
+            ..Record::default()
+        }
+    }
+}
+
+/// Builds under the record's terms, and notes there what was found.
+pub(super) fn build<'a>(
+    builder: &'a Builder,
+    submission: &Path,
+    record: &mut Record,
+) -> Result<Built<'a>, Obstacle> {
+    let received = builder
+        .receive(submission)
+        .map_err(|error| Obstacle::NoProgram(format!("{error:#}")))?;
+    (record.language, record.code) = (Some(received.language().into()), received.code());
+    let rivals: Vec<_> = received
+        .rivals()
+        .iter()
+        .map(|path| path.display().to_string())
+        .collect();
+    record.rivals = (!rivals.is_empty()).then(|| {
+        format!(
+            "{} was graded, but the program could also be {}",
+            received.main().display(),
+            rivals.join(" or ")
+        )
+    });
+    let built = received
+        .build(record.terms.mode)
+        .map_err(|error| match error {
+            BuildError::DoesNotCompile(reason) => Obstacle::DoesNotCompile(reason),
+            BuildError::Lacks(lack) => lack.into(),
+            BuildError::Trouble(reason) => Obstacle::Trouble(reason),
+        })?;
+    record.shim_trouble = built.shim_trouble().map(String::from);
+    Ok(built)
+}
+
+fn play(built: &Built<'_>, spec: &Spec, record: &mut Record) -> Result<(), Obstacle> {
+    let mut recorder = Recorder::new(built, spec, record);
+    learn::learn(&mut recorder)?;
+    scenarios::play(&mut recorder)
+}
+
+/// Judges and scores a record. It runs nothing.
+pub fn mark(name: &str, record: &Record, rubric: &Rubric) -> (Marks, Vec<Judged>) {
+    let findings = judge::judge(record, &rubric.spec);
+    (
+        score::score(name, record, &findings, &rubric.weights),
+        findings,
+    )
+}

@@ -1,0 +1,45 @@
+//! One fault costs once: which failure explains which other finding.
+
+use super::case::Case;
+use super::finding::{Finding, Need, Why};
+use crate::grade::check::CheckId::{self, *};
+
+/// The checks whose fault can keep play from reaching something.
+fn causes_of(need: Need) -> &'static [CheckId] {
+    match need {
+        Need::Play => &[Runs],
+        Need::Hints => &[HintsConsistent, HintThreshold, SecretInRange, Runs],
+        Need::Win => &[HintsConsistent, Winning, SecretInRange, Runs],
+        Need::Loss => &[GuessLimit, Chances, HintsConsistent, Winning, Runs],
+        Need::ChosenSecret => &[SecretInRange, SecretVaries, HintsConsistent, Winning],
+        Need::OtherBounds => &[Bounds, HintsConsistent, Winning, Runs],
+        Need::SecondGame => &[
+            PlayAgain,
+            GiveUp,
+            FreshStart,
+            MaxGames,
+            HintsConsistent,
+            Winning,
+            Runs,
+        ],
+    }
+}
+
+/// The finding for `check`, or for a transcript, once the other checks' failures are known.
+/// Doubt about words or about this machine is never put down to a fault.
+pub fn settle(case: &Case<'_>, check: Option<CheckId>, finding: Finding) -> Finding {
+    let is_optional = check.is_some_and(|check| case.spec.optional.contains(&check));
+    let finding = match finding {
+        Finding::NotOffered(shown) if !is_optional => Finding::Fail(shown),
+        finding => finding,
+    };
+    let causes = match finding {
+        Finding::Fail(_) => check.map_or(&[][..], CheckId::causes),
+        Finding::Unknown(Why::Lacks(need), _) => causes_of(need),
+        _ => &[],
+    };
+    let cause = causes
+        .iter()
+        .find(|&&cause| Some(cause) != check && case.has_failed(cause));
+    cause.map_or(finding, |&cause| Finding::Blocked(cause))
+}

@@ -1,0 +1,95 @@
+//! How a program counts guesses, for the checks that ask what should not count.
+
+use std::collections::BTreeSet;
+
+use super::case::Case;
+use super::finding::{Shown, shown};
+use crate::grade::read::{self, figures};
+use crate::grade::record::{Move, Played};
+
+/// Wins in which the program refused no guess.
+pub fn countable_wins<'a>(case: &Case<'a>) -> Vec<Played<'a>> {
+    case.wins()
+        .into_iter()
+        .filter(|&game| is_countable(case, game))
+        .collect()
+}
+
+fn is_countable(case: &Case<'_>, game: Played<'_>) -> bool {
+    let is_taken = |step: &Move| step.hint.is_some() || case.read(game.run, step.at).is_ordinary;
+    // A crash may have come before the count.
+    let is_whole = read::crash(game.ending()).is_none() || !numbers_told(game).is_empty();
+    game.winner().is_some() && is_whole && game.misses().iter().all(is_taken)
+}
+
+/// The numbers of a win's reply, less those of a prompt that follows it.
+pub fn numbers_told(game: Played<'_>) -> Vec<i64> {
+    let text = read::own_words(game.ending());
+    let is_prompted = game.ending().is_waiting() && !text.ends_with('\n');
+    figures::integers(if is_prompted {
+        text.rsplit_once('\n').map_or(text, |(told, _)| told)
+    } else {
+        text
+    })
+}
+
+/// The count in a won game's last reply. In words that we do not know, it is
+/// the one number that is not the secret.
+fn reported(game: Played<'_>) -> Option<i64> {
+    figures::reported_count(read::own_words(game.ending())).or_else(|| {
+        let mut numbers = numbers_told(game);
+        if numbers.len() > 1 {
+            numbers.remove(
+                numbers
+                    .iter()
+                    .position(|&number| Some(number) == game.winner())?,
+            );
+        }
+        (numbers.len() == 1).then(|| numbers[0])
+    })
+}
+
+/// What a won game was counted as, if that is not its length. A count that is
+/// always off by the same amount is allowed for: `guess-count` has charged for it.
+pub fn miscounted(case: &Case<'_>, game: Played<'_>) -> Option<i64> {
+    let wins = countable_wins(case)
+        .into_iter()
+        .filter(|game| game.moves.len() > 1);
+    let offsets: BTreeSet<_> = wins
+        .map(|game| Some(reported(game)? - game.moves.len() as i64))
+        .collect();
+    let usual = offsets
+        .first()
+        .copied()
+        .flatten()
+        .filter(|_| offsets.len() == 1)?;
+    let counted = reported(game)
+        .filter(|_| game.moves.len() > 1 && is_countable(case, game))?
+        .checked_sub(usual)?;
+    (counted != game.moves.len() as i64).then_some(counted)
+}
+
+/// The game's first hint, if it came sooner than this program's usually does.
+pub fn early_hint(case: &Case<'_>, game: Played<'_>) -> Option<Move> {
+    let usual = case
+        .record
+        .plain_games()
+        .filter_map(|game| game.unhinted())
+        .min();
+    game.unhinted()
+        .filter(|&here| Some(here) < usual)
+        .map(|here| game.moves[here])
+}
+
+/// Shows that `what`, which the game refused, was counted all the same.
+pub fn counted(case: &Case<'_>, game: Played<'_>, what: &str) -> Option<Shown> {
+    if let Some(counted) = miscounted(case, game) {
+        let reason = format!(
+            "{what} should not count, but {} guesses were counted as {counted}",
+            game.moves.len()
+        );
+        return Some(shown(reason).by_game(game));
+    }
+    let reason = format!("{what} should not count, but brought the first hint forward");
+    early_hint(case, game).map(|early| shown(reason).by_moves(game, [early]))
+}

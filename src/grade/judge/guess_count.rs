@@ -1,0 +1,73 @@
+use super::case::Case;
+use super::counting::{countable_wins, numbers_told};
+use super::finding::{Finding, Need, shown};
+use crate::grade::read::{self, figures};
+use crate::grade::record::Played;
+
+/// Passes if each win gives its number of guesses. The count is known by its
+/// words or, in any language, by following the number of guesses.
+pub fn judge(case: &Case<'_>) -> Finding {
+    let mut wins = countable_wins(case);
+    // "First try!" has no number, so those wins serve only where no others can.
+    if wins.iter().any(|game| game.moves.len() > 1)
+        && case.protocol().limit().is_none_or(|limit| limit > 2)
+    {
+        wins.retain(|game| game.moves.len() > 1);
+    }
+    let (Some(&shortest), Some(&longest)) = (wins.first(), wins.last()) else {
+        return shown("we won no game that could be counted").lacks(Need::Win);
+    };
+    let took = |game: Played<'_>| game.moves.len() as i64;
+    let says = |game: Played<'_>| figures::reported_count(read::own_words(game.ending()));
+    if let Some((game, said)) = wins
+        .iter()
+        .find_map(|&game| Some((game, says(game).filter(|&said| said != took(game))?)))
+    {
+        return shown(format!(
+            "the win took {} guesses, but it says {said}",
+            took(game)
+        ))
+        .by_game(game)
+        .fail();
+    }
+    let is_claimed = wins.iter().any(|&game| says(game).is_some());
+    let mut silent = wins
+        .iter()
+        .filter(|&&game| says(game).is_none() && !numbers_told(game).contains(&took(game)));
+    let Some(&game) = silent
+        .next()
+        .or(Some(&longest).filter(|_| !is_claimed && took(shortest) == took(longest)))
+    else {
+        return shown("every win gave the right count")
+            .by_game(longest)
+            .pass();
+    };
+    // A number that is none of these, and does not fall as the guesses rise, may be a count in other words.
+    let is_explained = |game: Played<'_>, number: i64| {
+        let limit = case.protocol().limit().map(|limit| limit as i64);
+        [
+            game.winner(),
+            Some(game.bounds.min()),
+            Some(game.bounds.max()),
+            limit,
+        ]
+        .contains(&Some(number))
+    };
+    let pairs = numbers_told(shortest)
+        .into_iter()
+        .zip(numbers_told(longest));
+    let mut others =
+        pairs.filter(|&(few, many)| !(is_explained(shortest, few) && is_explained(longest, many)));
+    let may_count =
+        others.any(|(few, many)| few < many || few == many && !case.record.is_readable());
+    let silent = shown(format!(
+        "the win took {} guesses, but it does not say so",
+        took(game)
+    ))
+    .by_game(game);
+    if is_claimed || may_count {
+        silent.unread()
+    } else {
+        silent.not_offered()
+    }
+}

@@ -1,0 +1,87 @@
+use super::case::Case;
+use super::finding::{Finding, Need, shown};
+use crate::grade::read::figures;
+use crate::grade::record::Observed;
+use crate::grade::rubric::Guesses;
+
+/// Passes if the game allows as many guesses as the rubric requires and the program announces.
+pub fn judge(case: &Case<'_>) -> Finding {
+    let (protocol, guesses) = (case.protocol(), case.spec.terms.game.guesses);
+    let game = case
+        .longest_game()
+        .filter(|_| protocol.limit != Observed::Unknown);
+    let Some(game) = game else {
+        return shown("no game showed whether it has a limit").lacks(Need::Loss);
+    };
+    let (made, limit) = (game.moves.len(), protocol.limit());
+    let show = |reason: String| shown(reason).by_game(game);
+    let (announced, required) = (
+        protocol.opening.announced_limits(),
+        guesses.limit(game.bounds),
+    );
+    let contradicted = announced
+        .first()
+        .copied()
+        .filter(|_| limit.is_none_or(|limit| !announced.contains(&limit)));
+    let expected = required
+        .filter(|&required| Some(required) != limit)
+        .or(contradicted);
+    match (limit, expected) {
+        (None, _) if guesses == Guesses::Unlimited => {
+            show(format!("a game went on after {made} wrong guesses")).pass()
+        }
+        (Some(_), _) if guesses == Guesses::Unlimited => show(format!(
+            "there should be no limit, but the game ended after {made} wrong guesses"
+        ))
+        .fail(),
+        (Some(_), Some(expected)) => show(format!(
+            "the limit is given as {expected} guesses, but the game allowed {made}"
+        ))
+        .fail(),
+        (None, Some(expected)) if made >= expected => show(format!(
+            "the limit is given as {expected} guesses, but the game went on after {made}"
+        ))
+        .fail(),
+        // There are not that many wrong numbers to guess.
+        (None, Some(_)) => Finding::NotApplicable,
+        (Some(_), None) if required.is_some() || !announced.is_empty() => {
+            show(format!("it allowed {made} guesses")).pass()
+        }
+        (_, None) => {
+            let numbers = other_numbers(case);
+            match numbers.first() {
+                _ if limit.is_some_and(|limit| numbers.contains(&limit)) => {
+                    show(format!("it allowed {made} guesses")).pass()
+                }
+                Some(number) if !case.record.is_readable() => {
+                    let allowed = limit.map_or("had no limit".into(), |limit| {
+                        format!("allowed {limit} guesses")
+                    });
+                    show(format!("the game {allowed}, and we cannot tell whether its {number} announces another")).unread()
+                }
+                _ => shown("it announces no limit")
+                    .at(game.id, [game.start])
+                    .not_offered(),
+            }
+        }
+    }
+}
+
+/// The numbers of the opening that could be a limit in words that we do not know.
+fn other_numbers(case: &Case<'_>) -> Vec<usize> {
+    let opening = &case.protocol().opening;
+    let mut numbers: Vec<_> = opening
+        .texts
+        .iter()
+        .flat_map(|text| figures::integers(text))
+        .collect();
+    numbers.retain(|number| {
+        (2..100).contains(number) && ![opening.bounds.min(), opening.bounds.max()].contains(number)
+    });
+    // A program that prints its secret has another number there each time.
+    for game in case.record.plain_games() {
+        let shown = figures::integers(&game.run.text(0..=game.start));
+        numbers.retain(|number| shown.contains(number));
+    }
+    numbers.into_iter().map(|number| number as usize).collect()
+}

@@ -1,0 +1,62 @@
+use super::case::{Case, TEACH};
+use super::finding::{Finding, Need, shown};
+use crate::grade::read;
+use crate::grade::record::{Hint, Probe};
+
+/// Passes if the words of the replies to guesses at the two ends point towards the secret.
+pub fn judge(case: &Case<'_>) -> Finding {
+    let hints = &case.protocol().hints;
+    let said = Hint::BOTH.map(|truth| typical(case, truth));
+    let ([Some(higher), Some(lower)], true) = (said, hints.exist()) else {
+        return shown("we did not see both kinds of hint").lacks(Need::Hints);
+    };
+    let doubtful = [lower, higher]
+        .into_iter()
+        .filter(|(probe, words)| *words != Some(probe.truth));
+    let Some((probe, words)) = doubtful.max_by_key(|(_, words)| words.is_some()) else {
+        return shown("both hints point the right way")
+            .at(higher.0.run, [higher.0.at])
+            .pass();
+    };
+    let way = if probe.truth == Hint::Higher {
+        "higher"
+    } else {
+        "lower"
+    };
+    let but = |but: &str| {
+        shown(format!(
+            "the secret was {way} than {}, but {but}",
+            probe.guess
+        ))
+        .at(probe.run, [probe.at])
+    };
+    match words {
+        Some(_) => but("the hint says the opposite").fail(),
+        None => but(&format!("we do not know the reply's words; {TEACH}")).unread(),
+    }
+}
+
+/// The earliest probe of one kind whose words say what most such probes' words do.
+fn typical(case: &Case<'_>, truth: Hint) -> Option<(Probe, Option<Hint>)> {
+    let (hints, words) = (&case.protocol().hints, &case.spec.words);
+    let read = |&probe: &Probe| {
+        let clauses = case.read(&case.record.runs[probe.run], probe.at).clauses;
+        // By luck, the secret may have lain on the probe's other side.
+        let is_lucky = hints.read(&clauses, words) == Some(truth.opposite());
+        (!is_lucky).then(|| (probe, read::by_words(&clauses, &hints.constant, words)))
+    };
+    let readings: Vec<_> = hints
+        .probes
+        .iter()
+        .filter(|probe| probe.truth == truth)
+        .filter_map(read)
+        .collect();
+    let most = read::most_said(readings.iter().map(|reading| reading.1));
+    let typical = readings
+        .iter()
+        .filter(|reading| reading.1 == most)
+        .min_by_key(|reading| reading.0.at);
+    typical
+        .or(readings.first())
+        .map(|reading| (reading.0, most))
+}

@@ -1,0 +1,59 @@
+use super::case::Case;
+use super::finding::{Finding, shown};
+use crate::grade::check::CheckId;
+use crate::grade::read;
+use crate::grade::record::{Act, Obstacle, Purpose, Run};
+
+/// Fails for a compile error, and for a crash, flood or hang after nothing but
+/// answers that the program invited.
+pub fn judge(case: &Case<'_>) -> Finding {
+    let record = case.record;
+    // The checks that play these judge a crash in them.
+    let is_claimed = |run: &Run| {
+        matches!(
+            run.purpose,
+            Purpose::Check(CheckId::Bounds | CheckId::Chances)
+        ) || run.last().act == Act::Decline && case.asks(CheckId::SummaryPlayed)
+    };
+    let is_ordinary = |run: &Run| {
+        run.exchanges
+            .iter()
+            .all(|exchange| exchange.act.is_ordinary())
+            && !is_claimed(run)
+    };
+    let mut runs: Vec<_> = record
+        .runs
+        .iter()
+        .enumerate()
+        .filter(|(_, run)| is_ordinary(run))
+        .collect();
+    runs.sort_by_key(|(_, run)| run.exchanges.len());
+    let crashed = runs.iter().find_map(|&(id, run)| {
+        let moment = match &run.last().typed {
+            Some(line) => format!("after the input {line:?}"),
+            None => "before its first question".into(),
+        };
+        Some(
+            shown(format!(
+                "{moment}, the program {}",
+                read::crash(run.last())?
+            ))
+            .by(id)
+            .fail(),
+        )
+    });
+    match (&record.obstacle, crashed, record.runs.last()) {
+        (Some(Obstacle::DoesNotCompile(reason)), ..) => shown(reason).fail(),
+        (Some(Obstacle::Lacks { .. }), ..) => case.obstructed(),
+        (_, Some(crashed), _) => crashed,
+        (Some(Obstacle::Broken), _, Some(run)) => shown(match run.last().is_waiting() {
+            true => "it gave no reply to a guess, but went on waiting for input".into(),
+            false => format!("the program {} before it read a guess", run.last().state),
+        })
+        .by(record.runs.len() - 1)
+        .fail(),
+        _ => case.if_played([Purpose::Offer], |_| {
+            shown("it ran").by(record.runs.len() - 1).pass()
+        }),
+    }
+}

@@ -1,0 +1,122 @@
+use std::collections::BTreeSet;
+
+use guess_cli::game::Bounds;
+
+use super::case::Case;
+use super::finding::{Finding, Need, Shown, shown};
+use crate::grade::record::{Played, RangeSource};
+
+/// A finding that rests on chance is wrong less often than this.
+const NEGLIGIBLE: f64 = 1e-7;
+
+/// Fails if a secret lies outside the range, or one of its ends cannot be drawn.
+/// It passes on the ends of the secret's draw or, where that cannot be forced, on many seeds.
+pub fn judge(case: &Case<'_>) -> Finding {
+    let (protocol, games) = (case.protocol(), case.plain_games());
+    let (bounds, source) = (protocol.bounds(), protocol.opening.range);
+    let drawn = case.record.drawn_range();
+    let fault = match source {
+        RangeSource::Unstated => return Finding::NotApplicable,
+        RangeSource::TopOnly => beyond_the_top(&games),
+        RangeSource::Agreed | RangeSource::Presumed => games
+            .iter()
+            .find_map(|game| game.stray())
+            .or_else(|| narrower(&games, bounds, drawn?))
+            .or_else(|| never_drawn(&games, bounds)),
+    };
+    let secrets: BTreeSet<_> = games.iter().filter_map(|game| game.secret).collect();
+    let seeds: BTreeSet<_> = games
+        .iter()
+        .filter(|game| game.secret.is_some())
+        .map(|game| game.run.setup.chance.seed)
+        .collect();
+    let Some(&example) = games.iter().find(|game| game.secret.is_some()) else {
+        return fault.map_or_else(
+            || shown("we found no secret").lacks(Need::Win),
+            |fault| doubt(source, fault),
+        );
+    };
+    let seen = match fault {
+        Some(fault) => return doubt(source, fault),
+        None if drawn.is_some() => "both ends of the draw gave secrets within the range".into(),
+        None if secrets.len() == 1 => "its one secret is within the range".into(),
+        None if seeds.len() * 10 >= protocol.samples_needed() * 9 => {
+            format!("no secret in {} games was outside the range", seeds.len())
+        }
+        None => {
+            return shown("we could neither choose its secret, nor find enough of them")
+                .lacks(Need::ChosenSecret);
+        }
+    };
+    shown(seen).by_game(example).pass()
+}
+
+/// Two numbers that only look like a range cannot cost a mark.
+fn doubt(source: RangeSource, fault: Shown) -> Finding {
+    match source {
+        RangeSource::Presumed => Shown {
+            reason: format!("if we have read the range rightly, {}", fault.reason),
+            ..fault
+        }
+        .unread(),
+        _ => fault.fail(),
+    }
+}
+
+/// Where only the top was agreed, a secret of 0 is fair if it can be guessed.
+fn beyond_the_top(games: &[Played<'_>]) -> Option<Shown> {
+    let above = games
+        .iter()
+        .find(|game| game.clues().span().0 > game.bounds.max());
+    let is_out_of_reach =
+        |game: &&Played<'_>| game.secret == Some(game.bounds.min() - 1) && game.winner().is_none();
+    let below = games
+        .iter()
+        .find(is_out_of_reach)
+        .map(|&game| shown("the secret can be below 1, where no guess wins").by_game(game));
+    above.and_then(|game| game.stray()).or(below)
+}
+
+fn narrower(games: &[Played<'_>], bounds: Bounds, drawn: Bounds) -> Option<Shown> {
+    let (end, which) = if drawn.max() == bounds.max() {
+        (drawn.min(), "lowest")
+    } else {
+        (drawn.max(), "highest")
+    };
+    let &game = games
+        .iter()
+        .find(|game| game.secret == Some(end) && !game.run.setup.chance.forced.is_empty())
+        .filter(|_| drawn != bounds)?;
+    let reason = format!(
+        "the secret should be any of {} to {}, but it is drawn from {} to {}; here we made the generator give its {which} value",
+        bounds.min(),
+        bounds.max(),
+        drawn.min(),
+        drawn.max()
+    );
+    Some(shown(reason).by_game(game))
+}
+
+/// Unforced secrets that keep further from an end than luck would allow.
+fn never_drawn(games: &[Played<'_>], bounds: Bounds) -> Option<Shown> {
+    let unforced = games
+        .iter()
+        .filter(|game| game.run.setup.chance.forced.is_empty());
+    let draws: BTreeSet<_> = unforced
+        .filter_map(|game| Some((game.secret?, game.run.setup.chance.seed)))
+        .collect();
+    let (low, high) = (draws.first()?.0, draws.last()?.0);
+    let widest_gap = (low - bounds.min()).max(bounds.max() - high);
+    let luck = (1.0 - widest_gap as f64 / (bounds.width() + 1) as f64).powi(draws.len() as i32);
+    let &game = games
+        .iter()
+        .find(|game| game.secret == Some(high))
+        .filter(|_| low < high && draws.len() > 25 && luck < NEGLIGIBLE)?;
+    let reason = format!(
+        "the secret should be any of {} to {}, but in {} games it stayed within {low} to {high}",
+        bounds.min(),
+        bounds.max(),
+        draws.len()
+    );
+    Some(shown(reason).by_game(game))
+}

@@ -1,0 +1,49 @@
+use super::case::Case;
+use super::finding::{Finding, Need, shown};
+use crate::grade::check::CheckId;
+
+/// Fails if a win, on the last chance or before, gets the words of a loss.
+pub fn judge(case: &Case<'_>) -> Finding {
+    let (lost, wins) = match case.loss() {
+        Ok(lost) => (lost, case.wins()),
+        Err(finding) => return finding,
+    };
+    let limit = lost.moves.len();
+    let early: Vec<_> = wins.iter().filter(|win| win.moves.len() < limit).collect();
+    if let Some(&&game) = early.iter().find(|&&&game| case.ending(game).consoles) {
+        return shown("a win also gets the ending for a loss")
+            .by_game(game)
+            .fail();
+    }
+    let last = case
+        .games(CheckId::WinEnding)
+        .next_back()
+        .filter(|game| game.moves.len() == limit);
+    let Some((game, secret)) = last.and_then(|game| {
+        Some((game, game.moves.last()?.guess)).filter(|&(_, guess)| {
+            game.secret.or(game.clues().cornered()) == Some(guess) || game.winner().is_some()
+        })
+    }) else {
+        return shown("we could not reach the last chance knowing the secret").lacks(Need::Win);
+    };
+    let winning: Vec<_> = early
+        .iter()
+        .flat_map(|&&game| case.ending(game).novel)
+        .collect();
+    let mut losing = case.ending(lost).novel;
+    losing.retain(|clause| !winning.contains(clause));
+    let ending = case.ending(game);
+    // A lone clause that both share, such as "No guesses left", is only a fact.
+    let is_loss = !early.is_empty()
+        && !losing.is_empty()
+        && losing.iter().all(|clause| ending.novel.contains(clause))
+        && (losing.len() > 1 || !ending.praises && !ending.is_like_a_win);
+    match ending.consoles || is_loss {
+        true => shown(format!(
+            "{secret} was right on the last chance, but the program gave the ending for a loss"
+        ))
+        .by_game(game)
+        .fail(),
+        false => shown("a win was only a win").by_game(game).pass(),
+    }
+}

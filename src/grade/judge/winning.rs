@@ -1,0 +1,185 @@
+use super::case::{Case, TEACH};
+use super::finding::{Finding, Need, Shown, shown};
+use crate::grade::check::CheckId;
+use crate::grade::read::{self, Screen, figures};
+use crate::grade::record::{Act, End, Played};
+
+const STILL_WAITING: &str = "after the win the program was still waiting for input";
+
+/// Fails if another number wins, if the secret does not, or if the same game goes on after the win.
+pub fn judge(case: &Case<'_>) -> Finding {
+    let (games, wins) = (case.plain_games(), case.wins());
+    let any = |fault: fn(&Case<'_>, Played<'_>) -> Option<Shown>| {
+        games.iter().find_map(|&game| fault(case, game))
+    };
+    let fault = any(wrong_guess_wins)
+        .or_else(|| two_winners(case, &games))
+        .or_else(|| any(secret_does_not_win));
+    let fault = fault
+        .or_else(|| any(nothing_wins))
+        .or_else(|| any(silent_win))
+        .or_else(|| goes_on(case));
+    let hints = &case.protocol().hints;
+    let is_understood = if hints.exist() {
+        hints.are_sure()
+    } else {
+        !wins.is_empty()
+    };
+    match (fault, wins.first()) {
+        (Some(fault), _) if is_understood => fault.fail(),
+        (None, Some(&win)) => shown("the secret won, and ended the game")
+            .by_game(win)
+            .pass_with(waiting(case)),
+        (None, None) if is_understood => shown("we won no game").lacks(Need::Win),
+        _ => shown(format!(
+            "with no hints that we could read, we found no secret; {TEACH}"
+        ))
+        .unread(),
+    }
+}
+
+/// The endings judge what the last chance brings.
+fn is_an_ending(case: &Case<'_>, game: Played<'_>, check: CheckId) -> bool {
+    case.asks(check) && case.protocol().limit() == Some(game.moves.len()) && game.moves.len() > 1
+}
+
+fn wrong_guess_wins(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
+    let (winner, clues, ending) = (game.winner()?, game.clues(), case.ending(game));
+    let told = ending.revealed.filter(|&told| {
+        // A number that is far off may be something else, such as a score.
+        let is_near = clues.allows(told) && (1..=5).contains(&told.abs_diff(winner));
+        is_near && figures::reported_count(&game.ending().printed) != Some(told)
+    });
+    let reason = match game.secret.or(told) {
+        _ if !ending.praises || is_an_ending(case, game, CheckId::LossEnding) => return None,
+        Some(secret) if secret != winner => format!("{winner} won, but the secret was {secret}"),
+        None if !clues.allows(winner) => format!("{winner} won, but the hints had ruled it out"),
+        _ => return None,
+    };
+    Some(
+        shown(reason).by_moves(
+            game,
+            [clues.floor, clues.ceiling, game.moves.last().copied()]
+                .into_iter()
+                .flatten(),
+        ),
+    )
+}
+
+fn two_winners(case: &Case<'_>, games: &[Played<'_>]) -> Option<Shown> {
+    let is_praised = |game: &&Played<'_>| {
+        game.winner().is_some()
+            && case.ending(**game).praises
+            && !is_an_ending(case, **game, CheckId::LossEnding)
+    };
+    let wins: Vec<_> = games
+        .iter()
+        .filter(|_| case.protocol().is_steady)
+        .filter(is_praised)
+        .collect();
+    wins.iter().find_map(|&&one| {
+        let &&other = wins
+            .iter()
+            .find(|other| other.run.setup == one.run.setup && other.winner() != one.winner())?;
+        let (first, second) = one.winner().zip(other.winner())?;
+        Some(
+            shown(format!(
+                "with the same secret, {first} and {second} both won"
+            ))
+            .by_game(one)
+            .by_game(other),
+        )
+    })
+}
+
+fn secret_does_not_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
+    let secret = game.secret?;
+    let &step = game
+        .moves
+        .iter()
+        .find(|step| step.guess == secret && game.bounds.contains(secret))?;
+    let reply = case.read(game.run, step.at);
+    let is_ignored = game.end.is_none() || step.at != game.last_at();
+    let is_loss = reply.consoles && !reply.praises && !case.asks(CheckId::WinEnding);
+    // It may have been refused as if it were outside the range.
+    let is_refused =
+        [game.bounds.min(), game.bounds.max()].contains(&secret) && case.asks(CheckId::RangeErrors);
+    let reason = format!("the secret was {secret}, but it did not win");
+    ((is_ignored || is_loss) && !is_refused).then(|| {
+        shown(reason).by_moves(
+            game,
+            [game.clues().floor, game.clues().ceiling, Some(step)]
+                .into_iter()
+                .flatten(),
+        )
+    })
+}
+
+fn nothing_wins(_: &Case<'_>, game: Played<'_>) -> Option<Shown> {
+    let clues = game.clues();
+    let (floor, ceiling) = clues
+        .floor
+        .zip(clues.ceiling)
+        .filter(|(floor, ceiling)| floor.guess + 1 == ceiling.guess)?;
+    let reason = format!(
+        "no guess wins: {} is too low, and {} too high",
+        floor.guess, ceiling.guess
+    );
+    Some(shown(reason).by_moves(game, [floor, ceiling]))
+}
+
+/// A win on the first guess that says nothing but what a later win says after its praise.
+fn silent_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
+    let ending = case.ending(game);
+    if game.moves.len() != 1
+        || game.winner().is_none()
+        || ending.praises
+        || read::crash(game.ending()).is_some()
+    {
+        return None;
+    }
+    let later = case.ending(*case.wins().iter().find(|win| win.moves.len() > 1)?);
+    let is_silent = later.praises
+        && ending
+            .novel
+            .iter()
+            .all(|clause| later.novel.contains(clause));
+    is_silent.then(|| shown("the first guess was right, but it got no word of a win").by_game(game))
+}
+
+/// The secret went on winning, or getting no hint, with no sign of a new game.
+fn goes_on(case: &Case<'_>) -> Option<Shown> {
+    let win = case
+        .games(CheckId::Winning)
+        .next_back()
+        .filter(|game| game.end == Some(End::Won))?;
+    let (run, last) = (win.run, win.run.last());
+    if last.act == Act::Trial && last.is_waiting() && last.printed.trim().is_empty() {
+        return Some(shown(STILL_WAITING).by(win.id));
+    }
+    let [_, second, ..] = &run.games[..] else {
+        return None;
+    };
+    let between = run.text(win.last_at()..=second.start);
+    let is_new_game = second.start != win.last_at()
+        || !run.exchanges[second.start].draws.is_empty()
+        || case.ending(win).closes
+        || read::prompts::opens_a_game(read::last_line(&between));
+    let hinted = run.games[1..].iter().any(|game| game.end.is_none());
+    let reason = format!("{STILL_WAITING}, in the same game");
+    (!is_new_game && !hinted && last.is_waiting())
+        .then(|| shown(reason).at(win.id, [second.last_at()]))
+}
+
+fn waiting(case: &Case<'_>) -> Option<String> {
+    let (_, run) = case.runs(CheckId::Winning).next_back()?;
+    match (case.protocol().screen(run.last()), run.last().act) {
+        (Screen::Ended, Act::Proceed | Act::Trial) if run.games.len() == 1 => {
+            Some(format!("{STILL_WAITING}; it ended on Enter"))
+        }
+        (Screen::Question, _) => Some(format!(
+            "{STILL_WAITING}, at a question that we do not know"
+        )),
+        _ => None,
+    }
+}

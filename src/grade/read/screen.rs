@@ -1,0 +1,133 @@
+//! What a reply amounts to, and what the program then waits for.
+
+use super::ending::{closes_a_game, congratulates, consoles, own_words, revealed};
+use super::figures;
+use super::hints::by_words;
+use super::prompts::{self, Question};
+use super::text::{clauses, last_line, prompt_shape};
+use crate::grade::record::{Exchange, Hint, Opening, Protocol, Record, Step};
+use crate::grade::rubric::Words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Ended,
+    /// It waits for Enter.
+    Pause,
+    /// It asks one of the opening's questions.
+    Opening,
+    Offer,
+    Guess,
+    Name,
+    /// It asks something that we do not understand.
+    Question,
+    /// It waits without asking anything.
+    Silent,
+}
+
+/// A reply to a guess.
+#[derive(Debug)]
+pub struct Reading {
+    pub clauses: Vec<String>,
+    /// Those that no ordinary miss gets.
+    pub novel: Vec<String>,
+    pub is_ordinary: bool,
+    pub hint: Option<Hint>,
+    pub praises: bool,
+    pub consoles: bool,
+    /// It has words that no game goes on after.
+    pub closes: bool,
+    /// It has all that tells this program's wins from its losses.
+    pub is_like_a_win: bool,
+    pub revealed: Option<i64>,
+    /// The program has plainly left the game.
+    pub has_moved_on: bool,
+}
+
+impl Protocol {
+    pub fn read(&self, exchange: &Exchange, words: &Words) -> Reading {
+        let text = own_words(exchange);
+        let clauses = clauses(text);
+        let novel = self.hints.novel(&clauses);
+        let left = match self.screen(exchange) {
+            Screen::Pause | Screen::Opening | Screen::Offer => true,
+            _ => self.end_prompts.contains(&prompt_shape(text)),
+        };
+        Reading {
+            is_ordinary: self.hints.is_ordinary(&clauses),
+            hint: self.hints.read(&clauses, words),
+            praises: congratulates(&novel, words),
+            consoles: consoles(&novel, words),
+            closes: closes_a_game(&novel),
+            is_like_a_win: !self.win_clauses.is_empty()
+                && self.win_clauses.iter().all(|clause| novel.contains(clause)),
+            revealed: revealed(text).filter(|_| !novel.is_empty()),
+            has_moved_on: !exchange.is_waiting() || (left && !self.hints.is_prompt(text)),
+            clauses,
+            novel,
+        }
+    }
+
+    pub fn screen(&self, exchange: &Exchange) -> Screen {
+        let text = &exchange.printed;
+        let (line, shape) = (last_line(text), prompt_shape(text));
+        let is_opening = self
+            .opening
+            .steps
+            .iter()
+            .any(|step| step.is_asked(exchange));
+        if !exchange.is_waiting() {
+            Screen::Ended
+        } else if self.offer().is_some_and(|offer| offer.prompt == shape) {
+            Screen::Offer
+        } else if prompts::is_pause(line) || self.pauses.contains(&shape) {
+            Screen::Pause
+        } else if is_opening && prompts::yes_and_no(line).is_none() {
+            Screen::Opening
+        } else if prompts::offers_another_game(text) {
+            Screen::Offer
+        } else if !line.is_empty() && self.hints.is_prompt(text) || prompts::opens_a_game(line) {
+            Screen::Guess
+        } else if prompts::question(text, line) == Some(Question::Name) {
+            Screen::Name
+        } else if (!text.ends_with('\n') || line.ends_with('?'))
+            && !line.is_empty()
+            && !prompts::asks_for_guess(line)
+        {
+            Screen::Question
+        } else {
+            Screen::Silent
+        }
+    }
+}
+
+impl Step {
+    pub fn is_asked(&self, exchange: &Exchange) -> bool {
+        exchange.is_waiting()
+            && !self.question.is_empty()
+            && prompt_shape(&exchange.printed) == self.question
+    }
+}
+
+impl Opening {
+    /// Numbers of guesses that the program says the player has.
+    pub fn announced_limits(&self) -> Vec<usize> {
+        let mut limits = self
+            .texts
+            .iter()
+            .map(|text| figures::announced_limits(text));
+        limits.find(|limits| !limits.is_empty()).unwrap_or_default()
+    }
+}
+
+impl Record {
+    /// Whether the program speaks the language that we read, so that words which
+    /// we do not find are not there. A rubric's few phrases do not make it so.
+    pub fn is_readable(&self) -> bool {
+        let (hints, words) = (&self.protocol.hints, &Words::default());
+        let mut replies = hints.known.iter().filter(|(_, hint)| hint.is_some());
+        replies.any(|(reply, _)| by_words(reply, &hints.constant, words).is_some())
+            || self
+                .plain_games()
+                .any(|game| self.protocol.read(game.ending(), words).praises)
+    }
+}

@@ -1,0 +1,123 @@
+//! Runs a finding's evidence again, from the hand-in's source.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::build::Builder;
+use super::grader::build;
+use super::judge::{Excerpt, Judged};
+use super::marks::Piece;
+use super::play::Recorder;
+use super::record::{Obstacle, Record, Run};
+use super::report::evidence;
+use super::rubric::Spec;
+
+pub struct Replayed {
+    /// The dialogue as it went this time.
+    pub evidence: Vec<Piece>,
+    /// How it differs from the record, if it does.
+    pub difference: Option<String>,
+}
+
+/// No program may read what lies under the `private` paths.
+pub fn replay(
+    recorded: &Record,
+    source: &Path,
+    judged: &Judged,
+    private: &[PathBuf],
+) -> Result<Replayed> {
+    let spec = Spec {
+        terms: recorded.terms.clone(),
+        ..Spec::default()
+    };
+    let builder = Builder::new(&spec.terms.languages, private)?;
+    let mut fresh = Record {
+        terms: spec.terms.clone(),
+        ..Record::default()
+    };
+    let built = build(&builder, source, &mut fresh);
+    let mut difference =
+        (fresh.code != recorded.code).then(|| "the stored source has changed".to_owned());
+    let built = match built {
+        Ok(built) => built,
+        Err(obstacle) if recorded.obstacle.as_ref() == Some(&obstacle) => {
+            return Ok(Replayed {
+                evidence: Vec::new(),
+                difference,
+            });
+        }
+        Err(Obstacle::DoesNotCompile(reason)) => {
+            return Ok(Replayed {
+                evidence: Vec::new(),
+                difference: Some(format!("now {reason}")),
+            });
+        }
+        Err(obstacle) => bail!("cannot build it: {obstacle}"),
+    };
+    if recorded.runs.is_empty() {
+        difference.get_or_insert("now it builds".into());
+    }
+    let mut recorder = Recorder::new(&built, &spec, &mut fresh);
+    let mut excerpts = Vec::new();
+    for excerpt in judged
+        .finding
+        .shown()
+        .iter()
+        .flat_map(|shown| &shown.evidence)
+    {
+        let Some(runs) = recorded.runs.get(..=excerpt.run) else {
+            bail!("the record lacks the run that shows it");
+        };
+        // A run that found the disk as others left it needs those too.
+        for run in &runs[runs
+            .iter()
+            .rposition(|run| !run.setup.keeps_disk)
+            .unwrap_or_default()..]
+        {
+            recorder.purpose = run.purpose;
+            let mut typed = run.exchanges.iter().skip(1);
+            let played = recorder.launch(&run.setup, |session| {
+                typed.try_for_each(|old| session.send(old.act, old.typed.clone()))
+            });
+            match played {
+                Err(obstacle) if recorded.obstacle.as_ref() != Some(&obstacle) => {
+                    bail!("cannot run it: {obstacle}")
+                }
+                _ => {
+                    difference = difference.or(first_difference(
+                        run,
+                        &recorder.record.runs[recorder.latest()],
+                    ))
+                }
+            }
+        }
+        excerpts.push(Excerpt {
+            run: recorder.latest(),
+            ..excerpt.clone()
+        });
+    }
+    Ok(Replayed {
+        evidence: evidence::pieces(&fresh.runs, &excerpts),
+        difference,
+    })
+}
+
+fn first_difference(old: &Run, new: &Run) -> Option<String> {
+    let mut pairs = old.exchanges.iter().zip(&new.exchanges);
+    let (old, new) =
+        pairs.find(|(old, new)| (&old.printed, old.state) != (&new.printed, new.state))?;
+    let moment = old.typed.as_ref().map_or("at the start".into(), |line| {
+        format!("after the input {line:?}")
+    });
+    Some(match old.printed == new.printed {
+        true => format!(
+            "{moment} the program {} when it was graded, and now it {}",
+            old.state, new.state
+        ),
+        false => format!(
+            "{moment} it printed {:.400?} when it was graded, and now {:.400?}",
+            old.printed, new.printed
+        ),
+    })
+}

@@ -1,0 +1,6 @@
+//! Marks and their evidence, for people and as JSON.
+
+pub mod evidence;
+mod text;
+
+pub use text::*;

@@ -1,0 +1,7 @@
+//! What an assignment asks, and what each part is worth. `docs/rubrics.md` has the format.
+
+mod file;
+mod spec;
+
+pub use file::{Rubric, Weights};
+pub use spec::*;
