@@ -2,8 +2,6 @@
 
 use std::io;
 
-use crate::grade::pattern::re;
-
 #[derive(Clone, Debug)]
 pub enum BuildError {
     DoesNotCompile(String),
@@ -54,25 +52,12 @@ impl Lack {
         }
     }
 
-    /// A complaint of this machine that a program in any language may make.
-    pub(super) fn of_system(output: &str) -> Option<Self> {
-        let library =
-            re!(r"error while loading shared libraries: ([^:\s]+)|(GLIBC\w*_[\d.]+)' not found");
-        let what = if let Some(found) = library.captures(output) {
-            format!("the library {}", found.get(1).or(found.get(2))?.as_str())
-        } else if let Some(found) = re!(r"fatal error: (.*): No such file").captures(output) {
-            format!("the header {}", &found[1])
-        } else if re!("cannot execute|linker .* not found").is_match(output) {
-            "a part of its toolchain".into()
-        } else if output.contains("No space left on device") {
-            return Some(Self {
-                what: "disk space".into(),
-                install: None,
-                message: "this machine lacks disk space; free some and grade again".into(),
-            });
-        } else {
-            return None;
-        };
-        Some(Self::new(what, None))
+    /// Something that no command brings, such as a part of another system.
+    pub(super) fn for_good(what: String) -> Self {
+        Self {
+            message: format!("it needs {what}, which guess cannot give it; mark it by hand"),
+            install: None,
+            what,
+        }
     }
 }

@@ -1,15 +1,17 @@
 //! One build: the steps from which a language's recipe is made.
 
 use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::os::unix::fs::symlink;
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
-use super::error::{BuildError, Lack};
+use super::complaint::{Complaint, Diagnosis};
+use super::error::BuildError;
 use super::sandbox::Sandbox;
 use super::sources::{Source, Sources};
 use crate::files::MIB;
-use crate::program::{Limits, Process, Program, State, Status};
+use crate::program::{Limits, Process, Program, Reply, State, Status};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(300),
@@ -36,15 +38,11 @@ pub struct Job<'a, 'b> {
     pub build: Vec<Vec<String>>,
     pub run: Vec<String>,
     pub shim_trouble: Option<String>,
-    lack: fn(&str) -> Option<Lack>,
+    lack: Diagnosis,
 }
 
 impl<'a, 'b> Job<'a, 'b> {
-    pub fn new(
-        sandbox: &'b mut Sandbox<'a>,
-        sources: &'b Sources<'a>,
-        lack: fn(&str) -> Option<Lack>,
-    ) -> Self {
+    pub fn new(sandbox: &'b mut Sandbox<'a>, sources: &'b Sources<'a>, lack: Diagnosis) -> Self {
         let copy = sandbox.copy();
         let main = &sources.files[0].path;
         let files = sources.files.iter().map(|file| copy.join(&file.path));
@@ -80,27 +78,85 @@ impl<'a, 'b> Job<'a, 'b> {
         }
     }
 
+    /// Makes a file or folder of the copy appear as `name` in [`folder`](Self::folder), unless
+    /// something is there or the name leads out of the copy.
+    pub fn link(&self, name: impl AsRef<Path>, to: &Path) -> io::Result<()> {
+        let (copy, mut link) = (self.sandbox.copy(), self.folder.clone());
+        for part in name.as_ref().components() {
+            match part {
+                Component::ParentDir => _ = link.pop(),
+                part => link.push(part),
+            }
+        }
+        let is_free = |error: io::Error| error.kind() == io::ErrorKind::NotFound;
+        // The build may have left links of its own.
+        let above = link.ancestors().find_map(|path| path.canonicalize().ok());
+        let home = copy.canonicalize()?;
+        if above.is_some_and(|above| above.starts_with(home))
+            && link.symlink_metadata().is_err_and(is_free)
+        {
+            fs::create_dir_all(link.parent().unwrap_or(&copy))?;
+            symlink(copy.join(to), link)?;
+        }
+        Ok(())
+    }
+
     /// Runs the commands that build.
     pub fn compile(&self) -> Result<(), BuildError> {
-        for command in &self.build {
+        self.compile_any([self.build.clone()])
+    }
+
+    /// Tries each of these lists of commands until one succeeds. If none does, that which met
+    /// the fewest errors is taken to be the student's dialect.
+    pub fn compile_any(
+        &self,
+        dialects: impl IntoIterator<Item = Vec<Vec<String>>>,
+    ) -> Result<(), BuildError> {
+        let mut failures = Vec::new();
+        for commands in dialects {
+            let Some(Reply { output, state }) = self.first_failure(&commands)? else {
+                return Ok(());
+            };
+            let output = self.sandbox.tidy(&output, &[]);
+            let output = String::from_utf8_lossy(&output);
+            let mut words = anstream::adapter::strip_str(&output).to_string();
+            words.retain(|c| !c.is_control() || c == '\n' || c == '\t');
+            if let Some(trouble) = self.complaint(&words).trouble(state) {
+                let shown = first_lines(&words);
+                return Err(BuildError::Trouble(format!("{trouble}\n{shown}")));
+            }
+            failures.push(words);
+        }
+        let errors = |words: &&String| words.matches("error").count();
+        let nearest = failures.iter().min_by_key(errors);
+        Err(self.blame(nearest.map_or("", String::as_str)))
+    }
+
+    fn first_failure(&self, commands: &[Vec<String>]) -> io::Result<Option<Reply>> {
+        for command in commands {
             let command = self.expand(command);
             let launch = self
                 .sandbox
                 .launch(&command, &self.folder, LIMITS, FILE_BYTES);
             let reply = Process::start(&launch)?.reply()?;
             if reply.state != State::Ended(Status::Code(0)) {
-                let output = self.sandbox.tidy(&reply.output, &[]);
-                return Err(self.failure(&String::from_utf8_lossy(&output), reply.state));
+                return Ok(Some(reply));
             }
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn failure(&self, output: &str, state: State) -> BuildError {
-        let mut words = anstream::adapter::strip_str(output).to_string();
-        words.retain(|c| !c.is_control() || c == '\n' || c == '\t');
-        let mut shown = words.lines().take(SHOWN).collect::<Vec<_>>().join("\n");
-        if let Some(mut lack) = (self.lack)(&words).or_else(|| Lack::of_system(&words)) {
+    pub fn complaint<'c>(&'c self, output: &'c str) -> Complaint<'c> {
+        Complaint {
+            output,
+            sources: self.sources,
+            sandbox: self.sandbox,
+        }
+    }
+
+    fn blame(&self, words: &str) -> BuildError {
+        let (complaint, mut shown) = (self.complaint(words), first_lines(words));
+        if let Some(mut lack) = (self.lack)(&complaint).or_else(|| complaint.lack_of_toolchain()) {
             lack.message += &format!(":\n{shown}");
             return BuildError::Lacks(lack);
         }
@@ -108,12 +164,7 @@ impl<'a, 'b> Job<'a, 'b> {
             shown += "\nThe source holds non-breaking spaces, as code pasted from a web page does. \
                 Replace them with plain spaces.";
         }
-        match state {
-            State::Ended(Status::Code(_)) => {
-                BuildError::DoesNotCompile(format!("it does not compile:\n{shown}"))
-            }
-            _ => BuildError::Trouble(format!("the compiler {state}\n{shown}")),
-        }
+        BuildError::DoesNotCompile(format!("it does not compile:\n{shown}"))
     }
 
     /// A command with its `{names}` filled in.
@@ -134,4 +185,8 @@ impl<'a, 'b> Job<'a, 'b> {
         }
         words
     }
+}
+
+fn first_lines(words: &str) -> String {
+    words.lines().take(SHOWN).collect::<Vec<_>>().join("\n")
 }

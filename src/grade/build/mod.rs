@@ -1,8 +1,11 @@
 //! From what a student handed in to a program that we can start, confined.
 
+mod complaint;
+mod data;
 mod error;
 mod job;
 mod languages;
+mod linking;
 mod sandbox;
 mod snapshot;
 mod sources;
@@ -21,6 +24,7 @@ use crate::chance::Shims;
 use crate::files;
 use crate::program::{Launch, Limits, Protections, interrupt};
 use crate::scores::StoredMode;
+use complaint::Complaint;
 use job::Job;
 use languages::Recipe;
 use sandbox::Sandbox;
@@ -104,16 +108,20 @@ impl<'a> Received<'a> {
 
         let mut job = Job::new(&mut self.sandbox, &self.sources, recipe.lack);
         (recipe.build)(&mut job)?;
+        data::bring_within_reach(&job)?;
         let mut command = job.expand(&job.run);
         if let Some(mode) = mode.filter(|_| is_guess_itself(&job.files[0])) {
             command.extend(["--mode".into(), String::from(mode).into()]);
         }
-        let preload_trouble = self.shims.trouble().filter(|_| recipe.needs_preload);
+        let preload_trouble = (self.shims.trouble())
+            .or_else(|| linking::preload_trouble(command.first()?.as_ref()))
+            .filter(|_| recipe.needs_preload);
         Ok(Built {
             shim_trouble: job.shim_trouble.or(preload_trouble.map(String::from)),
             folder: job.folder,
             snapshot: Snapshot::take(self.sandbox.root())?,
             sandbox: self.sandbox,
+            sources: self.sources,
             shims: self.shims,
             recipe,
             command,
@@ -124,6 +132,7 @@ impl<'a> Received<'a> {
 /// A program that is ready to start.
 pub struct Built<'a> {
     sandbox: Sandbox<'a>,
+    sources: Sources<'a>,
     snapshot: Snapshot,
     pub(super) shims: &'a Shims,
     recipe: &'static Recipe,
@@ -135,10 +144,15 @@ pub struct Built<'a> {
 impl Built<'_> {
     /// What this machine lacks, if that is why the program crashed with this output.
     pub fn lack(&self, output: &str) -> Option<Lack> {
-        (self.recipe.lack)(output).or_else(|| Lack::of_system(output))
+        let complaint = Complaint {
+            output,
+            sources: &self.sources,
+            sandbox: &self.sandbox,
+        };
+        (self.recipe.lack)(&complaint).or_else(|| complaint.lack_at_run_time())
     }
 
-    /// A sentence, if a shim for this program could not be built.
+    /// A sentence, if a shim for this program could not be built or cannot reach it.
     pub fn shim_trouble(&self) -> Option<&str> {
         self.shim_trouble.as_deref()
     }

@@ -21,6 +21,7 @@ pub struct Sandbox<'a> {
     read_only: Vec<TempDir>,
     tools: HashMap<String, PathBuf>,
     readable: Vec<PathBuf>,
+    variables: Vec<(&'static str, OsString)>,
 }
 
 impl<'a> Sandbox<'a> {
@@ -41,6 +42,7 @@ impl<'a> Sandbox<'a> {
             read_only: Vec::new(),
             tools: HashMap::new(),
             readable,
+            variables: Vec::new(),
         };
         for folder in [sandbox.copy(), sandbox.out(), sandbox.home()] {
             fs::create_dir(folder)?;
@@ -91,6 +93,18 @@ impl<'a> Sandbox<'a> {
         true
     }
 
+    /// What a tool of this machine prints, or nothing. It is not confined, so the question must
+    /// not make it read or run anything of the student's.
+    pub fn ask(&self, tool: &str, question: &[&str]) -> String {
+        let tool = self.tools.get(tool).map_or(tool.as_ref(), PathBuf::as_path);
+        self.toolchains.answer(tool, question)
+    }
+
+    /// Sets a variable for the build and for the program.
+    pub fn set_variable(&mut self, name: &'static str, value: impl Into<OsString>) {
+        self.variables.push((name, value.into()));
+    }
+
     /// Lets folders be read, less what is private.
     pub fn add_readable(&mut self, folders: &[PathBuf]) {
         self.readable
@@ -119,6 +133,9 @@ impl<'a> Sandbox<'a> {
         launch.set("TMPDIR", self.home());
         launch.set("LANG", "C.UTF-8");
         launch.set("TZ", "UTC");
+        for (name, value) in &self.variables {
+            launch.set(name, value);
+        }
         launch.confinement = Some(Confinement {
             protections: self.protections,
             readable: self.readable.clone(),
@@ -140,7 +157,7 @@ impl<'a> Sandbox<'a> {
         let folders = [self.support.path().into()]
             .into_iter()
             .chain(folders)
-            .chain(["/usr/bin".into()]);
+            .chain(["/usr/bin".into(), "/usr/games".into()]);
         env::join_paths(folders).unwrap_or_default()
     }
 

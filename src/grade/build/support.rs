@@ -11,9 +11,7 @@ use tempfile::TempDir;
 use super::error::BuildError;
 
 /// What games pass to `system`. Here they do nothing.
-const CONSOLE_COMMANDS: [&str; 8] = [
-    "pause", "PAUSE", "Pause", "cls", "CLS", "clear", "color", "title",
-];
+const CONSOLE_COMMANDS: [&str; 7] = ["chcp", "clear", "cls", "color", "mode", "pause", "title"];
 
 type Outcome = Result<(), BuildError>;
 
@@ -31,7 +29,11 @@ impl Support {
             fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
             fs::write(path, text)?;
         }
-        for name in CONSOLE_COMMANDS {
+        let spellings = |name: &str| {
+            let capitalised = name[..1].to_uppercase() + &name[1..];
+            [name.into(), name.to_uppercase(), capitalised]
+        };
+        for name in CONSOLE_COMMANDS.into_iter().flat_map(spellings) {
             let path = folder.path().join(name);
             fs::write(&path, "#!/bin/sh\n")?;
             fs::set_permissions(path, fs::Permissions::from_mode(0o755))?;

@@ -35,6 +35,7 @@ pub struct Toolchains {
     private: Vec<PathBuf>,
     home: Option<PathBuf>,
     found: Mutex<HashMap<String, Option<Tool>>>,
+    answers: Mutex<HashMap<(PathBuf, String), String>>,
 }
 
 impl Toolchains {
@@ -51,6 +52,7 @@ impl Toolchains {
             private: private.filter_map(|path| real(&path)).collect(),
             home: home.filter(|home| home.parent().is_some()),
             found: Mutex::default(),
+            answers: Mutex::default(),
         }
     }
 
@@ -93,6 +95,13 @@ impl Toolchains {
             .clone()
     }
 
+    /// What a tool prints when it is given these arguments. It is asked only once.
+    pub fn answer(&self, tool: &Path, question: &[&str]) -> String {
+        let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let answer = answers.entry((tool.into(), question.join("\0")));
+        answer.or_insert_with(|| ask(tool, question)).clone()
+    }
+
     fn locate(&self, name: &str, question: &[&str]) -> Option<Tool> {
         let beside_us = env::current_exe()
             .ok()
@@ -105,7 +114,9 @@ impl Toolchains {
         let on_path = std::path::absolute(on_path).ok()?;
 
         // Version managers put a shim on the path. Only the tool knows where it really is.
-        let mut told = ask(&on_path, question).into_iter();
+        let told = ask(&on_path, question);
+        let told = told.lines().map(PathBuf::from);
+        let mut told = told.filter(|path| path.is_absolute() && path.exists());
         let path = match told.next() {
             Some(sysroot) if sysroot.is_dir() => sysroot.join("bin").join(name),
             Some(path) => path,
@@ -151,10 +162,9 @@ impl Toolchains {
     }
 }
 
-/// The paths that a tool prints.
-fn ask(tool: &Path, question: &[&str]) -> Vec<PathBuf> {
+fn ask(tool: &Path, question: &[&str]) -> String {
     if question.is_empty() {
-        return Vec::new();
+        return String::new();
     }
     let output = Command::new(tool)
         .args(question)
@@ -162,10 +172,5 @@ fn ask(tool: &Path, question: &[&str]) -> Vec<PathBuf> {
         .stdin(Stdio::null())
         .output();
     let text = output.map(|output| output.stdout).unwrap_or_default();
-    let paths = String::from_utf8_lossy(&text);
-    paths
-        .lines()
-        .map(PathBuf::from)
-        .filter(|path| path.is_absolute() && path.exists())
-        .collect()
+    String::from_utf8_lossy(&text).trim().into()
 }

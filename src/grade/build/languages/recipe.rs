@@ -1,6 +1,7 @@
 //! What a built-in language has beyond what a rubric can say of one.
 
-use crate::grade::build::error::{BuildError, Lack};
+use crate::grade::build::complaint::Diagnosis;
+use crate::grade::build::error::BuildError;
 use crate::grade::build::job::Job;
 use crate::grade::language::Reader;
 
@@ -19,7 +20,7 @@ pub struct Recipe {
     /// Mends our copy, adds shims, and compiles.
     pub build: fn(&mut Job<'_, '_>) -> Result<(), BuildError>,
     /// Reads a compiler's or a crash's output for what this machine lacks.
-    pub lack: fn(&str) -> Option<Lack>,
+    pub lack: Diagnosis,
     /// Whether its chance is fixed by the preloaded library.
     pub needs_preload: bool,
 }

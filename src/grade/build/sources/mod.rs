@@ -27,6 +27,8 @@ pub struct Sources<'a> {
     pub files: Vec<Source>,
     /// Other files that could just as well have been the program.
     pub rivals: Vec<PathBuf>,
+    /// All the student's files, relative to the copy.
+    pub names: Vec<PathBuf>,
     headers: Vec<String>,
 }
 
@@ -39,6 +41,22 @@ impl Sources<'_> {
             .map(|file| &file.code)
             .chain(&self.headers);
         code.map(|code| format!("{code}\n")).collect()
+    }
+
+    /// The file that a path in the source means, in whatever folder and letter case it is, and
+    /// whichever way the slashes lean. Of several, the one that is nearest to the file `user`.
+    pub fn file_called(&self, path: &str, user: &Path) -> Option<&Path> {
+        let path = path.to_lowercase();
+        let parts = || path.rsplit(['/', '\\']).filter(|part| !part.is_empty());
+        let likeness = |name: &Path| {
+            let lower = name.to_string_lossy().to_lowercase();
+            let ends = lower.rsplit('/').zip(parts()).take_while(|(a, b)| a == b);
+            let starts = name.iter().zip(user).take_while(|(a, b)| a == b);
+            (ends.count(), starts.count())
+        };
+        let names = self.names.iter().rev().map(PathBuf::as_path);
+        let best = names.max_by_key(|name| likeness(name))?;
+        (likeness(best).0 > 0).then_some(best)
     }
 }
 
@@ -59,6 +77,7 @@ pub fn find<'a>(copy: &Path, names: &[PathBuf], languages: &'a [Language]) -> Re
             .map(|&at| candidates[at].name.clone())
             .collect(),
         headers: recognise::headers(copy, &own, language)?,
+        names: own.into_iter().cloned().collect(),
     })
 }
 

@@ -3,6 +3,7 @@
 mod core;
 mod sketch;
 
+use super::c;
 use super::recipe::Recipe;
 
 pub const RECIPE: Recipe = Recipe {
@@ -17,6 +18,7 @@ pub const RECIPE: Recipe = Recipe {
         core::link_with(job)?;
         job.compile()
     },
+    lack: c::lack::of_header,
     needs_preload: false,
     ..Recipe::PLAIN
 };

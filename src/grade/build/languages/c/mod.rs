@@ -1,40 +1,46 @@
-//! C, with the habits of Windows and of older compilers.
+//! C, with the habits of Windows and of older compilers. C++ shares most of this.
+
+pub mod dialects;
+mod includes;
+pub mod lack;
+mod prelude;
 
 use super::recipe::Recipe;
-use crate::grade::build::sources::Source;
-use crate::grade::pattern::re;
+use dialects::Family;
+
+const C: Family = Family {
+    compiler: "cc",
+    name: "c",
+    extension: "c",
+    usual: &["-std=gnu17"],
+    forgiving: &[&["-std=gnu17"], &["-std=gnu2y", "-std=gnu2x"]],
+    unasked: &[
+        ("math.h", "sqrt pow floor ceil round log log2 fabs M_PI"),
+        ("stdbool.h", "bool true false"),
+    ],
+};
 
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
     files: &[
-        ("conio.h", include_str!("conio.h")),
-        ("windows.h", include_str!("windows.h")),
-        ("Windows.h", include_str!("windows.h")),
-        ("fflush.c", include_str!("fflush.c")),
+        ("c/console.c", include_str!("console.c")),
+        ("c/windows/conio.h", include_str!("windows/conio.h")),
+        ("c/windows/extras.h", include_str!("windows/extras.h")),
+        ("c/windows/tchar.h", include_str!("windows/tchar.h")),
+        ("c/windows/windows.h", include_str!("windows/windows.h")),
     ],
     packages: &[("cc", "gcc")],
-    build: |job| {
-        let all = &job.sources.files;
-        job.mend(|source| {
-            let path = source.path.with_extension("c");
-            (!is_included(source, all)).then(|| (path, source.text.clone()))
-        })?;
-        job.add_arguments(&FFLUSH);
-        job.compile()
+    build: |job| dialects::build(job, &C),
+    lack: |complaint| {
+        let novelties = [
+            (
+                "13",
+                r"\b(nullptr|constexpr|typeof_unqual|unreachable)\b|\benum \w+ *:",
+            ),
+            ("14", r"std(bit|ckdint)\.h|_BitInt"),
+            ("15", r"#embed"),
+        ];
+        lack::of(complaint, C.compiler, &novelties)
     },
     ..Recipe::PLAIN
 };
-
-/// Links a program with `fflush.c`.
-pub const FFLUSH: [&str; 2] = ["-Wl,--wrap=fflush", "{support}/fflush.c"];
-
-/// A file that another includes whole must not be compiled again.
-pub fn is_included(source: &Source, all: &[Source]) -> bool {
-    let name = source.path.file_name().unwrap_or_default();
-    let includes = |file: &Source| {
-        re!(r#"#\s*include\s*"(?:.*/)?(.*)""#)
-            .captures_iter(&file.code)
-            .any(|found| name == &found[1])
-    };
-    source.path != all[0].path && all.iter().any(includes)
-}

@@ -1,23 +1,79 @@
-//! C++, which shares C's headers.
+//! C++, which is built as C is.
 
-use super::c;
+use super::c::dialects::{self, Family};
+use super::c::lack;
 use super::recipe::Recipe;
-use crate::grade::pattern::re;
+use crate::grade::build::complaint::Novelty;
+use crate::grade::build::error::Lack;
+
+const CPP: Family = Family {
+    compiler: "c++",
+    name: "c++",
+    extension: "cpp",
+    usual: &[],
+    // Visual Studio starts a project in C++14, where `byte`, `data` and `size` are free names.
+    forgiving: &[
+        &[
+            "-std=gnu++2c",
+            "-std=gnu++2b",
+            "-std=gnu++2a",
+            "-std=gnu++17",
+        ],
+        &["-std=gnu++14"],
+    ],
+    unasked: &[
+        (
+            "algorithm",
+            "all_of any_of count count_if find find_if for_each max_element min_element remove remove_if reverse shuffle random_shuffle sort transform clamp",
+        ),
+        ("array", "array"),
+        ("chrono", "chrono"),
+        ("cmath", "sqrt pow floor ceil round log log2 fabs"),
+        ("cstdio", "printf scanf"),
+        ("cstdlib", "rand srand system exit abs"),
+        ("cstring", "strlen strcmp strcpy memset"),
+        ("ctime", "time clock"),
+        ("functional", "function"),
+        ("iostream", "cin cout"),
+        ("limits", "numeric_limits"),
+        ("memory", "unique_ptr shared_ptr make_unique make_shared"),
+        ("numeric", "accumulate iota"),
+        ("optional", "optional"),
+        ("sstream", "stringstream istringstream ostringstream"),
+        ("stdexcept", "invalid_argument out_of_range runtime_error"),
+        ("string", "string"),
+        ("tuple", "tuple tie"),
+        ("utility", "exchange"),
+        ("vector", "vector"),
+    ],
+};
+
+const NOVELTIES: &[Novelty] = &[
+    (
+        "10",
+        r"error: (concepts|numbers|ranges|span|compare): No such",
+    ),
+    ("13", r"error: (format|expected|stdfloat): No such"),
+    (
+        "14",
+        r"error: (print|generator): No such|.to. is not a member of .std::ranges|\(this (auto|\w+ *&)",
+    ),
+    ("15", r"error: flat_(map|set): No such"),
+];
 
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
     files: &[("cpp/random", include_str!("random.hpp"))],
     packages: &[("c++", "g++")],
     build: |job| {
-        let all = &job.sources.files;
-        job.mend(|source| {
-            let text = re!(r"\bvoid(\s+main\s*\()").replace(&source.text, "int$1");
-            let path = source.path.with_extension("cpp");
-            (!c::is_included(source, all)).then(|| (path, text.into_owned()))
-        })?;
-        job.add_arguments(&c::FFLUSH);
         job.add_arguments(&["-isystem", "{support}/cpp", "-ldl"]);
-        job.compile()
+        dialects::build(job, &CPP)
+    },
+    lack: |complaint| {
+        if complaint.sources.all_code().contains("import std;") {
+            return Some(Lack::for_good("the module `std`".into()));
+        }
+        lack::of(complaint, CPP.compiler, NOVELTIES)
     },
     ..Recipe::PLAIN
 };

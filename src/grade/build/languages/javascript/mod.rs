@@ -1,11 +1,16 @@
 //! JavaScript, on Node.
 
+mod lack;
+
 use std::os::unix::fs::symlink;
+use std::path::PathBuf;
+use std::{env, fs};
 
 use super::recipe::Recipe;
-use crate::grade::build::error::{BuildError, Lack};
+use crate::grade::build::error::BuildError;
 use crate::grade::build::job::Job;
-use crate::grade::pattern::re;
+
+const MODULES: &str = "node_modules";
 
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
@@ -27,12 +32,10 @@ pub const RECIPE: Recipe = Recipe {
     whereabouts: &[("node", &["-p", "process.execPath"])],
     build: |job| {
         place_modules(job)?;
+        link_installed_modules(job)?;
         job.compile()
     },
-    lack: |output| {
-        let name = &re!(r"Cannot find (?:module|package) '([^']+)'").captures(output)?[1];
-        Some(Lack::new(format!("the Node module {name}"), None))
-    },
+    lack: lack::of,
     needs_preload: false,
     ..Recipe::PLAIN
 };
@@ -40,7 +43,6 @@ pub const RECIPE: Recipe = Recipe {
 /// Node looks for modules in each folder above a file, so the stand-ins are found only when
 /// the student's own are not. `NODE_PATH` would not serve `import`.
 fn place_modules(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
-    const MODULES: &str = "node_modules";
     let (copy, stand_ins) = (job.sandbox.copy(), job.sandbox.support.path().join(MODULES));
     symlink(&stand_ins, job.sandbox.root().join(MODULES))?;
     let above = job
@@ -54,4 +56,25 @@ fn place_modules(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
         symlink(stand_ins, job.sandbox.make_read_only(&own)?.join(MODULES))?;
     }
     Ok(())
+}
+
+/// Puts the modules of `npm install -g` and of `NODE_PATH` beside the stand-ins.
+fn link_installed_modules(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
+    let listed = env::var_os("NODE_PATH").unwrap_or_default();
+    let global = PathBuf::from(
+        job.sandbox
+            .ask("npm", &["root", "-g", "--no-update-notifier"]),
+    );
+    let folders = env::split_paths(&listed).chain([global]);
+    let folders: Vec<_> = folders.flat_map(fs::canonicalize).collect();
+    job.sandbox.add_readable(&folders);
+    job.sandbox.support.make_once(MODULES, |support| {
+        for module in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
+            let link = support.join(MODULES).join(module.file_name());
+            if link.symlink_metadata().is_err() {
+                symlink(module.path(), link)?;
+            }
+        }
+        Ok(())
+    })
 }

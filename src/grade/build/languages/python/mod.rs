@@ -1,10 +1,12 @@
 //! Python 3.
 
 mod coding;
+mod lack;
 mod notebook;
 
 use super::recipe::Recipe;
-use crate::grade::build::error::Lack;
+use crate::grade::build::error::BuildError;
+use crate::grade::build::job::Job;
 use crate::grade::pattern::re;
 
 pub const RECIPE: Recipe = Recipe {
@@ -21,13 +23,58 @@ pub const RECIPE: Recipe = Recipe {
         Some(extension) if extension.eq_ignore_ascii_case("ipynb") => notebook::script(path),
         _ => coding::read(path),
     }),
-    lack: |output| {
-        let name = &re!(r"ModuleNotFoundError: No module named '(\w+)").captures(output)?[1];
-        let install = format!("python3 -m pip install {name}");
-        Some(Lack::new(
-            format!("the Python library {name}"),
-            Some(install),
-        ))
-    },
+    build,
+    lack: lack::of,
     ..Recipe::PLAIN
 };
+
+fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
+    // Where `pip install --user` puts libraries is reckoned from the home folder, which we move.
+    let question = "import site; print(site.getuserbase()); print(site.getusersitepackages())";
+    let answer = job.sandbox.ask("python3", &["-Ic", question]);
+    if let Some((base, libraries)) = answer.split_once('\n') {
+        job.sandbox.set_variable("PYTHONUSERBASE", base);
+        job.sandbox.add_readable(&[libraries.into()]);
+    }
+    link_modules(job)?;
+    let main = &job.sources.files[0];
+    if re!(r"(?m)^\s*from\s+\.").is_match(&main.code) {
+        run_as_module(job);
+    }
+    job.compile()
+}
+
+/// An IDE puts the project's other folders on the path.
+fn link_modules(job: &Job<'_, '_>) -> std::io::Result<()> {
+    let (code, main) = (job.sources.all_code(), &job.sources.files[0].path);
+    for import in re!(r"(?m)^\s*(?:from\s+(\w+)|import\s+(.+))").captures_iter(&code) {
+        let names = import.get(1).or(import.get(2)).map_or("", |it| it.as_str());
+        let names = names.split(',');
+        let names = names.filter_map(|name| name.trim().split(['.', ' ']).next());
+        for name in names.filter(|name| !lack::STANDARD.contains(name)) {
+            let file = format!("{name}.py");
+            let mut folders = (job.sources.names.iter()).flat_map(|path| path.ancestors().skip(1));
+            if let Some(module) = job.sources.file_called(&file, main) {
+                job.link(file, module)?;
+            } else if let Some(package) = folders.find(|folder| folder.ends_with(name)) {
+                job.link(name, package)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Relative imports work only in a module of a package. Our copy is the outermost one.
+fn run_as_module(job: &mut Job<'_, '_>) {
+    const SCRIPT: &str = "import runpy, sys, types; \
+        sys.modules['hand_in'] = package = types.ModuleType('hand_in'); \
+        package.__path__ = [sys.argv.pop()]; \
+        runpy.run_module('hand_in.' + sys.argv.pop(), run_name='__main__', alter_sys=True)";
+    let module = job.sources.files[0].path.with_extension("");
+    let module = module.to_string_lossy().replace('/', ".");
+    let copy = job.sandbox.copy().display().to_string();
+    if let Some(at) = job.run.iter().position(|word| word == "{main}") {
+        let words = ["-c".into(), SCRIPT.into(), module, copy];
+        job.run.splice(at..=at, words);
+    }
+}

@@ -1,0 +1,99 @@
+//! Builds a program as it stands, and failing that as other compilers would have.
+
+use std::fs;
+
+use super::{includes, prelude};
+use crate::grade::build::error::BuildError;
+use crate::grade::build::job::Job;
+use crate::grade::pattern::re;
+
+/// What sets C and C++ apart.
+pub struct Family {
+    pub compiler: &'static str,
+    /// As the compiler's `-x` takes it.
+    pub name: &'static str,
+    pub extension: &'static str,
+    /// The flags of the first attempt.
+    pub usual: &'static [&'static str],
+    /// A further attempt for each of these, in the first standard that the compiler knows.
+    pub forgiving: &'static [&'static [&'static str]],
+    /// Headers that come in unasked elsewhere, with names that show the need of them.
+    pub unasked: &'static [(&'static str, &'static str)],
+}
+
+const LINKING: [&str; 4] = [
+    "-idirafter",
+    "{support}/c/windows",
+    "-Wl,--wrap=fflush",
+    "{support}/c/console.c",
+];
+
+pub fn build(job: &mut Job<'_, '_>, family: &Family) -> Result<(), BuildError> {
+    let (sources, copy) = (job.sources, job.sandbox.copy());
+    for name in &sources.names {
+        if sources.language.is_header(name) || sources.language.has_extension(name) {
+            // The text of a source in another language has not been decoded.
+            if let Ok(text) = fs::read_to_string(copy.join(name)) {
+                fs::write(
+                    copy.join(name),
+                    includes::mended(&text, name, sources, &copy),
+                )?;
+            }
+        }
+    }
+    job.mend(|source| {
+        let text = includes::mended(&source.text, &source.path, sources, &copy);
+        let text = match family.extension {
+            "c" => text,
+            _ => re!(r"\bvoid(\s+(_t)?main\s*\()")
+                .replace(&text, "int$1")
+                .into(),
+        };
+        let path = source.path.with_extension(family.extension);
+        (!includes::is_included(source, &sources.files)).then_some((path, text))
+    })?;
+    let code = sources.all_code();
+    job.add_arguments(&LINKING);
+    job.add_arguments(&libraries(job, family, &code));
+
+    fs::write(
+        job.sandbox.out().join("prelude.h"),
+        prelude::text(&code, family.unasked),
+    )?;
+    let job = &*job;
+    let is_known = |standard: &&&str| {
+        let question = [standard, "-E", "-x", family.name, "/dev/null"];
+        !job.sandbox.ask(family.compiler, &question).is_empty()
+    };
+    let standards = family
+        .forgiving
+        .iter()
+        .filter_map(|standards| standards.iter().find(is_known));
+    let forgiving =
+        standards.map(|standard| with_flags(job, &[standard, "-include", "{out}/prelude.h"]));
+    job.compile_any([with_flags(job, family.usual)].into_iter().chain(forgiving))
+}
+
+/// Ours come first, so that those of a rubric's own commands overrule them.
+fn with_flags(job: &Job<'_, '_>, flags: &[&str]) -> Vec<Vec<String>> {
+    let mut commands = job.build.clone();
+    for command in commands.iter_mut().filter(|command| !command.is_empty()) {
+        command.splice(1..1, flags.iter().map(|&flag| flag.into()));
+    }
+    commands
+}
+
+/// Flags for the installed libraries that have the names of included headers.
+fn libraries(job: &Job<'_, '_>, family: &Family, code: &str) -> Vec<String> {
+    let headers = includes::names(code).filter(|name| !includes::is_standard(name));
+    let headers = headers.filter(|name| job.sources.file_called(name, "".as_ref()).is_none());
+    let names = headers.filter_map(|name| re!(r"^\w+").find(name));
+    let is_installed = |name: &&str| {
+        let question = format!("-print-file-name=lib{name}.so");
+        job.sandbox
+            .ask(family.compiler, &[&question])
+            .starts_with('/')
+    };
+    let installed = names.map(|name| name.as_str()).filter(is_installed);
+    installed.map(|name| format!("-l{name}")).collect()
+}
