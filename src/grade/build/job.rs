@@ -101,6 +101,28 @@ impl<'a, 'b> Job<'a, 'b> {
         Ok(())
     }
 
+    /// Fills in a `{name}` of the language's own.
+    pub fn fill(&mut self, name: &str, value: &str) {
+        for word in self.build.iter_mut().flatten().chain(&mut self.run) {
+            *word = word.replace(name, value);
+        }
+    }
+
+    /// The main file's folder, then each that holds it, up to the top of the copy.
+    pub fn folders_above(&self) -> impl Iterator<Item = &Path> {
+        let copy = self.sandbox.copy();
+        (self.folder.ancestors()).take_while(move |folder| folder.starts_with(&copy))
+    }
+
+    /// Notes that the program is built from the student's text alone.
+    pub fn do_without_stand_ins(&mut self) {
+        self.shim_trouble = Some(
+            "its random numbers and clock could not be fixed, because it does not compile with \
+             guess's stand-ins for them"
+                .into(),
+        );
+    }
+
     /// Runs the commands that build.
     pub fn compile(&self) -> Result<(), BuildError> {
         self.compile_any([self.build.clone()])

@@ -163,6 +163,21 @@ fn rust_has_our_chance() {
 }
 
 #[test]
+fn csharp_has_our_chance() {
+    assert_chance_and_clock_are_ours("Draws.cs", &[100, 100, 100, BITS_31, BITS_31 - 1]);
+}
+
+#[test]
+fn go_has_our_chance() {
+    assert_chance_and_clock_are_ours("draws.go", &[100, 100, 100, 100, 100, BITS_31, BITS_31]);
+}
+
+#[test]
+fn ruby_has_our_chance() {
+    assert_chance_and_clock_are_ours("draws.rb", &[100, 100, 100, 100, 100, 100, BITS_31]);
+}
+
+#[test]
 fn bash_has_our_chance() {
     assert_chance_and_clock_are_ours("draws.sh", &[1 << 15, 1 << 15, BITS_32, 100]);
 }

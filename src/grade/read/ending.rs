@@ -67,7 +67,7 @@ pub fn revealed(text: &str) -> Option<i64> {
 /// Where an interpreter's report of a crash starts.
 fn trace(text: &str) -> Option<usize> {
     let trace = re!(
-        r"Traceback \(most recent|Exception in thread|panicked at|\nNode\.js v\d|\b(Syntax|Indentation|Tab)Error\b|syntax error|Could not find or load main|Main method not found|error while loading shared"
+        r"Traceback \(most recent|Exception in thread|panicked at|\nNode\.js v\d|\b(Syntax|Indentation|Tab)Error\b|syntax error|Could not find or load main|Main method not found|error while loading shared|Unhandled exception\.|\b(panic|fatal error): |\S+:\d+:in [`']"
     );
     trace.find(text).map(|found| found.start())
 }

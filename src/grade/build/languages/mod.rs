@@ -4,11 +4,14 @@ mod arduino;
 mod bash;
 mod c;
 mod cpp;
+mod csharp;
 mod executable;
+mod go;
 mod java;
 mod javascript;
 mod python;
 mod recipe;
+mod ruby;
 mod rust;
 
 use std::path::Path;
@@ -24,6 +27,9 @@ const RECIPES: &[Recipe] = &[
     java::RECIPE,
     javascript::RECIPE,
     rust::RECIPE,
+    csharp::RECIPE,
+    go::RECIPE,
+    ruby::RECIPE,
     bash::RECIPE,
     arduino::RECIPE,
     executable::RECIPE,

@@ -33,9 +33,7 @@ pub const RECIPE: Recipe = Recipe {
 
 fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     let class = names::main_class(&job.sources.files[0]);
-    for word in job.run.iter_mut().filter(|word| *word == "{class}") {
-        word.clone_from(&class);
-    }
+    job.fill("{class}", &class);
     set_class_path(job);
     let sources = with_other_mains(job)?;
     let code: String = sources.iter().map(|source| &*source.code).collect();
@@ -54,11 +52,7 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     }
     // An error must be shown in the student's own text. If there is none, the fault was ours.
     save(job, &sources, str::to_owned)?;
-    job.shim_trouble = Some(
-        "its random numbers and clock could not be fixed, because it does not compile with \
-         guess's stand-ins for them"
-            .into(),
-    );
+    job.do_without_stand_ins();
     job.compile()
 }
 

@@ -43,16 +43,10 @@ pub const RECIPE: Recipe = Recipe {
 /// Node looks for modules in each folder above a file, so the stand-ins are found only when
 /// the student's own are not. `NODE_PATH` would not serve `import`.
 fn place_modules(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
-    let (copy, stand_ins) = (job.sandbox.copy(), job.sandbox.support.path().join(MODULES));
+    let stand_ins = job.sandbox.support.path().join(MODULES);
     symlink(&stand_ins, job.sandbox.root().join(MODULES))?;
-    let above = job
-        .folder
-        .ancestors()
-        .take_while(|folder| folder.starts_with(&copy));
-    if let Some(own) = above
-        .map(|folder| folder.join(MODULES))
-        .find(|own| own.is_dir())
-    {
+    let own = (job.folders_above().map(|folder| folder.join(MODULES))).find(|own| own.is_dir());
+    if let Some(own) = own {
         symlink(stand_ins, job.sandbox.make_read_only(&own)?.join(MODULES))?;
     }
     Ok(())
