@@ -115,6 +115,18 @@ fn headers_are_found_in_any_folder_and_letter_case() {
 }
 
 #[test]
+fn a_program_in_cpp_may_have_a_part_in_c() {
+    let game = c("#include \"util.h\"", "greet();");
+    let part = "#include \"util.h\"\nvoid greet(void) {}";
+    grade(&[
+        ("game.cpp", &game),
+        ("util.h", "void greet(void);"),
+        ("util.c", part),
+    ])
+    .assert_full();
+}
+
+#[test]
 fn what_visual_studio_and_mingw_accept_builds() {
     let before = r#"#include "stdafx.h"
         #include <Windows.h>

@@ -11,6 +11,7 @@ use super::error::BuildError;
 use super::sandbox::Sandbox;
 use super::sources::{Source, Sources};
 use crate::files::MIB;
+use crate::grade::pattern::re;
 use crate::program::{Limits, Process, Program, Reply, State, Status};
 
 const LIMITS: Limits = Limits {
@@ -143,11 +144,13 @@ impl<'a, 'b> Job<'a, 'b> {
             let output = String::from_utf8_lossy(&output);
             let mut words = anstream::adapter::strip_str(&output).to_string();
             words.retain(|c| !c.is_control() || c == '\n' || c == '\t');
+            // The linker names the compiler's temporary files.
+            let words = re!(r"\b(cc|rustc)\w{6}(\.o|/)").replace_all(&words, "$1$2");
             if let Some(trouble) = self.complaint(&words).trouble(state) {
                 let shown = first_lines(&words);
                 return Err(BuildError::Trouble(format!("{trouble}\n{shown}")));
             }
-            failures.push(words);
+            failures.push(words.into_owned());
         }
         let errors = |words: &&String| words.matches("error").count();
         let nearest = failures.iter().min_by_key(errors);

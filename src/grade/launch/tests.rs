@@ -159,7 +159,7 @@ fn javascript_has_our_chance() {
 
 #[test]
 fn rust_has_our_chance() {
-    assert_chance_and_clock_are_ours("draws.rs", &[100]);
+    assert_chance_and_clock_are_ours("draws.rs", &[100, BITS_32, BITS_32, BITS_31, 100]);
 }
 
 #[test]

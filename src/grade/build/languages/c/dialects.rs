@@ -1,6 +1,8 @@
 //! Builds a program as it stands, and failing that as other compilers would have.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::PathBuf;
 
 use super::{includes, prelude};
 use crate::grade::build::error::BuildError;
@@ -53,6 +55,7 @@ pub fn build(job: &mut Job<'_, '_>, family: &Family) -> Result<(), BuildError> {
         (!includes::is_included(source, &sources.files)).then_some((path, text))
     })?;
     let code = sources.all_code();
+    job.files.extend(parts_in_c(job, family, &code));
     job.add_arguments(&LINKING);
     job.add_arguments(&libraries(job, family, &code));
 
@@ -72,6 +75,23 @@ pub fn build(job: &mut Job<'_, '_>, family: &Family) -> Result<(), BuildError> {
     let forgiving =
         standards.map(|standard| with_flags(job, &[standard, "-include", "{out}/prelude.h"]));
     job.compile_any([with_flags(job, family.usual)].into_iter().chain(forgiving))
+}
+
+/// The C files behind the headers of a program in C++.
+fn parts_in_c(job: &Job<'_, '_>, family: &Family, code: &str) -> BTreeSet<PathBuf> {
+    let (sources, copy) = (job.sources, job.sandbox.copy());
+    let stems = includes::names(code).filter_map(|header| header.strip_suffix(".h"));
+    let files =
+        stems.filter_map(|stem| sources.file_called(&format!("{stem}.c"), &sources.files[0].path));
+    let files = files.map(|file| copy.join(file));
+    let is_part = |file: &PathBuf| {
+        let starts = |text: String| re!(r"\bmain\s*\(").is_match(&text);
+        !job.files.contains(&file.with_extension(family.extension))
+            && !fs::read_to_string(file).is_ok_and(starts)
+    };
+    files
+        .filter(|file| family.name != "c" && is_part(file))
+        .collect()
 }
 
 /// Ours come first, so that those of a rubric's own commands overrule them.

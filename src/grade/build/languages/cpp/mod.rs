@@ -43,6 +43,7 @@ const CPP: Family = Family {
         ("stdexcept", "invalid_argument out_of_range runtime_error"),
         ("string", "string"),
         ("tuple", "tuple tie"),
+        ("unistd.h", "sleep usleep getpid"),
         ("utility", "exchange"),
         ("vector", "vector"),
     ],

@@ -64,7 +64,7 @@ fn of_rand(complaint: &Complaint<'_>) -> Option<Lack> {
     let name = complaint.find(re!(
         r"unresolved imports? `rand::(?:\w+::)*(\w+)`|find (?:\w+ )?`(\w+)` in (?:crate |module )?`(?:rand|distr|distributions|rngs|seq)\b|named `(\w+)` found for [\w ]+ `[&\w :]*(?:Generator|Rng|Uniform)\b|named `((?:choose|partial_shuffle)\w*)`"
     ))?;
-    let mut ours = re!(r"\w+").find_iter(super::RAND);
+    let mut ours = re!(r"\w+").find_iter(include_str!("rand.rs"));
     (!ours.any(|word| is_slip_for(name, word.as_str())))
         .then(|| Lack::for_good("a rare part of the crate rand".into()))
 }

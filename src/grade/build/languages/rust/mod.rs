@@ -14,11 +14,9 @@ use crate::grade::build::job::Job;
 use crate::grade::pattern::re;
 use manifest::{Manifest, crate_name};
 
-const RAND: &str = include_str!("rand.rs");
-
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
-    files: &[("rand.rs", RAND)],
+    files: &[("rand.rs", include_str!("rand.rs"))],
     packages: &[("rustc", "rustc"), ("cc", "gcc")],
     whereabouts: &[("rustc", &["--print", "sysroot"])],
     build,
@@ -43,6 +41,8 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     if let Some(manifest) = &manifest {
         own_libraries(manifest, &copy, &mut BTreeSet::new(), &mut libraries);
         set_cargo_variables(job, manifest);
+    } else {
+        libraries.extend(unnamed_library(job));
     }
     externs.push("-L{out}".into());
     let uses_rand = re!(r"\brand\s*::|\b(crate|use) rand\b").is_match(&code);
@@ -127,6 +127,22 @@ fn own_libraries(
     }
     let library = manifest.library();
     libraries.extend(library.map(|(name, root)| (name, root.display().to_string())));
+}
+
+/// A `lib.rs` that came without its manifest has the name by which `main` reaches into it.
+fn unnamed_library(job: &Job<'_, '_>) -> Option<(String, String)> {
+    let (main, others) = job.sources.files.split_first()?;
+    let library = others.iter().find(|file| file.path.ends_with("lib.rs"))?;
+    let items = re!(r"\bpub\s+\w+\s+(\w+)").captures_iter(&library.code);
+    let items: Vec<_> = items.map(|item| item[1].to_owned()).collect();
+    let mut paths = re!(r"(?:^|[^:\w])([a-z]\w*)::\{?\s*(\w+|\*)").captures_iter(&main.code);
+    let path = paths.find(|path| {
+        !["std", "rand", "lib", "crate"].contains(&&path[1])
+            && !main.code.contains(&format!("mod {}", &path[1]))
+            && (&path[2] == "*" || items.iter().any(|item| *item == path[2]))
+    })?;
+    let root = job.sandbox.copy().join(&library.path);
+    Some((path[1].into(), root.display().to_string()))
 }
 
 /// Flags for the crates that the program names and the teacher has installed.

@@ -25,6 +25,9 @@ typedef size_t rsize_t;
 #define printf_s printf
 #define fprintf_s fprintf
 #define wprintf_s wprintf
+#define wscanf_s wscanf
+#define vprintf_s vprintf
+#define vsprintf_s vsnprintf
 #define _snprintf snprintf
 #define _strdup strdup
 #define _fileno fileno
@@ -103,6 +106,10 @@ static inline errno_t strcat_s(char *to, size_t size, const char *from) {
     return strcpy_s(to + strlen(to), size - strlen(to), from);
 }
 
+static inline errno_t strncat_s(char *to, size_t size, const char *from, size_t most) {
+    return strncpy_s(to + strlen(to), size - strlen(to), from, most);
+}
+
 static inline errno_t memcpy_s(void *to, size_t size, const void *from, size_t count) {
     if (count > size) return ERANGE;
     memcpy(to, from, count);
@@ -135,6 +142,11 @@ static inline char *itoa(int value, char *text, int base) {
     return text;
 }
 
+static inline errno_t _itoa_s(int value, char *text, size_t size, int base) {
+    char whole[16];
+    return strcpy_s(text, size, itoa(value, whole, base));
+}
+
 static inline char *guess_map(char *text, int (*change)(int)) {
     char *at;
     for (at = text; *at; at++) *at = (char)change((unsigned char)*at);
@@ -142,6 +154,9 @@ static inline char *guess_map(char *text, int (*change)(int)) {
 }
 #define strlwr(text) guess_map(text, tolower)
 #define strupr(text) guess_map(text, toupper)
+#define guess_first(text, ...) text
+#define _strlwr_s(...) strlwr(guess_first(__VA_ARGS__, 0))
+#define _strupr_s(...) strupr(guess_first(__VA_ARGS__, 0))
 
 static inline char *strrev(char *text) {
     size_t at, length = strlen(text);
@@ -164,6 +179,9 @@ template <size_t size> errno_t strcat_s(char (&to)[size], const char *from) {
 }
 template <size_t size> errno_t strncpy_s(char (&to)[size], const char *from, size_t most) {
     return strncpy_s(to, size, from, most);
+}
+template <size_t size> errno_t _itoa_s(int value, char (&text)[size], int base) {
+    return _itoa_s(value, text, size, base);
 }
 template <class... Values> int sprintf_s(char *to, size_t size, const char *format, Values... values) {
     return snprintf(to, size, format, values...);

@@ -83,8 +83,9 @@ static inline BOOL guess_done(void) { return 1; }
 #define ExitProcess exit
 #define GetConsoleWindow() ((HWND)1)
 #define GetLastError() 0
-#define GetStdHandle(which) ((HANDLE)1)
 #define ZeroMemory(start, length) memset(start, 0, length)
+
+static inline HANDLE GetStdHandle(DWORD which) { return (HANDLE)(size_t)which; }
 
 static inline BOOL GetConsoleScreenBufferInfo(HANDLE console, CONSOLE_SCREEN_BUFFER_INFO *info) {
     const CONSOLE_SCREEN_BUFFER_INFO usual = {{80, 25}, {0, 0}, 7, {0, 0, 79, 24}, {80, 25}};
@@ -114,7 +115,8 @@ static inline ULONGLONG GetTickCount64(void) {
     QueryPerformanceCounter(&count);
     return count.QuadPart / 1000;
 }
-#define GetTickCount() ((DWORD)GetTickCount64())
+
+static inline DWORD GetTickCount(void) { return (DWORD)GetTickCount64(); }
 #define timeGetTime GetTickCount
 
 static inline void GetSystemTime(SYSTEMTIME *result) {
