@@ -82,7 +82,8 @@ impl Complaint<'_> {
             r"signal terminated program|terminated with signal|\(signal: \d|internal compiler error|^Killed|Resource temporarily unavailable|Input/output error|initialization of VM"
         )) || matches!(state, State::Ended(Status::Code(129..=159)))
         {
-            "the compiler was stopped before it finished; grade again"
+            "the compiler was stopped before it finished; check for free disk space and memory, \
+             and grade again"
         } else {
             let is_refusal = matches!(state, State::Ended(Status::Code(_)));
             return (!is_refusal).then(|| format!("the compiler {state}"));

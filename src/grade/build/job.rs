@@ -144,8 +144,8 @@ impl<'a, 'b> Job<'a, 'b> {
             let output = String::from_utf8_lossy(&output);
             let mut words = anstream::adapter::strip_str(&output).to_string();
             words.retain(|c| !c.is_control() || c == '\n' || c == '\t');
-            // The linker names the compiler's temporary files.
-            let words = re!(r"\b(cc|rustc)\w{6}(\.o|/)").replace_all(&words, "$1$2");
+            // Messages name the compiler's temporary files.
+            let words = re!(r"\b(cc|rustc|rmeta)\w{6}(\.o|/)").replace_all(&words, "$1$2");
             if let Some(trouble) = self.complaint(&words).trouble(state) {
                 let shown = first_lines(&words);
                 return Err(BuildError::Trouble(format!("{trouble}\n{shown}")));

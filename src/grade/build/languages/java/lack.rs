@@ -52,7 +52,7 @@ pub fn of(complaint: &Complaint<'_>) -> Option<Lack> {
     if complaint.output.contains("initialization of VM") {
         return Some(Lack::new("a JVM that starts".into(), None));
     }
-    if names::is_compact(&complaint.sources.files[0]) && complaint.is_older("javac", "21") {
+    if names::is_compact(&complaint.sources.files[0]) && complaint.is_older("javac", "25") {
         return Some(complaint.newer("javac"));
     }
     (complaint.newer_for("javac", NOVELTIES)).or_else(|| of_package(complaint))
