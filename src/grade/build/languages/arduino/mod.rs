@@ -3,8 +3,9 @@
 mod core;
 mod sketch;
 
-use super::c;
 use super::recipe::Recipe;
+use crate::grade::build::error::Lack;
+use crate::grade::pattern::re;
 
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
@@ -18,7 +19,12 @@ pub const RECIPE: Recipe = Recipe {
         core::link_with(job)?;
         job.compile()
     },
-    lack: c::lack::of_header,
+    lack: |complaint| {
+        // Sketches name libraries in quotes as often as in angle brackets.
+        let name = complaint.find(re!(r"fatal error: (.*): No such file"))?;
+        let is_students = complaint.is_students(name, &["Arduino.h", "EEPROM.h"]);
+        (!is_students).then(|| Lack::new(format!("the header {name}"), None))
+    },
     needs_preload: false,
     ..Recipe::PLAIN
 };

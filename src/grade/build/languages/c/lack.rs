@@ -25,7 +25,7 @@ pub fn of(complaint: &Complaint<'_>, compiler: &str, novelties: &[Novelty]) -> O
         .or_else(|| of_windows(complaint))
 }
 
-pub fn of_header(complaint: &Complaint<'_>) -> Option<Lack> {
+fn of_header(complaint: &Complaint<'_>) -> Option<Lack> {
     let name = complaint.find(re!(
         r"fatal error: (?:(.*): No such file|'(.*)' file not found)"
     ))?;
