@@ -206,34 +206,15 @@ fn code_for_a_newer_toolchain_is_unjudged() {
 
 #[test]
 fn an_error_or_a_crash_is_the_students() {
-    for (name, game, reason) in [
-        (
-            "Program.cs",
-            CSHARP.replace("break;", "break"),
-            "Program.cs(10,",
-        ),
-        (
-            "main.go",
-            GO.replace("var guess", "var gues"),
-            "undefined: guess",
-        ),
-        (
-            "main.go",
-            GO.replace("(100)", "(0)"),
-            "stopped with an error",
-        ),
-        (
-            "game.rb",
-            RUBY.replace("high'", "high"),
-            "unterminated string",
-        ),
-        (
-            "game.rb",
-            RUBY.replace("rand", "rnd"),
-            "stopped with an error",
-        ),
+    const CRASH: &str = "stopped with an error";
+    for (name, game, [old, new], reason) in [
+        ("Program.cs", CSHARP, ["break;", "break"], "Program.cs(10,"),
+        ("main.go", GO, ["var guess", "var g"], "undefined: guess"),
+        ("main.go", GO, ["(100)", "(0)"], CRASH),
+        ("game.rb", RUBY, ["high'", "high"], "unterminated string"),
+        ("game.rb", RUBY, ["rand", "rnd"], CRASH),
     ] {
-        let marks = grade(QUICK, &[(name, &game)]);
+        let marks = grade(QUICK, &[(name, &game.replace(old, new))]);
         let fails = marks.ids("fail").contains(&"runs");
         assert!(fails && marks.reason("runs").contains(reason), "{marks}");
     }

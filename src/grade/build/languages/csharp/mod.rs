@@ -80,11 +80,11 @@ fn compile(
     let path = job.sandbox.out().join("Preamble.cs");
     fs::write(&path, preamble)?;
     job.files.push(path);
-    let (support, shims) = (
-        job.sandbox.support.path(),
-        SHIMS.iter().filter(|_| with_shims),
-    );
-    job.files.extend(shims.map(|(name, _)| support.join(name)));
+    if with_shims {
+        let support = job.sandbox.support.path();
+        job.files
+            .extend(SHIMS.iter().map(|(name, _)| support.join(name)));
+    }
     job.compile()
 }
 

@@ -24,19 +24,14 @@ pub fn prepare(job: &mut Job<'_, '_>) -> Result<u32, BuildError> {
     let root = PathBuf::from(&newest[3]);
     let libraries = libraries(&root, major).ok_or_else(|| lack(major, None))?;
 
-    let mut references = vec![format!(
-        "-r:real={}",
-        libraries.join("System.Runtime.dll").display()
-    )];
-    let cryptography = libraries.join("System.Security.Cryptography.dll");
-    references.push(format!("-r:real={}", cryptography.display()));
+    let hidden = ["System.Runtime.dll", "System.Security.Cryptography.dll"];
+    job.add_arguments(&hidden.map(|name| format!("-r:real={}", libraries.join(name).display())));
     for entry in fs::read_dir(libraries)? {
         let path = entry?.path();
         if path.extension().is_some_and(|end| end == "dll") {
-            references.push(format!("-r:{}", path.display()));
+            job.add_arguments(&[format!("-r:{}", path.display())]);
         }
     }
-    job.add_arguments(&references);
     job.fill("{dotnet}", &format!("{}/dotnet", &newest[3]));
     let compiler = format!("{}/sdk/{}/Roslyn/bincore/csc.dll", &newest[3], &newest[1]);
     job.fill("{csc}", &compiler);

@@ -62,11 +62,11 @@ pub fn lend(
 }
 
 fn prepare(folder: &Path, root: &str, cache: &Path) -> Result<(), BuildError> {
-    let mut shell = Command::new("sh");
-    shell
+    let output = Command::new("sh")
         .args(["-c", PREPARE, "sh", root])
-        .env("GOCACHE", cache);
-    let output = shell.current_dir(folder).output()?;
+        .env("GOCACHE", cache)
+        .current_dir(folder)
+        .output()?;
     if output.status.success() {
         return Ok(());
     }

@@ -11,6 +11,9 @@ use crate::grade::build::job::Job;
 use crate::grade::pattern::re;
 use module::Module;
 
+/// The minor version that any student may be taken to have, whatever `go.mod` says.
+const USUAL: u32 = 22;
+
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
     files: library::FILES,
@@ -56,15 +59,19 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     let scratch = job.sandbox.home().join("go");
     fs::create_dir(&scratch)?;
     library::lend(job, root, &told[3], &scratch.join("cache"))?;
-    match (job.compile(), module.version()) {
+    let too_new = re!(
+        r"undefined: (\w+\.[A-Z]|min\b|max\b)|no field or method [A-Z]|not in (std|GOROOT)|requires go|cannot range over"
+    );
+    let version = module.version().unwrap_or(0).max(USUAL);
+    match job.compile() {
         // Left there, it would be restored before every launch.
-        (Ok(()), _) => Ok(fs::remove_dir_all(scratch)?),
-        (Err(BuildError::DoesNotCompile(words)), Some(version))
-            if version > installed && re!("undefined|not in std|requires go").is_match(&words) =>
+        Ok(()) => Ok(fs::remove_dir_all(scratch)?),
+        Err(BuildError::DoesNotCompile(words))
+            if version > installed && too_new.is_match(&words) =>
         {
             Err(lack(format!("Go 1.{version} in place of 1.{installed}")))
         }
-        (failure, _) => failure,
+        failure => failure,
     }
 }
 

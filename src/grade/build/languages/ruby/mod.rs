@@ -30,11 +30,8 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
         .add_readable(&env::split_paths(&gems).collect::<Vec<_>>());
     job.sandbox.set_variable("GEM_PATH", gems);
     // Not every error of syntax has words by which a crash could be known.
-    job.build.push(
-        ["ruby", "--disable-gems", "-W0", "-c", "{main}"]
-            .map(String::from)
-            .into(),
-    );
+    let check = "ruby --disable-gems -W0 -c {main}".split(' ');
+    job.build.push(check.map(String::from).collect());
     job.compile()
 }
 
