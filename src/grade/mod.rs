@@ -12,6 +12,7 @@ mod judge;
 mod language;
 mod launch;
 mod learn;
+mod lexicon;
 mod marks;
 mod pattern;
 mod play;
@@ -25,6 +26,7 @@ mod score;
 
 pub use grader::{Grader, mark};
 pub use judge::{Judged, unrecorded};
+pub use lexicon::BUILT_IN as LEXICONS;
 pub use marks::{CheckMark, Marks, Piece, Review, ReviewCause, Verdict};
 pub use record::Record;
 pub use replay::replay;

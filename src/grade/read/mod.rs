@@ -8,7 +8,7 @@ pub mod prompts;
 mod screen;
 mod text;
 
-pub use direction::direction;
+pub use direction::*;
 pub use ending::*;
 pub use hints::*;
 pub use screen::*;

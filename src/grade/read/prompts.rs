@@ -1,5 +1,6 @@
 //! What a prompt asks for.
 
+use crate::grade::lexicon::{self, Meaning, normal};
 use crate::grade::pattern::re;
 
 /// A question that comes before the first guess.
@@ -19,38 +20,51 @@ pub enum Question {
     HowMany,
 }
 
+fn says(text: &str, meanings: &[Meaning]) -> bool {
+    let said = lexicon::built_in().read(text);
+    meanings.iter().any(|&meaning| said.has(meaning))
+}
+
 /// `line` is the last line of `text`.
 pub fn question(text: &str, line: &str) -> Option<Question> {
-    let lower = re!(r"(?i)\b(low(er|est)?|min(imum)?|small(er|est)|start(ing)?|first (number|value)|bottom|from\W*$)").is_match(line);
-    let upper = re!(r"(?i)\b(upper|high(er|est)?|max(imum)?|larg(er|est)|bigg(er|est)|end(ing)?|last (number|value)|second number|top|limit|up to\W*$|to\W*$)").is_match(line);
+    let said = lexicon::built_in().read(line);
+    let [lower, upper, choosing, guessing] = [
+        Meaning::Lowest,
+        Meaning::Highest,
+        Meaning::Choice,
+        Meaning::AsksGuess,
+    ]
+    .map(|meaning| said.has(meaning));
     let states_range = !super::figures::ranges(line).is_empty();
-    let listed = re!(
-        r"(?m)(^|\s)[\[(]?[1a][\]).:=-]+ *[A-Za-z]|(?i)\be[\])]?asy\b|(^|[\s(])1 (for|to|-|=) [a-z]"
-    )
-    .is_match(text);
-    let choosing =
-        re!(r"(?i)\b(level|difficulty|choice|option|mode|menu|select|easy)\b").is_match(line);
-    Some(if re!(r"(?i)\b(name|nickname|username|who are you|who is playing|call you)\b").is_match(line) {
+    let entry = re!(
+        r"(?m)(^|\s)[\[(]?[1a] ?[\]).:=、-]+ *[^\s\d[:punct:]]|(?i)\be[\])]asy\b|(^|[\s(])1 (for|to|-|=) [a-z]"
+    );
+    let listed = entry.is_match(&normal(text)) || says(text, &[Meaning::Easiest]);
+    Some(if said.has(Meaning::Name) {
         Question::Name
-    } else if is_pause(line) {
+    } else if said.has(Meaning::Pause) {
         Question::Pause
-    } else if yes_and_no(line).is_some() || re!(r"(?i)\b(ready|want to|like to|shall we)\b.*\?").is_match(line) {
+    } else if said.has(Meaning::Ready) || yes_and_no(line).is_some() {
         Question::YesOrNo
-    } else if re!(r"(?i)\bhow many\b|\b(number of|max\w*) (guesses|tries|attempts|rounds|games|players|chances)").is_match(line) {
+    } else if said.has(Meaning::HowMany) {
         Question::HowMany
-    } else if listed && (choosing || !(asks_for_guess(line) || states_range && re!(r"(?i)\bnumber\b").is_match(line) )) {
+    } else if listed && (choosing || !(guessing || states_range || lower || upper)) {
         Question::Menu
-    } else if choosing && !asks_for_guess(line) {
-        if states_range { Question::Menu } else { Question::Level }
-    } else if states_range && asks_for_guess(line) {
+    } else if choosing && !guessing && !lower && !upper {
+        if states_range {
+            Question::Menu
+        } else {
+            Question::Level
+        }
+    } else if states_range && guessing {
         return None;
-    } else if lower && upper || re!(r"(?i)\b(bounds|two numbers)\b").is_match(line) {
+    } else if lower && upper || said.has(Meaning::Bounds) {
         Question::BothBounds
     } else if lower {
         Question::LowerBound
     } else if upper {
         Question::UpperBound
-    } else if re!(r"(?i)\brange\b").is_match(line) && !states_range && !asks_for_guess(line) {
+    } else if said.has(Meaning::Range) && !states_range && !guessing {
         Question::BothBounds
     } else {
         return None;
@@ -58,33 +72,48 @@ pub fn question(text: &str, line: &str) -> Option<Question> {
 }
 
 pub fn asks_for_guess(line: &str) -> bool {
-    re!(r"(?i)\bguess\b").is_match(line)
+    says(line, &[Meaning::AsksGuess])
 }
 
 /// Whether a line that follows a win or a loss starts the next game unasked.
 pub fn opens_a_game(line: &str) -> bool {
-    re!(r"(?i)\b(new|next) (game|round|number)\b|\bguess (the|a|my) number\b").is_match(line)
+    says(line, &[Meaning::NewGame])
 }
 
 pub fn is_pause(line: &str) -> bool {
-    re!(r"(?i)\b(press|hit)\b\W*(the )?(enter|return|any key|a key)").is_match(line)
-        && !re!(r"(?i)\b(and|then) (press|hit)").is_match(line)
+    says(line, &[Meaning::Pause])
 }
 
-/// "Try again:" only asks for another guess.
 pub fn speaks_of_playing_again(text: &str) -> bool {
-    re!(
-        r"(?i)\bplay\w* (\w+ )?(again|another|more|on)\b|\b(another|new|one more|next) (game|round|go)\b.*\?|\b(replay|rematch|restart)\b|\b(keep playing|continue)\b.*\?|\bgo again\b"
-    )
-    .is_match(text)
+    says(text, &[Meaning::Again])
+}
+
+/// Whether the text turns an answer down.
+pub fn is_refusal(text: &str) -> bool {
+    says(text, &[Meaning::Refusal])
+}
+
+/// Whether a menu's entry quits.
+pub fn is_way_out(entry: &str) -> bool {
+    says(entry, &[Meaning::Quit])
+}
+
+/// Whether a menu's entry plays, or is the easiest level.
+pub fn starts_a_game(entry: &str) -> bool {
+    says(entry, &[Meaning::Play, Meaning::Easiest]) && !is_way_out(entry)
+}
+
+/// The words for yes and for no in the language that `text` seems to be in, the likeliest first.
+pub fn usual_answers(text: &str) -> (Vec<String>, Vec<String>) {
+    lexicon::built_in().usual_answers(text)
 }
 
 /// Whether `text` ends by offering another game.
 pub fn offers_another_game(text: &str) -> bool {
     let line = super::text::last_line(text);
     // The question may stand above its choices.
-    let choices_follow = re!(r"(?i)\b(yes|no|quit|exit|choice|option|y|n)\b").is_match(line)
-        && !asks_for_guess(line);
+    let answers = [Meaning::Yes, Meaning::No, Meaning::Quit, Meaning::Choice];
+    let choices_follow = says(line, &answers) && !asks_for_guess(line);
     let mut above = text
         .lines()
         .rev()
@@ -97,22 +126,7 @@ pub fn offers_another_game(text: &str) -> bool {
 
 /// The answers for yes and no, spelled as the question spells them.
 pub fn yes_and_no(text: &str) -> Option<(String, String)> {
-    let patterns = [
-        re!(
-            r#"(?i)\b(y|yes|s|si|sí|sim|j|ja|o|oui)['"\])]?\s*(?:/|\||,|or)\s*['"\[(]?(n|no|non|nein|nee)\b"#
-        ),
-        re!(
-            r#"(?is)\b(\d|y)\b['"]?\W*(?:for |to |if )?(?:yes|es\b|play|continue|again|replay|restart|try).*?\b(\d|n|q)\b"#
-        ),
-        re!(r"(?is)\byes\W{1,4}(\d)\b.*?\bno\W{1,4}(\d)\b"),
-        re!(r"(?i)(?:\(|\[)(1)\s*(?:/|or)\s*(0)(?:\)|\])"),
-    ];
-    let both = patterns.iter().find_map(|pattern| pattern.captures(text));
-    let quoted =
-        re!(r#"(?i)\b(?:type|enter|press) ['"`](\w+)['"`] to (?:play|start|begin|continue|go)"#);
-    let only_yes = || Some((quoted.captures(text)?[1].into(), "n".into()));
-    both.map(|found| (found[1].into(), found[2].into()))
-        .or_else(only_yes)
+    lexicon::built_in().yes_and_no(text)
 }
 
 /// The answers that a question seems to offer, in any language: quoted, bracketed or parted by a slash.

@@ -10,6 +10,7 @@ use super::spec::*;
 use crate::files::{self, MIB, Version};
 use crate::grade::check::CheckId;
 use crate::grade::language::Language;
+use crate::grade::lexicon::Lexicons;
 use crate::grade::pattern::Pattern;
 use crate::program::Input;
 use crate::scores::StoredMode;
@@ -33,7 +34,7 @@ pub struct Rubric {
     pub weights: Weights,
     /// The RON that this was read from.
     pub text: String,
-    /// The transcripts that it names, relative to its own folder.
+    /// The transcripts and lexicons that it names, relative to its own folder.
     pub files: Vec<PathBuf>,
 }
 
@@ -53,6 +54,8 @@ struct File {
     opening: Vec<OpeningAnswer>,
     #[serde(default)]
     words: Words,
+    #[serde(default)]
+    lexicons: Vec<PathBuf>,
     #[serde(default)]
     wording: Vec<Phrase>,
     #[serde(default)]
@@ -183,7 +186,7 @@ impl File {
         Ok(())
     }
 
-    fn into_rubric(self, folder: &Path, text: &str) -> Result<Rubric> {
+    fn into_rubric(mut self, folder: &Path, text: &str) -> Result<Rubric> {
         let weights = self
             .points()
             .map(|(id, points)| (id.into(), points.into()))
@@ -192,7 +195,12 @@ impl File {
             .transcripts
             .iter()
             .filter_map(|entry| entry.file.clone())
+            .chain(self.lexicons.iter().cloned())
             .collect();
+        if !self.lexicons.is_empty() {
+            let paths: Vec<_> = self.lexicons.iter().map(|file| folder.join(file)).collect();
+            self.words.lexicons = Some(Lexicons::with(&paths)?);
+        }
         // Version 1 had no `tolerate`, and granted both to every assignment.
         let implied = match self.version.0 {
             1 => Tolerate {

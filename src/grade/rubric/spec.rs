@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::MIB;
 use crate::grade::check::CheckId;
 use crate::grade::language::Language;
+use crate::grade::lexicon::{self, Lexicons};
 use crate::grade::pattern::Pattern;
 use crate::program;
 use crate::scores::StoredMode;
@@ -120,6 +121,17 @@ pub struct Words {
     pub lower: Vec<String>,
     pub win: Vec<String>,
     pub loss: Vec<String>,
+    /// The built-in languages and the rubric's own, if it has any.
+    #[serde(skip)]
+    pub(super) lexicons: Option<Lexicons>,
+}
+
+impl Words {
+    pub fn lexicons(&self) -> &Lexicons {
+        self.lexicons
+            .as_ref()
+            .unwrap_or_else(|| lexicon::built_in())
+    }
 }
 
 #[derive(Debug, Deserialize)]
