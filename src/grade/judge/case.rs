@@ -148,13 +148,8 @@ impl<'a> Case<'a> {
                     "the program is so slow that its {limit:?} ran out before this check"
                 )))
             }
-            &Some(Obstacle::NoWayIn(run)) => {
-                let exchanges = self.record.runs[run].exchanges.iter();
-                let asked = exchanges
-                    .enumerate()
-                    .rfind(|(_, exchange)| exchange.is_waiting());
-                let (at, line) =
-                    asked.map_or((0, ""), |(at, asked)| (at, read::last_line(&asked.printed)));
+            &Some(Obstacle::NoWayIn(run, at)) => {
+                let line = read::last_line(&self.record.runs[run].exchanges[at].printed);
                 let reason = format!(
                     "we found no answer to {line:?}; a rubric can give one under `opening`"
                 );

@@ -12,8 +12,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
         return shown("we played no game").lacks(Need::Play);
     };
     let is_real = |game: &&Game| {
-        game.end == Some(End::Won)
-            || game
+        game.end == Some(End::Won) && (game.moves.len() > 1 || case.read(run, game.last_at()).praises) || game
                 .moves
                 .iter()
                 .any(|step| step.hint.is_some() || case.read(run, step.at).is_ordinary)
@@ -23,7 +22,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
         .last()
         .is_some_and(|game| matches!(game.end, Some(End::Won | End::Lost)));
     let has_stopped = is_finished
-        && (run.games.len() > games.len() || case.protocol().screen(run.last()) == Screen::Ended);
+        && case.protocol().screen(run.last()) != Screen::Guess;
     match games.len() {
         played if played > most => shown(format!(
             "at most {most} games are allowed, but another began"

@@ -1,9 +1,11 @@
 //! Finds out how to play a program, and writes that into its record's protocol.
 
+mod answers;
 mod limit;
 mod offer;
 mod opening;
 mod probes;
+mod prompt;
 mod secrets;
 mod terms;
 mod vote;

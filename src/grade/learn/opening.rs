@@ -1,234 +1,191 @@
-//! Finds answers to the questions before the first guess: name, level, bounds.
+//! Searches for the way to the first guess, past menus, gates, names and bounds.
+
+use std::collections::BTreeSet;
 
 use guess_cli::game::Bounds;
 
+use super::answers::{Answer, answers};
+use super::prompt::{Likeness, are_hints, likeness, low_and_high};
 use super::terms;
-use crate::grade::pattern::re;
 use crate::grade::play::{Recorder, Result};
-use crate::grade::read;
-use crate::grade::read::prompts::{self, Question};
-use crate::grade::record::{Act, Exchange, Obstacle, RangeSource, Setup, Step};
+use crate::grade::read::{self, prompts};
+use crate::grade::record::{Act, Exchange, Obstacle, Opening, Purpose, RangeSource, RunId, Setup, Step};
 use crate::grade::rubric::Range;
+use crate::program::{Excess, State};
 
-const MAX_QUESTIONS: usize = 8;
-
+const MOST_QUESTIONS: usize = 8;
+const MOST_LAUNCHES: usize = 90;
+/// Each takes a whole time limit to see.
+const MOST_HANGS: usize = 2;
 /// Seeds to try before a program is taken never to ask for anything: one secret may skip its loop.
 const STARTS: usize = 3;
 
-/// Answers to try, in order, spelled as a [`Step`] has them.
-fn answers_to(question: Question) -> &'static [&'static str] {
-    match question {
-        Question::Name => &["Player"],
-        Question::Pause => &[""],
-        Question::YesOrNo => &["y", "yes", "Y", "1"],
-        Question::Menu => &["1", "easy", "Easy", "e", "E", "a", "A", "play"],
-        Question::Level => &["{max}", "1", "easy"],
-        Question::BothBounds => &[
-            "{min} {max}",
-            "{min}\n{max}",
-            "{min}-{max}",
-            "{min},{max}",
-            "{max}",
-        ],
-        Question::LowerBound => &["{min}"],
-        Question::UpperBound => &["{max}"],
-        Question::HowMany => &["10", "5", "1"],
+/// Steps that have been taken, and how the screen that they lead to behaves.
+#[derive(Clone)]
+struct Path {
+    steps: Vec<Step>,
+    /// The program invited every answer.
+    is_sure: bool,
+    likeness: Likeness,
+    run: RunId,
+}
+
+impl Path {
+    /// The exchange of its run that the steps led to.
+    fn asked_at(&self) -> usize {
+        self.steps.iter().map(|step| step.answer.split('\n').count()).sum()
     }
+}
+
+struct Search<'a, 'r> {
+    recorder: &'a mut Recorder<'r>,
+    setup: Setup,
+    /// The bounds that we give, and whether the rubric settles them.
+    blank: Opening,
+    /// Screens whose answers have all been tried.
+    explored: BTreeSet<(String, bool, bool)>,
+    best: Option<Path>,
+    /// The first path of likeliest answers on which the program crashed.
+    crashed: Option<Path>,
+    /// The first question that we found no way past.
+    stuck: Option<Obstacle>,
 }
 
 pub fn learn(recorder: &mut Recorder<'_>) -> Result {
-    let opening = &mut recorder.record.protocol.opening;
-    opening.is_sure = true;
+    let mut blank = Opening::default();
     if let Range::Between(min, max) = recorder.spec.terms.game.range {
-        opening.bounds = Bounds::new(min, max).unwrap_or(opening.bounds);
-        opening.range = RangeSource::Agreed;
+        (blank.bounds, blank.range) = (Bounds::new(min, max).unwrap_or(blank.bounds), RangeSource::Agreed);
     }
-    let (mut attempt, first) = (0, opening.clone());
-    loop {
-        let setup = Setup::seeded(recorder.purpose, attempt);
-        let asked = try_answer(recorder, &setup, None)?;
-        let run = recorder.latest();
+    let setup = Setup::seeded(Purpose::Opening, 0);
+    let mut search = Search { recorder, setup, blank, explored: BTreeSet::new(), best: None, crashed: None, stuck: None };
+    for attempt in 0..STARTS {
+        search.setup = Setup::seeded(Purpose::Opening, attempt);
+        search.visit(Vec::new(), true, true)?;
+        if search.recorder.record.runs.last().is_some_and(|run| run.exchanges[0].is_waiting()) || search.crashed.is_some() {
+            break;
+        }
+    }
+    let Search { recorder, setup, blank, best, crashed, stuck, .. } = search;
+    // Where the likeliest answers crash it, a prompt that only looks like a guess's is no way in.
+    let best = best.filter(|best| best.likeness > Likeness::Worded || crashed.as_ref().is_none_or(|crashed| crashed.steps.len() <= best.steps.len()));
+    let Some(path) = best.as_ref().or(crashed.as_ref().filter(|crashed| crashed.is_sure)) else {
+        recorder.record.protocol.opening.is_sure = stuck.is_none();
+        return Err(stuck.unwrap_or(Obstacle::Broken));
+    };
+    let opening = Opening { steps: path.steps.clone(), is_sure: path.is_sure, ..blank };
+    recorder.record.protocol.opening = opening;
+    if best.is_none() {
+        let bounds = recorder.bounds();
+        return recorder.launch(&setup, |session| session.pass_opening(bounds)).and(Err(Obstacle::Broken));
+    }
+    terms::settle(recorder, &setup, path.run, path.likeness == Likeness::Hints)
+}
+
+impl Search<'_, '_> {
+    /// Takes the steps, and types `guesses` of the range that has then been stated.
+    /// Returns the screen that the steps led to, and the replies.
+    fn probe(&mut self, steps: &[Step], setup: &Setup, guesses: &[usize]) -> Result<(Exchange, Vec<Exchange>)> {
+        let blank = Opening { steps: steps.to_vec(), ..self.blank.clone() };
+        self.recorder.launch(setup, |session| {
+            steps.iter().try_for_each(|step| session.answer(Act::Trial, step, blank.bounds))?;
+            let asked = session.run.last().clone();
+            let ends = low_and_high(terms::likely_bounds(&blank, &session.run, session.run.latest()));
+            let mut replies = Vec::new();
+            for &end in guesses {
+                session.say(Act::Trial, ends[end])?;
+                replies.push(session.run.last().clone());
+            }
+            Ok((asked, replies))
+        })
+    }
+
+    fn is_spent(&self) -> bool {
+        let runs = &self.recorder.record.runs;
+        let hangs = runs.iter().filter(|run| matches!(run.last().state, State::Stopped(Excess::Time(_) | Excess::ProcessorTime(_))));
+        runs.len() >= MOST_LAUNCHES || hangs.count() >= MOST_HANGS
+    }
+
+    /// Explores what these steps lead to, and tells whether that ends the search.
+    /// `is_first` says that each was the likeliest answer to its question.
+    fn visit(&mut self, steps: Vec<Step>, is_sure: bool, is_first: bool) -> Result<bool> {
+        let (setup, words) = (self.setup.clone(), &self.recorder.spec.words);
+        let (asked, replies) = self.probe(&steps, &setup, &[0, 1])?;
+        let mut path = Path { steps, is_sure, likeness: Likeness::Hints, run: self.recorder.latest() };
         if !asked.is_waiting() {
-            attempt += 1;
-            match (
-                attempt < STARTS && read::crash(&asked).is_none(),
-                recorder.protocol().opening.is_sure,
-            ) {
-                (true, _) => continue,
-                (false, true) => return Err(Obstacle::Broken),
-                (false, false) => return Err(Obstacle::NoWayIn(run)),
+            if is_first && read::crash(&asked).is_some() {
+                self.crashed.get_or_insert(path);
+            }
+            return Ok(false);
+        }
+        let (steps, line) = (path.steps.clone(), read::last_line(&asked.printed));
+        let has = |bound| steps.iter().any(|step| step.answer.contains(bound));
+        // The two bounds, or two names, may be asked for in the same words.
+        let repeats = steps.iter().filter(|step| step.is_asked(&asked)).count();
+        let may_repeat = repeats == 1 && steps.last().is_some_and(|last| last.is_asked(&asked) && ["{min}", "Player"].contains(&&*last.answer));
+        let is_hinted = are_hints([&replies[0], &replies[1]], words);
+        let is_refused = !is_hinted && repeats != 0 && (!may_repeat || prompts::is_refusal(&asked.printed));
+        if is_refused || !is_hinted && !self.explored.insert((read::shape(&asked.printed), has("{min}"), has("{max}"))) && !may_repeat {
+            return Ok(false);
+        }
+        let terms = &self.recorder.spec.terms;
+        let taught = terms.opening.iter().find(|taught| repeats == 0 && line.to_lowercase().contains(&taught.question.to_lowercase()));
+        if taught.is_some() {
+            path.likeness = Likeness::None;
+        } else if !is_hinted {
+            path.likeness = self.likeness(&path, &asked, &replies)?;
+        }
+        let states_range = !read::figures::ranges(&asked.printed).is_empty() || terms.game.hint_threshold != 0;
+        let has_given_bounds = has("{max}") && !is_first;
+        let is_settled = match path.likeness {
+            Likeness::Hints => true,
+            Likeness::Absorbs => (prompts::asks_for_guess(line) || states_range) && is_sure && !has_given_bounds,
+            Likeness::Worded | Likeness::None => false,
+        };
+        let likeness = path.likeness;
+        if likeness > self.best.as_ref().map_or(Likeness::None, |best| best.likeness) {
+            self.best = Some(path.clone());
+        }
+        if is_settled || steps.len() == MOST_QUESTIONS {
+            return Ok(is_settled);
+        }
+
+        let code = self.recorder.record.code.clone().unwrap_or_default();
+        let answers = match taught {
+            Some(taught) => vec![Answer { text: taught.answer.clone(), is_invited: true }],
+            None => answers(&asked.printed, &code, &steps, terms.game.range == Range::Asked),
+        };
+        // At a prompt that takes guesses, a number would only spend one.
+        let is_spent_guess = |answer: &Answer| answer.text.contains('{') || answer.text.parse::<i64>().is_ok() && !answer.is_invited;
+        let is_guess_like = likeness == Likeness::Absorbs || likeness == Likeness::Worded && !replies[0].is_waiting() && read::crash(&replies[0]).is_none() && prompts::question(&asked.printed, line).is_none();
+        for (at, answer) in answers.into_iter().filter(|answer| !is_guess_like || !is_spent_guess(answer)).enumerate() {
+            if self.is_spent() || is_guess_like && at >= 6 {
+                break;
+            }
+            let step = Step { question: read::prompt_shape(&asked.printed), answer: answer.text };
+            let is_likeliest = is_first && at == 0 && likeness == Likeness::None;
+            if self.visit([&steps[..], &[step]].concat(), is_sure && answer.is_invited, is_likeliest)? {
+                return Ok(true);
             }
         }
-        terms::note_announced(
-            &mut recorder.record.protocol.opening,
-            &recorder.record.runs[run],
-        );
-        let answers = answers(recorder, &setup, &asked)?;
-        if answers.is_empty() {
-            let opening = &mut recorder.record.protocol.opening;
-            opening.is_sure &=
-                prompts::asks_for_guess(&asked.printed) || opening.range == RangeSource::Agreed;
-            return terms::find_top(recorder, &setup);
-        }
-        // What it has said of a range so far may only be an example.
-        let opening = &mut recorder.record.protocol.opening;
-        (opening.bounds, opening.range) = (first.bounds, first.range);
-        if !take_first_accepted(recorder, &setup, &asked, answers)? {
-            return Err(Obstacle::NoWayIn(run));
-        }
+        self.stuck.get_or_insert(Obstacle::NoWayIn(path.run, path.asked_at()));
+        Ok(false)
     }
-}
 
-/// The last exchange, after the opening so far and then `answer`.
-pub fn try_answer(
-    recorder: &mut Recorder<'_>,
-    setup: &Setup,
-    answer: Option<(Act, String)>,
-) -> Result<Exchange> {
-    let bounds = recorder.bounds();
-    recorder.launch(setup, |session| {
-        session.pass_opening(bounds)?;
-        if let Some((act, answer)) = answer {
-            session.answer(
-                act,
-                &Step {
-                    question: String::new(),
-                    answer,
-                },
-                bounds,
-            )?;
-        }
-        Ok(session.run.last().clone())
-    })
-}
-
-/// What to try on the latest prompt; nothing if it asks for the first guess.
-fn answers(recorder: &mut Recorder<'_>, setup: &Setup, asked: &Exchange) -> Result<Vec<String>> {
-    let (opening, terms) = (&recorder.protocol().opening, &recorder.spec.terms);
-    let line = read::last_line(&asked.printed);
-    let is_new = !opening.steps.iter().any(|step| step.is_asked(asked));
-    let mut taught = terms.opening.iter().filter(|_| is_new);
-    if let Some(taught) = taught.find(|taught| {
-        line.to_lowercase()
-            .contains(&taught.question.to_lowercase())
-    }) {
-        return Ok(vec![taught.answer.clone()]);
-    }
-    let lacks_bounds =
-        terms.game.range == Range::Asked && !(opening.asks_bottom() && opening.asks_top());
-    let question = match prompts::question(&asked.printed, line) {
-        None if prompts::asks_for_guess(line) => None,
-        None if lacks_bounds && opening.asks_bottom() => Some(Question::UpperBound),
-        worded if lacks_bounds => worded.or(Some(Question::LowerBound)),
-        worded => by_behaviour(recorder, setup, asked, worded)?,
-    };
-    let spelled = prompts::yes_and_no(line).filter(|_| question == Some(Question::YesOrNo));
-    let usual = question
-        .into_iter()
-        .flat_map(answers_to)
-        .map(|&answer| answer.into());
-    let mut answers: Vec<String> = spelled
-        .map(|(yes, _)| yes)
-        .into_iter()
-        .chain(usual)
-        .collect();
-    answers.sort_by_key(|answer| !is_invited(answer, asked));
-    Ok(answers)
-}
-
-/// Whether the screen shows this answer, or it is a bound.
-fn is_invited(answer: &str, asked: &Exchange) -> bool {
-    let mut words = asked
-        .printed
-        .split(|letter: char| !letter.is_alphanumeric());
-    answer.contains('{') || words.any(|word| word.eq_ignore_ascii_case(answer))
-}
-
-/// Types each bound at the prompt, to see whether the program takes them for
-/// guesses. `worded` is what the prompt's words suggest.
-fn by_behaviour(
-    recorder: &mut Recorder<'_>,
-    setup: &Setup,
-    asked: &Exchange,
-    worded: Option<Question>,
-) -> Result<Option<Question>> {
-    let setup = terms::towards_the_middle(recorder, setup.clone(), recorder.latest(), 50);
-    let mut reply_to = |bound: &str| try_answer(recorder, &setup, Some((Act::Trial, bound.into())));
-    let replies = [reply_to("{min}")?, reply_to("{max}")?];
-    if replies.iter().any(|reply| read::crash(reply).is_some()) {
-        return Ok(worded);
-    }
-    let words = &recorder.spec.words;
-    let clauses = replies
-        .each_ref()
-        .map(|reply| read::clauses(&reply.printed));
-    let said = clauses
-        .each_ref()
-        .map(|clauses| read::direction(clauses, words));
-    let praised = clauses
-        .each_ref()
-        .map(|clauses| read::congratulates(clauses, words));
-    let asks_again = replies
-        .each_ref()
-        .map(|reply| read::prompt_shape(&reply.printed) == read::prompt_shape(&asked.printed));
-    let differ = clauses[0] != clauses[1];
-
-    let hinted = match said {
-        [Some(low), Some(high)] => low != high,
-        [None, None] => false,
-        _ => praised[0] != praised[1],
-    };
-    if hinted || (differ && asks_again == [true; 2] && worded != Some(Question::Menu)) {
-        return Ok(None);
-    }
-    // A question that we do not know moves on to something else, whatever we type.
-    let low = &replies[0];
-    let moves_on = low.is_waiting()
-        && !differ
-        && !asks_again[0]
-        && said[0].is_none()
-        && !clauses[0].is_empty();
-    let asks_on = prompts::asks_for_guess(&low.printed) || !low.printed.ends_with('\n');
-    let unknown = moves_on && asks_on && recorder.spec.terms.game.hint_threshold == 0;
-    Ok(worded.or(unknown.then_some(Question::Level)))
-}
-
-/// Adds to the opening the first answer that the program takes, and tells whether there was one.
-fn take_first_accepted(
-    recorder: &mut Recorder<'_>,
-    setup: &Setup,
-    asked: &Exchange,
-    answers: Vec<String>,
-) -> Result<bool> {
-    let opening = &recorder.protocol().opening;
-    // With no other way to answer, a crash is the program's fault.
-    let act = if answers.len() == 1 && opening.is_sure {
-        Act::Answer
-    } else {
-        Act::Trial
-    };
-    let has_room = opening.steps.len() < MAX_QUESTIONS;
-    for answer in answers.into_iter().filter(|_| has_room) {
-        let reply = try_answer(recorder, setup, Some((act, answer.clone())))?;
-        if act == Act::Answer && read::crash(&reply).is_some() {
-            return Err(Obstacle::Broken);
-        }
-        let step = Step {
-            question: read::prompt_shape(&asked.printed),
-            answer,
+    /// Gives the low and the high number a run each, with the secret aimed between them.
+    fn likeness(&mut self, path: &Path, asked: &Exchange, replies: &[Exchange]) -> Result<Likeness> {
+        let words = &self.recorder.spec.words;
+        let run = &self.recorder.record.runs[path.run];
+        let at = path.asked_at();
+        let bounds = terms::likely_bounds(&Opening { steps: path.steps.clone(), ..self.blank.clone() }, run, at);
+        let setup = terms::towards_the_middle(self.setup.clone(), &run.draws(at), bounds, 50);
+        let [low, second] = match setup == self.setup || matches!(replies[0].state, State::Stopped(_)) {
+            true => [replies[0].clone(), replies[1].clone()],
+            false => self.probe(&path.steps, &setup, &[0, 1])?.1.try_into().unwrap_or_else(|_| unreachable!("two were typed")),
         };
-        let complains =
-            re!("(?i)invalid|not (a )?valid|unknown|must be|try again").is_match(&reply.printed);
-        let refused = complains && !prompts::asks_for_guess(read::last_line(&reply.printed));
-        // The two bounds may be asked for in the same words.
-        let repeated = step.is_asked(&reply) && step.answer != "{min}";
-        if reply.is_waiting() && !refused && !repeated {
-            let opening = &mut recorder.record.protocol.opening;
-            opening.is_sure &=
-                act == Act::Answer || is_invited(&step.answer, asked) || step.answer == "10";
-            opening.steps.push(step);
-            return Ok(true);
-        }
+        let high = match low.state {
+            State::Stopped(_) => low.clone(),
+            _ => self.probe(&path.steps, &setup, &[1])?.1.remove(0),
+        };
+        Ok(likeness(asked, [&low, &high], &second, words))
     }
-    Ok(false)
 }

@@ -27,10 +27,7 @@ pub fn learn(recorder: &mut Recorder<'_>) -> Result {
             .filter(Hints::exist)
             .unwrap_or(hints);
     }
-    let protocol = &mut recorder.record.protocol;
-    // Hints show that it takes our numbers as guesses, but not that it liked all that came before.
-    protocol.opening.is_sure |= hints.exist() && protocol.opening.steps.is_empty();
-    protocol.hints = hints;
+    recorder.record.protocol.hints = hints;
     Ok(())
 }
 
@@ -48,19 +45,17 @@ struct Probes {
 
 fn probe(recorder: &mut Recorder<'_>, warm_up: usize) -> Result<Hints> {
     let words = &recorder.spec.words;
-    let opened = recorder
-        .record
-        .runs_for(Purpose::Opening)
-        .rev()
-        .find(|(_, run)| run.last().act != Act::Trial || !run.games.is_empty());
-    let opened = opened.map_or(recorder.latest(), |(id, _)| id);
+    // The run that settled the opening stopped at the first guess, if no later one began a game.
+    let (opened, run) = recorder.record.runs_for(Purpose::Opening).next_back().expect("the opening was played");
+    let start = run.games.first().map_or(run.latest(), |game| game.start);
+    let draws = run.draws(start);
     let mut probes = Probes::default();
     probes.hints.warm_up = warm_up;
     recorder.record.protocol.hints = probes.hints.clone();
     for game in 0.. {
         let mut setup = Setup::seeded(recorder.purpose, game);
         if let Some(&percent) = [52, 61, 43, 35, 57, 48].get(game) {
-            setup = towards_the_middle(recorder, setup, opened, percent);
+            setup = towards_the_middle(setup, &draws, recorder.bounds(), percent);
         }
         let run = recorder.record.runs.len();
         recorder.play(&recorder.protocol().deal(setup), |session| {
@@ -72,7 +67,7 @@ fn probe(recorder: &mut Recorder<'_>, warm_up: usize) -> Result<Hints> {
             return Err(if opening.is_sure {
                 Obstacle::Broken
             } else {
-                Obstacle::NoWayIn(opened)
+                Obstacle::NoWayIn(opened, start)
             });
         }
         let vote = Vote::new(&probes.samples, words);
@@ -101,11 +96,6 @@ impl Probes {
     /// Plays the warm-up, then a guess at each end, in an order that alternates.
     fn play(&mut self, session: &mut Session<'_>, run: RunId, game: usize) -> Result {
         let (bounds, words) = (session.game().bounds, &session.spec.words);
-        let act = if session.protocol.opening.is_sure {
-            Act::Guess
-        } else {
-            Act::Trial
-        };
         if session.is_over() {
             return Ok(());
         }
@@ -113,7 +103,7 @@ impl Probes {
             .prompts
             .insert(read::prompt_shape(&session.run.last().printed));
         for (turn, guess) in session.warm_up_guesses(&[]).into_iter().enumerate() {
-            session.say(act, guess)?;
+            session.say(Act::Guess, guess)?;
             let clauses = read::clauses(&session.run.last().printed);
             if !is_open(session) {
                 self.broken += usize::from(read::crash(session.run.last()).is_some());
@@ -134,7 +124,7 @@ impl Probes {
         ];
         ends.rotate_left(game % 2);
         for (turn, (guess, truth)) in ends.into_iter().enumerate() {
-            session.say(act, guess)?;
+            session.say(Act::Guess, guess)?;
             if !self.sample(
                 session,
                 Probe {

@@ -2,142 +2,140 @@
 
 use guess_cli::game::Bounds;
 
-use crate::grade::pattern::re;
+use crate::chance::Draw;
 use crate::grade::play::{Recorder, Result};
-use crate::grade::read::{self, figures};
-use crate::grade::record::{
-    Act, Opening, Purpose, RangeSource, Run, RunId, Setup, Steering, along,
-};
+use crate::grade::read::prompts::{self, Question};
+use crate::grade::read::{self, figures, menu};
+use crate::grade::rubric::Range;
+use crate::grade::record::{Act, Opening, Purpose, RangeSource, Run, RunId, Setup, Steering, along};
 
-/// Notes the terms that `run` has printed. Later words outweigh earlier ones.
-pub fn note_announced(opening: &mut Opening, run: &Run) {
-    opening.texts = vec![run.last().printed.clone()];
-    let mut at = run.latest();
+/// What `run` printed on its way to the exchange `at`, less what our answers passed over. The latest is first.
+fn texts(opening: &Opening, run: &Run, mut at: usize) -> Vec<String> {
+    let mut texts = vec![run.exchanges[at].printed.clone()];
     for step in opening.steps.iter().rev() {
-        at -= step.answer.split('\n').count();
-        opening
-            .texts
-            .push(what_applies(&run.exchanges[at].printed, &step.answer));
+        at = at.saturating_sub(step.answer.split('\n').count());
+        let text = &run.exchanges[at].printed;
+        // Before a bound, talk of a range is only an example.
+        texts.extend(menu::what_applies(text, &step.answer).into_iter().filter(|_| !step.answer.contains('{')));
     }
-    if opening.range == RangeSource::Agreed || (opening.asks_bottom() && opening.asks_top()) {
-        opening.range = RangeSource::Agreed;
-        return;
-    }
-    // Once we have given a top, earlier talk of a range was only an example, and
-    // another top would change our answer.
-    let top = opening.asks_top().then_some(opening.bounds.max());
-    let texts = || opening.texts.iter().take(top.map_or(usize::MAX, |_| 1));
-    let fits = |range: &Bounds| top.is_none_or(|top| top == range.max());
-    let widest = |text: &String| {
-        figures::ranges(text)
-            .into_iter()
-            .max_by_key(|range| range.width())
-    };
-    let stated = texts().find_map(widest).filter(fits);
-    let presumed = texts()
-        .find_map(|text| figures::presumed_range(text))
-        .filter(fits);
-    (opening.bounds, opening.range) = match (stated, presumed, top) {
-        (Some(stated), ..) => (stated, RangeSource::Agreed),
-        (None, Some(presumed), _) => (presumed, RangeSource::Presumed),
-        (None, None, Some(_)) => (opening.bounds, RangeSource::TopOnly),
-        (None, None, None) => (opening.bounds, RangeSource::Unstated),
-    };
+    texts
 }
 
-/// Of the text that led to an answer, the part that holds for it: not the
-/// question itself, nor the entries of a menu that we passed over.
-fn what_applies(text: &str, answer: &str) -> String {
-    let entries = re!(
-        r"(?i)(?:^|\s)[\[(]?(?:[1-9a-e][\]).:=]|[1-9] +(?:-|=|for) ) *[a-z]|\b(?:e|m|n|h)[\])]?(?:asy|edium|ormal|ard)\b"
-    );
-    let mut starts: Vec<_> = entries.find_iter(text).map(|entry| entry.start()).collect();
-    // "1. Easy" is one entry.
-    starts.dedup_by(|later, earlier| *later - *earlier < 8);
-    let chose_first = ["1", "easy", "e", "a"].contains(&&*answer.to_lowercase());
-    let part = match starts[..] {
-        [first, second, ..] if chose_first && figures::ranges(&text[first..second]).is_empty() => {
-            &text[..second]
-        }
-        [first, second, ..] if chose_first => &text[first..second],
-        [first, _, ..] => &text[..first],
-        _ => text
-            .trim_end()
-            .strip_suffix(read::last_line(text))
-            .unwrap_or(text),
-    };
-    part.into()
+/// The range that the texts state, and whether that is sure. Later words outweigh earlier ones.
+fn stated(texts: &[String]) -> Option<(Bounds, RangeSource)> {
+    let worded = texts.iter().enumerate().find_map(|(at, text)| {
+        let ranges = figures::ranges(text);
+        let widest = ranges.iter().copied().max_by_key(|range| range.width())?;
+        // Several ranges before a question are its choices.
+        let is_sure = at == 0 || ranges.iter().all(|&range| range == widest);
+        Some(if is_sure { (widest, RangeSource::Agreed) } else { (ranges[0], RangeSource::Presumed) })
+    });
+    worded.or_else(|| texts.iter().find_map(|text| Some((figures::presumed_range(text)?, RangeSource::Presumed))))
 }
 
-/// `setup`, with every draw that the run `seen` made aimed `percent` of the way through
-/// the range. One of them is likely to be the secret's.
-pub fn towards_the_middle(
-    recorder: &Recorder<'_>,
-    mut setup: Setup,
-    seen: RunId,
-    percent: u64,
-) -> Setup {
-    let run = &recorder.record.runs[seen];
-    let draws = run.draws(run.games.first().map_or(run.latest(), |game| game.start));
+/// The range to probe at the exchange `at`, before it is known which of our answers were bounds.
+pub fn likely_bounds(opening: &Opening, run: &Run, at: usize) -> Bounds {
+    let texts = texts(opening, run, at);
+    let stated = stated(&texts[..if opening.asks_top() { 1 } else { texts.len() }]).filter(|_| opening.range != RangeSource::Agreed);
+    let drawn = || Bounds::new(1, drawn_top(&run.draws(at))?).filter(|_| opening.range != RangeSource::Agreed && !opening.asks_top());
+    stated.map(|stated| stated.0).or_else(drawn).unwrap_or(opening.bounds)
+}
+
+/// The size of the widest draw for which the program named a bound.
+fn drawn_top(draws: &[Draw]) -> Option<i64> {
+    draws.iter().map(|draw| draw.size as i64).filter(|size| (3..1 << 15).contains(size)).max()
+}
+
+/// `setup`, with each of `draws` aimed `percent` of the way through the range. One is likely to be the secret's.
+pub fn towards_the_middle(mut setup: Setup, draws: &[Draw], bounds: Bounds, percent: u64) -> Setup {
     // Many draws are a shuffle or a search, which equal values could send round for ever.
     for (number, draw) in draws.iter().enumerate().filter(|_| draws.len() <= 8) {
-        let steering = Steering::new(number..number + 1, draw.size, recorder.bounds());
-        let value = match steering.is_bounded && draw.size <= recorder.bounds().width() + 2 {
+        let steering = Steering::new(number..number + 1, draw.size, bounds);
+        let value = match draw.size <= bounds.width() + 2 {
             true => draw.size * percent / 100,
-            false => steering.value_for(along(recorder.bounds(), percent), recorder.bounds()),
+            false => steering.value_for(along(bounds, percent), bounds),
         };
         setup.chance.forced.insert(number, value);
     }
     setup
 }
 
-/// For a program that names no range: looks for a guess that is too high.
-pub fn find_top(recorder: &mut Recorder<'_>, setup: &Setup) -> Result {
-    if recorder.protocol().opening.range != RangeSource::Unstated {
-        return Ok(());
+/// Settles the range of the opening that the run `seen` took.
+pub fn settle(recorder: &mut Recorder<'_>, setup: &Setup, seen: RunId, has_hints: bool) -> Result {
+    let is_given = recorder.protocol().opening.range == RangeSource::Agreed;
+    if has_hints && !is_given && recorder.protocol().opening.asks_top() && recorder.spec.terms.game.range != Range::Asked {
+        confirm_top(recorder, setup, seen)?;
     }
+    let bounds = recorder.bounds();
+    let run = recorder.launch(setup, |session| session.pass_opening(bounds).map(|()| session.run.clone()))?;
+    let opening = &mut recorder.record.protocol.opening;
+    opening.texts = texts(opening, &run, run.latest());
+    let top = opening.asks_top().then_some(bounds.max());
+    let stated = stated(&opening.texts[..top.map_or(opening.texts.len(), |_| 1)]);
+    (opening.bounds, opening.range) = match stated.filter(|(range, _)| top.is_none_or(|top| top == range.max())) {
+        _ if is_given || opening.asks_bottom() && opening.asks_top() => (bounds, RangeSource::Agreed),
+        Some(stated) => stated,
+        None if top.is_some() => (bounds, RangeSource::TopOnly),
+        None => return find_top(recorder, setup),
+    };
+    Ok(())
+}
+
+/// A number that we gave may have been a name, a bet or a number of tries. It was
+/// the top only if a guess of 50 fares otherwise under a top of 7 than of 1000.
+fn confirm_top(recorder: &mut Recorder<'_>, setup: &Setup, seen: RunId) -> Result {
+    let (run, wide) = (&recorder.record.runs[seen], Bounds::new(1, 1000).unwrap_or(Bounds::USUAL));
+    let mut draws = run.draws(run.latest().saturating_sub(2));
+    draws.iter_mut().for_each(|draw| draw.size = draw.size.max(1003));
+    let mut is_top = false;
+    for attempt in 0..if draws.is_empty() { 3 } else { 1 } {
+        let setup = towards_the_middle(if attempt == 0 { setup.clone() } else { Setup::seeded(Purpose::Opening, attempt) }, &draws, wide, 50);
+        let mut reply_under = |top: i64| {
+            recorder.launch(&setup, |session| {
+                let bounds = Bounds::new(1, top).unwrap_or(wide);
+                session.protocol.opening.steps.iter().try_for_each(|step| session.answer(Act::Trial, step, bounds))?;
+                session.say(Act::Trial, 50).map(|()| read::clauses(&session.run.last().printed))
+            })
+        };
+        is_top = is_top || reply_under(7)? != reply_under(1000)?;
+    }
+    let opening = &mut recorder.record.protocol.opening;
+    // Words that ask for the top are believed, so that a program that ignores it is found out.
+    let is_worded = |question: &str| matches!(prompts::question(question, question), Some(Question::UpperBound | Question::BothBounds));
+    for step in opening.steps.iter_mut().filter(|step| !is_top && !is_worded(&step.question)) {
+        step.answer = step.answer.replace("{max}", "100");
+    }
+    opening.is_sure |= is_top && opening.steps.iter().all(|step| step.answer.contains('{'));
+    Ok(())
+}
+
+/// For a program that names no range: looks for a guess that is too high.
+fn find_top(recorder: &mut Recorder<'_>, setup: &Setup) -> Result {
     let mut text_for = |setup: &Setup, guess: i64| {
-        let deal = recorder.protocol().deal(setup.clone());
-        recorder.play(&deal, |session| {
+        recorder.play(&recorder.protocol().deal(setup.clone()), |session| {
+            let draws = session.run.draws(session.run.latest());
             session.say(Act::Trial, guess)?;
-            Ok((
-                read::own_words(session.run.last()).to_owned(),
-                session.run.draws(0),
-            ))
+            Ok((read::own_words(session.run.last()).to_owned(), draws))
         })
     };
     // It may tell the range once a guess has strayed from it.
     let (text, draws) = text_for(setup, 100_000)?;
-    let told = figures::ranges(&text)
-        .into_iter()
-        .find(|range| range.max() < 99_999);
-    let mut top = draws
-        .iter()
-        .map(|draw| draw.size as i64)
-        .filter(|size| (3..1 << 15).contains(size))
-        .max();
-    if told.is_none() && top.is_none() {
-        'tops: for candidate in [100, 1000, 10_000] {
-            for attempt in 0..3 {
-                let setup = Setup::seeded(Purpose::Opening, attempt);
-                let [low, high] = [text_for(&setup, 1)?, text_for(&setup, candidate)?]
-                    .map(|(text, _)| read::clauses(&text));
-                if low == high {
-                    continue 'tops;
-                }
+    let told = figures::ranges(&text).into_iter().find(|range| range.max() < 99_999);
+    let mut top = drawn_top(&draws);
+    'tops: for candidate in [100, 1000, 10_000].into_iter().filter(|_| told.is_none() && drawn_top(&draws).is_none()) {
+        for attempt in 0..3 {
+            let setup = Setup::seeded(Purpose::Opening, attempt);
+            if read::clauses(&text_for(&setup, 1)?.0) == read::clauses(&text_for(&setup, candidate)?.0) {
+                continue 'tops;
             }
-            top = Some(candidate);
-            break;
         }
+        top = Some(candidate);
+        break;
     }
     let opening = &mut recorder.record.protocol.opening;
     match told {
         Some(told) => (opening.bounds, opening.range) = (told, RangeSource::Agreed),
-        None => {
-            opening.bounds = top
-                .and_then(|top| Bounds::new(1, top))
-                .unwrap_or(Bounds::USUAL)
-        }
+        None => opening.bounds = top.and_then(|top| Bounds::new(1, top)).unwrap_or(Bounds::USUAL),
     }
     Ok(())
 }

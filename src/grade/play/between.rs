@@ -16,18 +16,10 @@ impl Session<'_> {
         answer.split('\n').try_for_each(|line| self.say(act, line))
     }
 
-    fn answer_act(&self) -> Act {
-        if self.protocol.opening.is_sure {
-            Act::Answer
-        } else {
-            Act::Trial
-        }
-    }
-
     /// Answers the questions of a program that has just started.
     pub fn pass_opening(&mut self, bounds: Bounds) -> Result {
         let mut steps = self.protocol.opening.steps.iter();
-        steps.try_for_each(|step| self.answer(self.answer_act(), step, bounds))
+        steps.try_for_each(|step| self.answer(Act::Answer, step, bounds))
     }
 
     /// Says yes if it asks whether to go on guessing, and tells whether it did.
@@ -61,7 +53,7 @@ impl Session<'_> {
         let bounds = self.game().bounds;
         for step in &self.protocol.opening.steps {
             if step.is_asked(self.run.last()) {
-                self.answer(self.answer_act(), step, bounds)?;
+                self.answer(Act::Answer, step, bounds)?;
             }
         }
         self.begin_game(bounds, None);

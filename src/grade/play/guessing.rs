@@ -47,11 +47,8 @@ impl Session<'_> {
         if self.is_over() {
             return Ok(());
         }
-        let (game, opening) = (self.game(), &self.protocol.opening);
-        let is_invited = match self.run.games.len() {
-            1 => opening.is_sure,
-            _ => opening.is_sure && (!game.moves.is_empty() || self.screen() == Screen::Guess),
-        };
+        let game = self.game();
+        let is_invited = self.run.games.len() == 1 || !game.moves.is_empty() || self.screen() == Screen::Guess;
         let is_bound = [game.bounds.min(), game.bounds.max()].contains(&guess);
         let act = if is_invited && game.bounds.contains(guess) {
             Act::Guess

@@ -4,6 +4,7 @@ mod direction;
 mod ending;
 pub mod figures;
 mod hints;
+pub mod menu;
 pub mod prompts;
 mod screen;
 mod text;

@@ -48,8 +48,8 @@ pub enum Obstacle {
     },
     /// Trouble of our own.
     Trouble(String),
-    /// We found no way past the last question of this run.
-    NoWayIn(RunId),
+    /// We found no way past the question in this exchange of this run.
+    NoWayIn(RunId, usize),
     /// It crashes, hangs or ends so soon that no game can be played.
     Broken,
     OutOfTime,
@@ -62,7 +62,7 @@ impl fmt::Display for Obstacle {
                 reason
             }
             Self::Lacks { message, .. } => message,
-            Self::NoWayIn(_) => "we found no way to its first guess",
+            Self::NoWayIn(..) => "we found no way to its first guess",
             Self::Broken => "no game could be played",
             Self::OutOfTime => "its time ran out",
         })
