@@ -15,6 +15,6 @@ pub use gradebook::Gradebook;
 pub use intake::Class;
 pub use mark_again::mark_again;
 pub use records::Records;
-pub use report::{Out, tell_what_is_missing, write_list};
+pub use report::{Out, tell_remedies, write_list};
 pub use results::{Results, Row};
 pub use run::grade;

@@ -121,7 +121,7 @@ impl Grade {
             }
             None => show(&results.rows())?,
         }
-        class::tell_what_is_missing(&results);
+        class::tell_remedies(&results);
         Ok(Exit::Done)
     }
 }

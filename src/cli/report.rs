@@ -74,6 +74,7 @@ impl Report {
             }
             Ok(())
         })?;
+        class::tell_remedies(&results);
         Ok(Exit::Done)
     }
 }

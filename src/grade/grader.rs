@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::build::{BuildError, Builder, Built};
+use super::check::CheckId;
 use super::judge::{self, Judged};
-use super::marks::Marks;
+use super::marks::{CheckMark, Marks, UnknownHints, Verdict};
 use super::play::Recorder;
-use super::record::{Obstacle, Record};
+use super::record::{Hint, Obstacle, Record};
 use super::rubric::{Rubric, Spec};
 use super::{learn, scenarios, score};
 use crate::program::Protections;
@@ -112,8 +113,13 @@ fn play(built: &Built<'_>, spec: &Spec, record: &mut Record) -> Result<(), Obsta
 /// Judges and scores a record. It runs nothing.
 pub fn mark(name: &str, record: &Record, rubric: &Rubric) -> (Marks, Vec<Judged>) {
     let findings = judge::judge(record, &rubric.spec);
-    (
-        score::score(name, record, &findings, &rubric.weights),
-        findings,
-    )
+    let mut marks = score::score(name, record, &findings, &rubric.weights);
+    let is_doubt = |check: &CheckMark| {
+        check.id == CheckId::HintDirection.name() && check.verdict == Verdict::Unjudged
+    };
+    if marks.checks.iter().any(is_doubt) {
+        let [higher, lower] = Hint::BOTH.map(|side| record.unknown_hints(side, &rubric.spec.words));
+        marks.unknown_hints = UnknownHints { higher, lower };
+    }
+    (marks, findings)
 }

@@ -1,5 +1,7 @@
 //! The result of grading one submission. Every report is made from this.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::printable;
@@ -22,8 +24,18 @@ pub struct Marks {
     #[serde(default = "is_assumed")]
     pub repeatable: bool,
     pub checks: Vec<CheckMark>,
+    /// Hints whose words we could not read, if that left their direction unjudged.
+    #[serde(default)]
+    pub unknown_hints: UnknownHints,
     /// Worth knowing, and of no effect on the score.
     pub remarks: Vec<String>,
+}
+
+/// What was said when the secret was higher than the guess, and when it was lower.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct UnknownHints {
+    pub higher: BTreeSet<String>,
+    pub lower: BTreeSet<String>,
 }
 
 fn is_assumed() -> bool {

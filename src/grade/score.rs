@@ -2,7 +2,7 @@
 
 use super::check::CheckId;
 use super::judge::{Finding, Judged};
-use super::marks::{CheckMark, Marks, Review, ReviewCause, Verdict};
+use super::marks::{CheckMark, Marks, Review, ReviewCause, UnknownHints, Verdict};
 use super::record::{Obstacle, Record};
 use super::report::evidence;
 use super::rubric::Weights;
@@ -70,6 +70,7 @@ pub fn score(name: &str, record: &Record, findings: &[Judged], weights: &Weights
         steered: record.protocol.steering.is_some(),
         repeatable,
         checks,
+        unknown_hints: UnknownHints::default(),
         remarks: remarks.iter().map(printable::lines).collect(),
     }
 }

@@ -10,5 +10,6 @@ mod gradescope;
 mod guide;
 mod intake;
 mod large;
+mod records;
 mod reports;
 mod support;

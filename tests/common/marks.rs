@@ -33,6 +33,12 @@ impl Marks {
         self.0["remarks"].to_string()
     }
 
+    /// The share of full marks, unless they wait for review.
+    pub fn final_share(&self) -> Option<f64> {
+        let share = self.0["score"].as_f64()? / self.0["max_score"].as_f64()?;
+        (self.0["needs_review"] == false).then_some(share)
+    }
+
     pub fn are_full(&self) -> bool {
         self.0["score"] == self.0["max_score"]
             && self.0["score"] != 0

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test file uses a part of this")]
 
 pub mod games;
+pub mod labelled;
 pub mod marks;
 
 use std::fs;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use assert_cmd::Command;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use tempfile::TempDir;
 
 pub const GUESS: &str = env!("CARGO_BIN_EXE_guess");
@@ -71,6 +73,19 @@ pub fn stdout(command: &mut Command) -> String {
 pub fn json(command: &mut Command) -> serde_json::Value {
     let output = command.output().unwrap();
     serde_json::from_slice(&output.stdout).unwrap_or_else(|error| panic!("{error}: {output:?}"))
+}
+
+/// Runs a property whose cases are slow: the same ones each time, and with no shrinking.
+pub fn seeded_runner(cases: u32) -> TestRunner {
+    // A longer trial sets PROPTEST_CASES.
+    let cases = std::env::var_os("PROPTEST_CASES").map_or(cases, |_| Config::default().cases);
+    TestRunner::new(Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        max_shrink_iters: 0,
+        failure_persistence: None,
+        ..Config::default()
+    })
 }
 
 /// Fails, naming the tool, unless it is installed.

@@ -18,7 +18,7 @@ use super::records::Records;
 use super::results::{Results, Row};
 use crate::grade::CheckMark;
 use crate::{files, printable};
-pub use terminal::{tell_what_is_missing, write_list};
+pub use terminal::{tell_remedies, write_list};
 
 const RESULTS: &str = "results.json";
 const DECISIONS: &str = "decisions.csv";

@@ -1,6 +1,6 @@
 //! A class at a glance, on the terminal.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -43,8 +43,14 @@ pub fn tell_filled(filled: &Filled, upload: &Path) {
     }
 }
 
+/// Says what would settle several students at once.
+pub fn tell_remedies(results: &Results) {
+    tell_what_is_missing(results);
+    tell_unknown_hints(results);
+}
+
 /// Lists once each thing that this machine lacks, with the command that installs it.
-pub fn tell_what_is_missing(results: &Results) {
+fn tell_what_is_missing(results: &Results) {
     let mut missing = BTreeMap::<_, usize>::new();
     for review in results
         .submissions
@@ -68,4 +74,30 @@ pub fn tell_what_is_missing(results: &Results) {
             "  {what}, for {count} hand-in{plural}{install}"
         )));
     }
+}
+
+/// Lists once each hint that could not be read, as the field of a rubric that would teach it.
+fn tell_unknown_hints(results: &Results) {
+    let all = || {
+        results
+            .submissions
+            .iter()
+            .map(|student| &student.marks.unknown_hints)
+    };
+    let higher: BTreeSet<_> = all().flat_map(|hints| &hints.higher).collect();
+    let lower: BTreeSet<_> = all().flat_map(|hints| &hints.lower).collect();
+    if higher.is_empty() && lower.is_empty() {
+        return;
+    }
+    printable::tell(
+        "These hints were said when the secret was higher, or lower, than the guess. If that is \
+         what they mean, paste this into the rubric and run `guess report --rubric`:\nwords: (",
+    );
+    for (side, phrases) in [("higher", higher), ("lower", lower)] {
+        printable::tell(format_args!(
+            "    {side}: {},",
+            ron::to_string(&phrases).unwrap_or_default()
+        ));
+    }
+    printable::tell("),");
 }

@@ -103,7 +103,10 @@ fn without_hints(case: &Case<'_>, games: &[Played<'_>]) -> Finding {
         && games
             .iter()
             .any(|game| game.winner().is_none() || game.moves.len() > 1);
-    if !is_played || hints.known.iter().any(|(reply, _)| read::is_warmth(reply)) || hints.known.len() > 1 && !case.record.is_readable() {
+    if !is_played
+        || hints.known.iter().any(|(reply, _)| read::is_warmth(reply))
+        || hints.known.len() > 1 && !case.record.is_readable()
+    {
         example(shown(format!(
             "we could not tell its replies apart; {TEACH}"
         )))

@@ -12,7 +12,9 @@ pub fn judge(case: &Case<'_>) -> Finding {
         return shown("we played no game").lacks(Need::Play);
     };
     let is_real = |game: &&Game| {
-        game.end == Some(End::Won) && (game.moves.len() > 1 || case.read(run, game.last_at()).praises) || game
+        game.end == Some(End::Won)
+            && (game.moves.len() > 1 || case.read(run, game.last_at()).praises)
+            || game
                 .moves
                 .iter()
                 .any(|step| step.hint.is_some() || case.read(run, step.at).is_ordinary)
@@ -21,8 +23,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let is_finished = games
         .last()
         .is_some_and(|game| matches!(game.end, Some(End::Won | End::Lost)));
-    let has_stopped = is_finished
-        && case.protocol().screen(run.last()) != Screen::Guess;
+    let has_stopped = is_finished && case.protocol().screen(run.last()) != Screen::Guess;
     match games.len() {
         played if played > most => shown(format!(
             "at most {most} games are allowed, but another began"

@@ -43,7 +43,7 @@ mod winning;
 mod wording;
 
 #[cfg(test)]
-mod sketched;
+mod tests;
 
 use std::collections::BTreeMap;
 

@@ -33,10 +33,20 @@ pub fn judge(case: &Case<'_>) -> Finding {
             Some(line) => format!("after the input {line:?}"),
             None => "before its first question".into(),
         };
-let fault = shown(format!("{moment}, the program {}", read::crash(run.last())?)).by(id);
+        let fault = shown(format!(
+            "{moment}, the program {}",
+            read::crash(run.last())?
+        ))
+        .by(id);
         // One of our answers may be what it cannot cope with, unless it then played a whole game.
-        let has_played = case.record.protocol.opening.is_sure || run.exchanges.len() == 1 || run.games.iter().any(|game| game.winner().is_some());
-        Some(if has_played { fault.fail() } else { fault.unread() })
+        let has_played = case.record.protocol.opening.is_sure
+            || run.exchanges.len() == 1
+            || run.games.iter().any(|game| game.winner().is_some());
+        Some(if has_played {
+            fault.fail()
+        } else {
+            fault.unread()
+        })
     });
     match (&record.obstacle, crashed, record.runs.last()) {
         (Some(Obstacle::DoesNotCompile(reason)), ..) => shown(reason).fail(),

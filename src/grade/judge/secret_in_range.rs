@@ -17,6 +17,8 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let drawn = case.record.drawn_range();
     let fault = match source {
         RangeSource::Unstated => return Finding::NotApplicable,
+        // A secret that gets a hint seems to lie outside the range when it is at an end.
+        _ if games.iter().any(|game| game.clues().is_pinched()) && case.wins().is_empty() => None,
         RangeSource::TopOnly => beyond_the_top(&games),
         RangeSource::Agreed | RangeSource::Presumed => games
             .iter()

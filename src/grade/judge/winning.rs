@@ -120,7 +120,7 @@ fn nothing_wins(_: &Case<'_>, game: Played<'_>) -> Option<Shown> {
     let (floor, ceiling) = clues
         .floor
         .zip(clues.ceiling)
-        .filter(|(floor, ceiling)| floor.guess + 1 == ceiling.guess)?;
+        .filter(|_| clues.is_pinched())?;
     let reason = format!(
         "no guess wins: {} is too low, and {} too high",
         floor.guess, ceiling.guess

@@ -37,22 +37,55 @@ pub fn answers(text: &str, code: &str, steps: &[Step], wants_bounds: bool) -> Ve
     entries.retain(|entry| !prompts::is_way_out(entry.text));
     entries.sort_by_key(|entry| !prompts::starts_a_game(entry.text));
     let keys = entries.iter().map(|entry| entry.key.to_owned());
-    let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| word.chars().count() > 1);
+    let words = text
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| word.chars().count() > 1);
     let literals = prompts::literals(code);
-    let is_literal = |word: &str| literals.iter().any(|literal| literal.to_lowercase() == word.to_lowercase());
-    let mut named: Vec<_> = words.filter(|word| is_literal(word) || prompts::starts_a_game(word) && question == Some(Question::Menu)).collect();
+    let is_literal = |word: &str| {
+        literals
+            .iter()
+            .any(|literal| literal.to_lowercase() == word.to_lowercase())
+    };
+    let mut named: Vec<_> = words
+        .filter(|word| {
+            is_literal(word) || prompts::starts_a_game(word) && question == Some(Question::Menu)
+        })
+        .collect();
     named.sort_by_key(|word| (!is_literal(word), !prompts::starts_a_game(word)));
-    let named = named.into_iter().filter(|word| !prompts::is_way_out(word)).flat_map(|word| {
-        // The source knows which letter case it takes.
-        let spelled = literals.iter().find(|literal| literal.to_lowercase() == word.to_lowercase());
-        [spelled.cloned().unwrap_or(word.to_lowercase()), word.to_owned()]
-    });
-    let yes = prompts::yes_and_no(line).map(|(yes, _)| yes).into_iter().flat_map(|yes| [yes.clone(), yes.to_lowercase()]);
-    let asked = question.into_iter().flat_map(answers_to).map(|&answer| answer.to_owned());
-    let offered: Vec<_> = yes.chain(keys).chain(named.take(6)).chain(prompts::choices(line)).collect();
+    let named = named
+        .into_iter()
+        .filter(|word| !prompts::is_way_out(word))
+        .flat_map(|word| {
+            // The source knows which letter case it takes.
+            let spelled = literals
+                .iter()
+                .find(|literal| literal.to_lowercase() == word.to_lowercase());
+            [
+                spelled.cloned().unwrap_or(word.to_lowercase()),
+                word.to_owned(),
+            ]
+        });
+    let yes = prompts::yes_and_no(line)
+        .map(|(yes, _)| yes)
+        .into_iter()
+        .flat_map(|yes| [yes.clone(), yes.to_lowercase()]);
+    let asked = question
+        .into_iter()
+        .flat_map(answers_to)
+        .map(|&answer| answer.to_owned());
+    let offered: Vec<_> = yes
+        .chain(keys)
+        .chain(named.take(6))
+        .chain(prompts::choices(line))
+        .collect();
     let invited: Vec<_> = match question {
         None | Some(Question::Menu | Question::YesOrNo) => offered,
-        Some(Question::Level) if !entries.is_empty() => offered.into_iter().chain(asked).collect(),
+        Some(question)
+            if question == Question::Level && !entries.is_empty()
+                || !menu::entries(line).is_empty() =>
+        {
+            offered.into_iter().chain(asked).collect()
+        }
         Some(_) => asked.chain(offered).collect(),
     };
 
@@ -65,21 +98,42 @@ pub fn answers(text: &str, code: &str, steps: &[Step], wants_bounds: bool) -> Ve
         (true, true) => &["10"],
     };
     let bounds = bounds.iter().map(|&bound| bound.to_owned());
-    let usual = prompts::usual_answers(text).0.into_iter().take(3).chain(["1", "", "Player", "easy"].map(String::from));
+    let usual = prompts::usual_answers(text)
+        .0
+        .into_iter()
+        .take(3)
+        .chain(["1", "", "Player", "easy"].map(String::from));
     let (bounds, usual): (Vec<_>, Vec<_>) = (bounds.collect(), usual.collect());
     // A number is the likeliest answer to a question that offers none.
     let is_open = question.is_none_or(|question| question == Question::Level) && entries.is_empty();
-    let guesses = if question == Some(Question::YesOrNo) { [usual, bounds] } else { [bounds, usual] };
+    let guesses = if question == Some(Question::YesOrNo) {
+        [usual, bounds]
+    } else {
+        [bounds, usual]
+    };
     let mut all: Vec<Answer> = Vec::new();
     let invited = invited.into_iter().map(|text| (text, true));
-    let guessed = guesses.into_iter().flatten().map(|text| (text.clone(), is_literal(&text) || wants_bounds && text.contains('{')));
-    let literals = literals.iter().take(LITERALS).map(|literal| (literal.clone(), true));
+    let guessed = guesses.into_iter().flatten().map(|text| {
+        (
+            text.clone(),
+            is_literal(&text) || wants_bounds && text.contains('{'),
+        )
+    });
+    let literals = literals
+        .iter()
+        .take(LITERALS)
+        .map(|literal| (literal.clone(), true));
     for (text, is_invited) in invited.chain(guessed).chain(literals) {
         if all.iter().all(|answer| answer.text != text) {
             all.push(Answer { text, is_invited });
         }
     }
-    if is_open && question.is_none() && prompts::choices(line).iter().all(|choice| choice.parse::<i64>().is_ok()) {
+    if is_open
+        && question.is_none()
+        && prompts::choices(line)
+            .iter()
+            .all(|choice| choice.parse::<i64>().is_ok())
+    {
         all.sort_by_key(|answer| !answer.text.contains('{') || answer.text.contains(' '));
     }
     all

@@ -9,7 +9,9 @@ use super::prompt::{Likeness, are_hints, likeness, low_and_high};
 use super::terms;
 use crate::grade::play::{Recorder, Result};
 use crate::grade::read::{self, prompts};
-use crate::grade::record::{Act, Exchange, Obstacle, Opening, Purpose, RangeSource, RunId, Setup, Step};
+use crate::grade::record::{
+    Act, Exchange, Obstacle, Opening, Purpose, RangeSource, RunId, Setup, Step,
+};
 use crate::grade::rubric::Range;
 use crate::program::{Excess, State};
 
@@ -33,7 +35,10 @@ struct Path {
 impl Path {
     /// The exchange of its run that the steps led to.
     fn asked_at(&self) -> usize {
-        self.steps.iter().map(|step| step.answer.split('\n').count()).sum()
+        self.steps
+            .iter()
+            .map(|step| step.answer.split('\n').count())
+            .sum()
     }
 }
 
@@ -54,29 +59,69 @@ struct Search<'a, 'r> {
 pub fn learn(recorder: &mut Recorder<'_>) -> Result {
     let mut blank = Opening::default();
     if let Range::Between(min, max) = recorder.spec.terms.game.range {
-        (blank.bounds, blank.range) = (Bounds::new(min, max).unwrap_or(blank.bounds), RangeSource::Agreed);
+        (blank.bounds, blank.range) = (
+            Bounds::new(min, max).unwrap_or(blank.bounds),
+            RangeSource::Agreed,
+        );
     }
     let setup = Setup::seeded(Purpose::Opening, 0);
-    let mut search = Search { recorder, setup, blank, explored: BTreeSet::new(), best: None, crashed: None, stuck: None };
+    let mut search = Search {
+        recorder,
+        setup,
+        blank,
+        explored: BTreeSet::new(),
+        best: None,
+        crashed: None,
+        stuck: None,
+    };
     for attempt in 0..STARTS {
         search.setup = Setup::seeded(Purpose::Opening, attempt);
         search.visit(Vec::new(), true, true)?;
-        if search.recorder.record.runs.last().is_some_and(|run| run.exchanges[0].is_waiting()) || search.crashed.is_some() {
+        if search
+            .recorder
+            .record
+            .runs
+            .last()
+            .is_some_and(|run| run.exchanges[0].is_waiting())
+            || search.crashed.is_some()
+        {
             break;
         }
     }
-    let Search { recorder, setup, blank, best, crashed, stuck, .. } = search;
+    let Search {
+        recorder,
+        setup,
+        blank,
+        best,
+        crashed,
+        stuck,
+        ..
+    } = search;
     // Where the likeliest answers crash it, a prompt that only looks like a guess's is no way in.
-    let best = best.filter(|best| best.likeness > Likeness::Worded || crashed.as_ref().is_none_or(|crashed| crashed.steps.len() <= best.steps.len()));
-    let Some(path) = best.as_ref().or(crashed.as_ref().filter(|crashed| crashed.is_sure)) else {
+    let best = best.filter(|best| {
+        best.likeness > Likeness::Worded
+            || crashed
+                .as_ref()
+                .is_none_or(|crashed| crashed.steps.len() <= best.steps.len())
+    });
+    let Some(path) = best
+        .as_ref()
+        .or(crashed.as_ref().filter(|crashed| crashed.is_sure))
+    else {
         recorder.record.protocol.opening.is_sure = stuck.is_none();
         return Err(stuck.unwrap_or(Obstacle::Broken));
     };
-    let opening = Opening { steps: path.steps.clone(), is_sure: path.is_sure, ..blank };
+    let opening = Opening {
+        steps: path.steps.clone(),
+        is_sure: path.is_sure,
+        ..blank
+    };
     recorder.record.protocol.opening = opening;
     if best.is_none() {
         let bounds = recorder.bounds();
-        return recorder.launch(&setup, |session| session.pass_opening(bounds)).and(Err(Obstacle::Broken));
+        return recorder
+            .launch(&setup, |session| session.pass_opening(bounds))
+            .and(Err(Obstacle::Broken));
     }
     terms::settle(recorder, &setup, path.run, path.likeness == Likeness::Hints)
 }
@@ -84,12 +129,26 @@ pub fn learn(recorder: &mut Recorder<'_>) -> Result {
 impl Search<'_, '_> {
     /// Takes the steps, and types `guesses` of the range that has then been stated.
     /// Returns the screen that the steps led to, and the replies.
-    fn probe(&mut self, steps: &[Step], setup: &Setup, guesses: &[usize]) -> Result<(Exchange, Vec<Exchange>)> {
-        let blank = Opening { steps: steps.to_vec(), ..self.blank.clone() };
+    fn probe(
+        &mut self,
+        steps: &[Step],
+        setup: &Setup,
+        guesses: &[usize],
+    ) -> Result<(Exchange, Vec<Exchange>)> {
+        let blank = Opening {
+            steps: steps.to_vec(),
+            ..self.blank.clone()
+        };
         self.recorder.launch(setup, |session| {
-            steps.iter().try_for_each(|step| session.answer(Act::Trial, step, blank.bounds))?;
+            steps
+                .iter()
+                .try_for_each(|step| session.answer(Act::Trial, step, blank.bounds))?;
             let asked = session.run.last().clone();
-            let ends = low_and_high(terms::likely_bounds(&blank, &session.run, session.run.latest()));
+            let ends = low_and_high(terms::likely_bounds(
+                &blank,
+                &session.run,
+                session.run.latest(),
+            ));
             let mut replies = Vec::new();
             for &end in guesses {
                 session.say(Act::Trial, ends[end])?;
@@ -101,7 +160,12 @@ impl Search<'_, '_> {
 
     fn is_spent(&self) -> bool {
         let runs = &self.recorder.record.runs;
-        let hangs = runs.iter().filter(|run| matches!(run.last().state, State::Stopped(Excess::Time(_) | Excess::ProcessorTime(_))));
+        let hangs = runs.iter().filter(|run| {
+            matches!(
+                run.last().state,
+                State::Stopped(Excess::Time(_) | Excess::ProcessorTime(_))
+            )
+        });
         runs.len() >= MOST_LAUNCHES || hangs.count() >= MOST_HANGS
     }
 
@@ -110,7 +174,12 @@ impl Search<'_, '_> {
     fn visit(&mut self, steps: Vec<Step>, is_sure: bool, is_first: bool) -> Result<bool> {
         let (setup, words) = (self.setup.clone(), &self.recorder.spec.words);
         let (asked, replies) = self.probe(&steps, &setup, &[0, 1])?;
-        let mut path = Path { steps, is_sure, likeness: Likeness::Hints, run: self.recorder.latest() };
+        let mut path = Path {
+            steps,
+            is_sure,
+            likeness: Likeness::Hints,
+            run: self.recorder.latest(),
+        };
         if !asked.is_waiting() {
             if is_first && read::crash(&asked).is_some() {
                 self.crashed.get_or_insert(path);
@@ -121,28 +190,51 @@ impl Search<'_, '_> {
         let has = |bound| steps.iter().any(|step| step.answer.contains(bound));
         // The two bounds, or two names, may be asked for in the same words.
         let repeats = steps.iter().filter(|step| step.is_asked(&asked)).count();
-        let may_repeat = repeats == 1 && steps.last().is_some_and(|last| last.is_asked(&asked) && ["{min}", "Player"].contains(&&*last.answer));
+        let may_repeat = repeats == 1
+            && steps.last().is_some_and(|last| {
+                last.is_asked(&asked) && ["{min}", "Player"].contains(&&*last.answer)
+            });
         let is_hinted = are_hints([&replies[0], &replies[1]], words);
-        let is_refused = !is_hinted && repeats != 0 && (!may_repeat || prompts::is_refusal(&asked.printed));
-        if is_refused || !is_hinted && !self.explored.insert((read::shape(&asked.printed), has("{min}"), has("{max}"))) && !may_repeat {
+        let is_refused =
+            !is_hinted && repeats != 0 && (!may_repeat || prompts::is_refusal(&asked.printed));
+        if is_refused
+            || !is_hinted
+                && !self
+                    .explored
+                    .insert((read::shape(&asked.printed), has("{min}"), has("{max}")))
+                && !may_repeat
+        {
             return Ok(false);
         }
         let terms = &self.recorder.spec.terms;
-        let taught = terms.opening.iter().find(|taught| repeats == 0 && line.to_lowercase().contains(&taught.question.to_lowercase()));
+        let taught = terms.opening.iter().find(|taught| {
+            repeats == 0
+                && line
+                    .to_lowercase()
+                    .contains(&taught.question.to_lowercase())
+        });
         if taught.is_some() {
             path.likeness = Likeness::None;
         } else if !is_hinted {
             path.likeness = self.likeness(&path, &asked, &replies)?;
         }
-        let states_range = !read::figures::ranges(&asked.printed).is_empty() || terms.game.hint_threshold != 0;
+        let states_range =
+            !read::figures::ranges(&asked.printed).is_empty() || terms.game.hint_threshold != 0;
         let has_given_bounds = has("{max}") && !is_first;
         let is_settled = match path.likeness {
             Likeness::Hints => true,
-            Likeness::Absorbs => (prompts::asks_for_guess(line) || states_range) && is_sure && !has_given_bounds,
+            Likeness::Absorbs => {
+                (prompts::asks_for_guess(line) || states_range) && is_sure && !has_given_bounds
+            }
             Likeness::Worded | Likeness::None => false,
         };
         let likeness = path.likeness;
-        if likeness > self.best.as_ref().map_or(Likeness::None, |best| best.likeness) {
+        if likeness
+            > self
+                .best
+                .as_ref()
+                .map_or(Likeness::None, |best| best.likeness)
+        {
             self.best = Some(path.clone());
         }
         if is_settled || steps.len() == MOST_QUESTIONS {
@@ -151,37 +243,80 @@ impl Search<'_, '_> {
 
         let code = self.recorder.record.code.clone().unwrap_or_default();
         let answers = match taught {
-            Some(taught) => vec![Answer { text: taught.answer.clone(), is_invited: true }],
-            None => answers(&asked.printed, &code, &steps, terms.game.range == Range::Asked),
+            Some(taught) => vec![Answer {
+                text: taught.answer.clone(),
+                is_invited: true,
+            }],
+            None => answers(
+                &asked.printed,
+                &code,
+                &steps,
+                terms.game.range == Range::Asked,
+            ),
         };
         // At a prompt that takes guesses, a number would only spend one.
-        let is_spent_guess = |answer: &Answer| answer.text.contains('{') || answer.text.parse::<i64>().is_ok() && !answer.is_invited;
-        let is_guess_like = likeness == Likeness::Absorbs || likeness == Likeness::Worded && !replies[0].is_waiting() && read::crash(&replies[0]).is_none() && prompts::question(&asked.printed, line).is_none();
-        for (at, answer) in answers.into_iter().filter(|answer| !is_guess_like || !is_spent_guess(answer)).enumerate() {
+        let is_spent_guess = |answer: &Answer| {
+            answer.text.contains('{') || answer.text.parse::<i64>().is_ok() && !answer.is_invited
+        };
+        let is_guess_like = likeness == Likeness::Absorbs
+            || likeness == Likeness::Worded
+                && !replies[0].is_waiting()
+                && read::crash(&replies[0]).is_none()
+                && prompts::question(&asked.printed, line).is_none();
+        for (at, answer) in answers
+            .into_iter()
+            .filter(|answer| !is_guess_like || !is_spent_guess(answer))
+            .enumerate()
+        {
             if self.is_spent() || is_guess_like && at >= 6 {
                 break;
             }
-            let step = Step { question: read::prompt_shape(&asked.printed), answer: answer.text };
+            let step = Step {
+                question: read::prompt_shape(&asked.printed),
+                answer: answer.text,
+            };
             let is_likeliest = is_first && at == 0 && likeness == Likeness::None;
-            if self.visit([&steps[..], &[step]].concat(), is_sure && answer.is_invited, is_likeliest)? {
+            if self.visit(
+                [&steps[..], &[step]].concat(),
+                is_sure && answer.is_invited,
+                is_likeliest,
+            )? {
                 return Ok(true);
             }
         }
-        self.stuck.get_or_insert(Obstacle::NoWayIn(path.run, path.asked_at()));
+        self.stuck
+            .get_or_insert(Obstacle::NoWayIn(path.run, path.asked_at()));
         Ok(false)
     }
 
     /// Gives the low and the high number a run each, with the secret aimed between them.
-    fn likeness(&mut self, path: &Path, asked: &Exchange, replies: &[Exchange]) -> Result<Likeness> {
+    fn likeness(
+        &mut self,
+        path: &Path,
+        asked: &Exchange,
+        replies: &[Exchange],
+    ) -> Result<Likeness> {
         let words = &self.recorder.spec.words;
         let run = &self.recorder.record.runs[path.run];
         let at = path.asked_at();
-        let bounds = terms::likely_bounds(&Opening { steps: path.steps.clone(), ..self.blank.clone() }, run, at);
+        let bounds = terms::likely_bounds(
+            &Opening {
+                steps: path.steps.clone(),
+                ..self.blank.clone()
+            },
+            run,
+            at,
+        );
         let setup = terms::towards_the_middle(self.setup.clone(), &run.draws(at), bounds, 50);
-        let [low, second] = match setup == self.setup || matches!(replies[0].state, State::Stopped(_)) {
-            true => [replies[0].clone(), replies[1].clone()],
-            false => self.probe(&path.steps, &setup, &[0, 1])?.1.try_into().unwrap_or_else(|_| unreachable!("two were typed")),
-        };
+        let [low, second] =
+            match setup == self.setup || matches!(replies[0].state, State::Stopped(_)) {
+                true => [replies[0].clone(), replies[1].clone()],
+                false => self
+                    .probe(&path.steps, &setup, &[0, 1])?
+                    .1
+                    .try_into()
+                    .unwrap_or_else(|_| unreachable!("two were typed")),
+            };
         let high = match low.state {
             State::Stopped(_) => low.clone(),
             _ => self.probe(&path.steps, &setup, &[1])?.1.remove(0),

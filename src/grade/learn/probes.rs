@@ -46,7 +46,11 @@ struct Probes {
 fn probe(recorder: &mut Recorder<'_>, warm_up: usize) -> Result<Hints> {
     let words = &recorder.spec.words;
     // The run that settled the opening stopped at the first guess, if no later one began a game.
-    let (opened, run) = recorder.record.runs_for(Purpose::Opening).next_back().expect("the opening was played");
+    let (opened, run) = recorder
+        .record
+        .runs_for(Purpose::Opening)
+        .next_back()
+        .expect("the opening was played");
     let start = run.games.first().map_or(run.latest(), |game| game.start);
     let draws = run.draws(start);
     let mut probes = Probes::default();

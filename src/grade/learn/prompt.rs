@@ -27,36 +27,75 @@ pub fn low_and_high(bounds: Bounds) -> [i64; 2] {
 /// Whether the words of the replies to a low and a high number are a pair of hints.
 pub fn are_hints(replies: [&Exchange; 2], words: &Words) -> bool {
     let clauses = replies.map(|reply| read::clauses(read::own_words(reply)));
-    let own = |at: usize| Vec::from_iter(clauses[at].iter().filter(|clause| !clauses[1 - at].contains(clause)).cloned());
+    let own = |at: usize| {
+        Vec::from_iter(
+            clauses[at]
+                .iter()
+                .filter(|clause| !clauses[1 - at].contains(clause))
+                .cloned(),
+        )
+    };
     matches!([0, 1].map(|at| read::direction(&own(at), words)), [Some(low), Some(high)] if low != high)
 }
 
 /// `replies` are to the low and the high number as the first in a run, and `second` to one after the low.
-pub fn likeness(asked: &Exchange, replies: [&Exchange; 2], second: &Exchange, words: &Words) -> Likeness {
+pub fn likeness(
+    asked: &Exchange,
+    replies: [&Exchange; 2],
+    second: &Exchange,
+    words: &Words,
+) -> Likeness {
     let line = read::last_line(&asked.printed);
     let clauses = replies.map(|reply| read::clauses(read::own_words(reply)));
-    let said = clauses.each_ref().map(|clauses| read::direction(clauses, words));
-    let praised = clauses.each_ref().map(|clauses| read::congratulates(clauses, words));
+    let said = clauses
+        .each_ref()
+        .map(|clauses| read::direction(clauses, words));
+    let praised = clauses
+        .each_ref()
+        .map(|clauses| read::congratulates(clauses, words));
     let prompt = |exchange: &Exchange| read::prompt_shape(&exchange.printed);
     let asks_again = replies.map(|reply| prompt(reply) == prompt(asked));
     let is_menu = !menu::entries(&asked.printed).is_empty() && !prompts::asks_for_guess(line);
-    let is_refused = replies.iter().any(|reply| prompts::is_refusal(&reply.printed)) && said == [None; 2];
+    let is_refused = replies
+        .iter()
+        .any(|reply| prompts::is_refusal(&reply.printed))
+        && said == [None; 2];
     let go_on = replies.iter().all(|reply| reply.is_waiting());
     // With no prompt of its own, a hint is the last line.
     let ask_alike = prompt(replies[0]) == prompt(replies[1])
-        || asks_again == [false; 2] && replies.iter().all(|reply| reply.printed.ends_with('\n')) && !is_menu;
-    let is_lucky = [0, 1].into_iter().any(|at| said[at].is_some() && praised[1 - at] && !praised[at]);
-    let is_repeated = second.is_waiting() && [replies[0], replies[1]].iter().any(|reply| prompt(reply) == prompt(second));
+        || asks_again == [false; 2]
+            && replies.iter().all(|reply| reply.printed.ends_with('\n'))
+            && !is_menu;
+    let is_lucky = [0, 1]
+        .into_iter()
+        .any(|at| said[at].is_some() && praised[1 - at] && !praised[at]);
+    let is_repeated = second.is_waiting()
+        && [replies[0], replies[1]]
+            .iter()
+            .any(|reply| prompt(reply) == prompt(second));
     let absorbs = go_on && is_repeated && clauses.contains(&read::clauses(&second.printed));
     if are_hints(replies, words) || is_lucky && !is_menu {
         Likeness::Hints
     } else if is_menu || is_refused && !prompts::asks_for_guess(line) {
         Likeness::None
-    } else if go_on && clauses[0] != clauses[1] && ask_alike && (is_repeated || !second.is_waiting()) && !is_refused {
+    } else if go_on
+        && clauses[0] != clauses[1]
+        && ask_alike
+        && (is_repeated || !second.is_waiting())
+        && !is_refused
+    {
         Likeness::Hints
-    } else if absorbs || said[0].is_some() && said[0] == said[1] || clauses.iter().any(|clauses| read::is_warmth(clauses)) && go_on && is_repeated {
+    } else if absorbs
+        || said[0].is_some() && said[0] == said[1]
+        || clauses.iter().any(|clauses| read::is_warmth(clauses)) && go_on && is_repeated
+    {
         Likeness::Absorbs
-    } else if prompts::asks_for_guess(line) || clauses.iter().any(|clauses| read::consoles(clauses, words)) || replies.iter().any(|reply| read::revealed(&reply.printed).is_some()) {
+    } else if prompts::asks_for_guess(line)
+        || clauses.iter().any(|clauses| read::consoles(clauses, words))
+        || replies
+            .iter()
+            .any(|reply| read::revealed(&reply.printed).is_some())
+    {
         Likeness::Worded
     } else {
         Likeness::None

@@ -6,8 +6,10 @@ use crate::chance::Draw;
 use crate::grade::play::{Recorder, Result};
 use crate::grade::read::prompts::{self, Question};
 use crate::grade::read::{self, figures, menu};
+use crate::grade::record::{
+    Act, Opening, Purpose, RangeSource, Run, RunId, Setup, Steering, along,
+};
 use crate::grade::rubric::Range;
-use crate::grade::record::{Act, Opening, Purpose, RangeSource, Run, RunId, Setup, Steering, along};
 
 /// What `run` printed on its way to the exchange `at`, less what our answers passed over. The latest is first.
 fn texts(opening: &Opening, run: &Run, mut at: usize) -> Vec<String> {
@@ -16,7 +18,11 @@ fn texts(opening: &Opening, run: &Run, mut at: usize) -> Vec<String> {
         at = at.saturating_sub(step.answer.split('\n').count());
         let text = &run.exchanges[at].printed;
         // Before a bound, talk of a range is only an example.
-        texts.extend(menu::what_applies(text, &step.answer).into_iter().filter(|_| !step.answer.contains('{')));
+        texts.extend(
+            menu::what_applies(text, &step.answer)
+                .into_iter()
+                .filter(|_| !step.answer.contains('{')),
+        );
     }
     texts
 }
@@ -28,22 +34,41 @@ fn stated(texts: &[String]) -> Option<(Bounds, RangeSource)> {
         let widest = ranges.iter().copied().max_by_key(|range| range.width())?;
         // Several ranges before a question are its choices.
         let is_sure = at == 0 || ranges.iter().all(|&range| range == widest);
-        Some(if is_sure { (widest, RangeSource::Agreed) } else { (ranges[0], RangeSource::Presumed) })
+        Some(if is_sure {
+            (widest, RangeSource::Agreed)
+        } else {
+            (ranges[0], RangeSource::Presumed)
+        })
     });
-    worded.or_else(|| texts.iter().find_map(|text| Some((figures::presumed_range(text)?, RangeSource::Presumed))))
+    worded.or_else(|| {
+        texts
+            .iter()
+            .find_map(|text| Some((figures::presumed_range(text)?, RangeSource::Presumed)))
+    })
 }
 
 /// The range to probe at the exchange `at`, before it is known which of our answers were bounds.
 pub fn likely_bounds(opening: &Opening, run: &Run, at: usize) -> Bounds {
     let texts = texts(opening, run, at);
-    let stated = stated(&texts[..if opening.asks_top() { 1 } else { texts.len() }]).filter(|_| opening.range != RangeSource::Agreed);
-    let drawn = || Bounds::new(1, drawn_top(&run.draws(at))?).filter(|_| opening.range != RangeSource::Agreed && !opening.asks_top());
-    stated.map(|stated| stated.0).or_else(drawn).unwrap_or(opening.bounds)
+    let stated = stated(&texts[..if opening.asks_top() { 1 } else { texts.len() }])
+        .filter(|_| opening.range != RangeSource::Agreed);
+    let drawn = || {
+        Bounds::new(1, drawn_top(&run.draws(at))?)
+            .filter(|_| opening.range != RangeSource::Agreed && !opening.asks_top())
+    };
+    stated
+        .map(|stated| stated.0)
+        .or_else(drawn)
+        .unwrap_or(opening.bounds)
 }
 
 /// The size of the widest draw for which the program named a bound.
 fn drawn_top(draws: &[Draw]) -> Option<i64> {
-    draws.iter().map(|draw| draw.size as i64).filter(|size| (3..1 << 15).contains(size)).max()
+    draws
+        .iter()
+        .map(|draw| draw.size as i64)
+        .filter(|size| (3..1 << 15).contains(size))
+        .max()
 }
 
 /// `setup`, with each of `draws` aimed `percent` of the way through the range. One is likely to be the secret's.
@@ -63,49 +88,102 @@ pub fn towards_the_middle(mut setup: Setup, draws: &[Draw], bounds: Bounds, perc
 /// Settles the range of the opening that the run `seen` took.
 pub fn settle(recorder: &mut Recorder<'_>, setup: &Setup, seen: RunId, has_hints: bool) -> Result {
     let is_given = recorder.protocol().opening.range == RangeSource::Agreed;
-    if has_hints && !is_given && recorder.protocol().opening.asks_top() && recorder.spec.terms.game.range != Range::Asked {
-        confirm_top(recorder, setup, seen)?;
+    if !is_given && recorder.spec.terms.game.range != Range::Asked {
+        confirm_bounds(recorder, setup, seen, has_hints)?;
     }
     let bounds = recorder.bounds();
-    let run = recorder.launch(setup, |session| session.pass_opening(bounds).map(|()| session.run.clone()))?;
+    let run = recorder.launch(setup, |session| {
+        session.pass_opening(bounds).map(|()| session.run.clone())
+    })?;
     let opening = &mut recorder.record.protocol.opening;
     opening.texts = texts(opening, &run, run.latest());
     let top = opening.asks_top().then_some(bounds.max());
     let stated = stated(&opening.texts[..top.map_or(opening.texts.len(), |_| 1)]);
-    (opening.bounds, opening.range) = match stated.filter(|(range, _)| top.is_none_or(|top| top == range.max())) {
-        _ if is_given || opening.asks_bottom() && opening.asks_top() => (bounds, RangeSource::Agreed),
-        Some(stated) => stated,
-        None if top.is_some() => (bounds, RangeSource::TopOnly),
-        None => return find_top(recorder, setup),
-    };
+    (opening.bounds, opening.range) =
+        match stated.filter(|(range, _)| top.is_none_or(|top| top == range.max())) {
+            _ if is_given || opening.asks_bottom() && opening.asks_top() => {
+                (bounds, RangeSource::Agreed)
+            }
+            Some(stated) => stated,
+            None if top.is_some() => (bounds, RangeSource::TopOnly),
+            None => return find_top(recorder, setup),
+        };
     Ok(())
 }
 
-/// A number that we gave may have been a name, a bet or a number of tries. It was
-/// the top only if a guess of 50 fares otherwise under a top of 7 than of 1000.
-fn confirm_top(recorder: &mut Recorder<'_>, setup: &Setup, seen: RunId) -> Result {
-    let (run, wide) = (&recorder.record.runs[seen], Bounds::new(1, 1000).unwrap_or(Bounds::USUAL));
+/// A number that we gave may have been a menu's key, a bet or a number of tries. It was
+/// a bound only if the words say so, or another number there changes how a guess fares.
+fn confirm_bounds(
+    recorder: &mut Recorder<'_>,
+    setup: &Setup,
+    seen: RunId,
+    has_hints: bool,
+) -> Result {
+    let (run, wide) = (
+        &recorder.record.runs[seen],
+        Bounds::new(1, 1000).unwrap_or(Bounds::USUAL),
+    );
     let mut draws = run.draws(run.latest().saturating_sub(2));
-    draws.iter_mut().for_each(|draw| draw.size = draw.size.max(1003));
-    let mut is_top = false;
-    for attempt in 0..if draws.is_empty() { 3 } else { 1 } {
-        let setup = towards_the_middle(if attempt == 0 { setup.clone() } else { Setup::seeded(Purpose::Opening, attempt) }, &draws, wide, 50);
-        let mut reply_under = |top: i64| {
-            recorder.launch(&setup, |session| {
-                let bounds = Bounds::new(1, top).unwrap_or(wide);
-                session.protocol.opening.steps.iter().try_for_each(|step| session.answer(Act::Trial, step, bounds))?;
-                session.say(Act::Trial, 50).map(|()| read::clauses(&session.run.last().printed))
-            })
+    draws
+        .iter_mut()
+        .for_each(|draw| draw.size = draw.size.max(1003));
+    let setup = towards_the_middle(setup.clone(), &draws, wide, 50);
+    for (bound, plain, other, guess) in [
+        ("{max}", "100", Bounds::new(1, 7), 50),
+        ("{min}", "1", Bounds::new(900, 1000), 901),
+    ] {
+        let opening = &recorder.protocol().opening;
+        let Some(step) = opening
+            .steps
+            .iter()
+            .find(|step| step.answer.contains(bound))
+        else {
+            continue;
         };
-        is_top = is_top || reply_under(7)? != reply_under(1000)?;
+        let asked = prompts::question(&step.question, &step.question);
+        let mut is_bound = matches!(
+            asked,
+            Some(Question::LowerBound | Question::UpperBound | Question::BothBounds)
+        ) && opening.asks_top();
+        if !is_bound && opening.asks_top() {
+            let mut reply_under = |bounds: Bounds, guess: i64| {
+                recorder.launch(&setup, |session| {
+                    session
+                        .protocol
+                        .opening
+                        .steps
+                        .iter()
+                        .try_for_each(|step| session.answer(Act::Trial, step, bounds))?;
+                    let at = session.run.latest();
+                    session.say(Act::Trial, guess)?;
+                    Ok((
+                        session.run.exchanges[at].clone(),
+                        session.run.draws(at),
+                        session.run.last().clone(),
+                    ))
+                })
+            };
+            let (one, two) = (
+                reply_under(wide, guess)?,
+                reply_under(other.unwrap_or(wide), guess)?,
+            );
+            let is_taken = read::prompt_shape(&one.0.printed) == read::prompt_shape(&two.0.printed);
+            let resized = one
+                .1
+                .iter()
+                .zip(&two.1)
+                .any(|(one, two)| one.size != two.size);
+            is_bound = is_taken
+                && (resized
+                    || has_hints && read::clauses(&one.2.printed) != read::clauses(&two.2.printed));
+        }
+        let opening = &mut recorder.record.protocol.opening;
+        for step in opening.steps.iter_mut().filter(|_| !is_bound) {
+            step.answer = step.answer.replace(bound, plain);
+        }
     }
     let opening = &mut recorder.record.protocol.opening;
-    // Words that ask for the top are believed, so that a program that ignores it is found out.
-    let is_worded = |question: &str| matches!(prompts::question(question, question), Some(Question::UpperBound | Question::BothBounds));
-    for step in opening.steps.iter_mut().filter(|step| !is_top && !is_worded(&step.question)) {
-        step.answer = step.answer.replace("{max}", "100");
-    }
-    opening.is_sure |= is_top && opening.steps.iter().all(|step| step.answer.contains('{'));
+    opening.is_sure |= opening.steps.iter().all(|step| step.answer.contains('{'));
     Ok(())
 }
 
@@ -120,12 +198,19 @@ fn find_top(recorder: &mut Recorder<'_>, setup: &Setup) -> Result {
     };
     // It may tell the range once a guess has strayed from it.
     let (text, draws) = text_for(setup, 100_000)?;
-    let told = figures::ranges(&text).into_iter().find(|range| range.max() < 99_999);
+    let told = figures::ranges(&text)
+        .into_iter()
+        .find(|range| range.max() < 99_999);
     let mut top = drawn_top(&draws);
-    'tops: for candidate in [100, 1000, 10_000].into_iter().filter(|_| told.is_none() && drawn_top(&draws).is_none()) {
+    'tops: for candidate in [100, 1000, 10_000]
+        .into_iter()
+        .filter(|_| told.is_none() && drawn_top(&draws).is_none())
+    {
         for attempt in 0..3 {
             let setup = Setup::seeded(Purpose::Opening, attempt);
-            if read::clauses(&text_for(&setup, 1)?.0) == read::clauses(&text_for(&setup, candidate)?.0) {
+            if read::clauses(&text_for(&setup, 1)?.0)
+                == read::clauses(&text_for(&setup, candidate)?.0)
+            {
                 continue 'tops;
             }
         }
@@ -135,7 +220,11 @@ fn find_top(recorder: &mut Recorder<'_>, setup: &Setup) -> Result {
     let opening = &mut recorder.record.protocol.opening;
     match told {
         Some(told) => (opening.bounds, opening.range) = (told, RangeSource::Agreed),
-        None => opening.bounds = top.and_then(|top| Bounds::new(1, top)).unwrap_or(Bounds::USUAL),
+        None => {
+            opening.bounds = top
+                .and_then(|top| Bounds::new(1, top))
+                .unwrap_or(Bounds::USUAL)
+        }
     }
     Ok(())
 }

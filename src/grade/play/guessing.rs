@@ -48,7 +48,8 @@ impl Session<'_> {
             return Ok(());
         }
         let game = self.game();
-        let is_invited = self.run.games.len() == 1 || !game.moves.is_empty() || self.screen() == Screen::Guess;
+        let is_invited =
+            self.run.games.len() == 1 || !game.moves.is_empty() || self.screen() == Screen::Guess;
         let is_bound = [game.bounds.min(), game.bounds.max()].contains(&guess);
         let act = if is_invited && game.bounds.contains(guess) {
             Act::Guess

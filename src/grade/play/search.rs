@@ -119,12 +119,22 @@ impl Recorder<'_> {
         let protocol = self.protocol();
         let (is_steady, has_hints) = (protocol.is_steady, protocol.hints.exist());
         let trusts_wins = !protocol.deals.is_empty();
-        let offsets: &[i64] = if trusts_wins { &[-1, 0] } else { &[-1, 1, 0] };
-        let offsets =
-            &offsets[usize::from(trusts_wins && protocol.limit().is_some_and(|limit| limit < 3))..];
+        // A miss comes first where there is room, since a program may treat its first guess apart.
+        let near = |aim: i64| {
+            if aim == deal.bounds.min() {
+                [aim + 1, aim - 1]
+            } else {
+                [aim - 1, aim + 1]
+            }
+        };
+        let misses = if !trusts_wins {
+            2
+        } else {
+            usize::from(protocol.limit().is_none_or(|limit| limit > 2))
+        };
         let aims: Vec<_> = aim
             .iter()
-            .flat_map(|aim| offsets.iter().map(move |offset| aim + offset))
+            .flat_map(|&aim| near(aim).into_iter().take(misses).chain([aim]))
             .collect();
         let launches = match (is_steady, has_hints || aim.is_some()) {
             (false, _) => 1,

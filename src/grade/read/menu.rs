@@ -14,20 +14,39 @@ pub struct Entry<'a> {
 
 /// Entries such as `1. Play`, `[g] Go`, `2 = hard` and `Easy (E)`. Fewer than two are no menu.
 pub fn entries(text: &str) -> Vec<Entry<'_>> {
-    let leading = re!(r"(?m)(?:^|[\s,|*\[(])[\[(<']?([0-9A-Za-z])(?:[\])>'.:]+ *| *[-=–]+>? *| +(?:for|to) +|\t+)[^\s\d]|(?:^|  |\[)([0-9]) [^\s\d]");
+    let leading = re!(
+        r"(?m)(?:^|[\s,|*\[(])[\[(<']?([0-9A-Za-z])(?:[\])>'.:]+ *| *[-=–]+>? *| +(?:for|to) +|\t+)[^\s\d]|(?:^|  |\[)([0-9]) [^\s\d]"
+    );
     let trailing = re!(r"[^\s,:;]+ ?(?:[\[(]([0-9A-Za-z])[\])]|[=:-] ?([0-9])\b)");
     let find = |pattern: &regex_lite::Regex| {
-        let found = pattern.captures_iter(text).filter_map(|found| Some((found.get(1).or(found.get(2))?.as_str(), found.get(0)?.start())));
+        let found = pattern.captures_iter(text).filter_map(|found| {
+            Some((
+                found.get(1).or(found.get(2))?.as_str(),
+                found.get(0)?.start(),
+            ))
+        });
         let mut found: Vec<_> = found.collect();
         // A key stands once, so of a menu that is printed twice only the first counts.
         let mut seen = Vec::new();
-        found.retain(|&(key, _)| !seen.contains(&key) && { seen.push(key); true });
+        found.retain(|&(key, _)| {
+            !seen.contains(&key) && {
+                seen.push(key);
+                true
+            }
+        });
         found
     };
-    let found = [find(leading), find(trailing)].into_iter().find(|found| found.len() >= 2).unwrap_or_default();
+    let found = [find(leading), find(trailing)]
+        .into_iter()
+        .find(|found| found.len() >= 2)
+        .unwrap_or_default();
     let entry = |(at, &(key, start)): (usize, &(_, usize))| {
         let rest = text[start..found.get(at + 1).map_or(text.len(), |next| next.1)].trim_start();
-        Entry { key, text: rest.lines().next().unwrap_or_default(), start }
+        Entry {
+            key,
+            text: rest.lines().next().unwrap_or_default(),
+            start,
+        }
     };
     found.iter().enumerate().map(entry).collect()
 }
@@ -38,11 +57,18 @@ pub fn what_applies(text: &str, answer: &str) -> [String; 2] {
     let (entries, answer) = (entries(text), answer.to_lowercase());
     let names_it = |part: &str| answer.len() > 1 && part.to_lowercase().contains(&answer);
     if let Some(first) = entries.first() {
-        let chosen = entries.iter().find(|entry| entry.key.to_lowercase() == answer || names_it(entry.text));
+        let chosen = entries
+            .iter()
+            .find(|entry| entry.key.to_lowercase() == answer || names_it(entry.text));
         return [chosen.map_or("", |entry| entry.text), &text[..first.start]].map(String::from);
     }
-    let own = text.split(['\n', ',', ';', '|']).filter(|part| names_it(part) && part.contains(|c: char| c.is_ascii_digit()));
-    let above = text.trim_end().strip_suffix(last_line(text)).unwrap_or(text);
+    let own = text
+        .split(['\n', ',', ';', '|'])
+        .filter(|part| names_it(part) && part.contains(|c: char| c.is_ascii_digit()));
+    let above = text
+        .trim_end()
+        .strip_suffix(last_line(text))
+        .unwrap_or(text);
     [own.collect::<Vec<_>>().join("\n"), above.into()]
 }
 
@@ -69,6 +95,9 @@ mod tests {
     #[test]
     fn only_the_chosen_entry_applies() {
         let [own, above] = what_applies("Up to 100.\n1) Easy: 1-10\n2) Hard: 1-50\nLevel? ", "2");
-        assert_eq!((own.as_str(), above.as_str()), ("2) Hard: 1-50", "Up to 100."));
+        assert_eq!(
+            (own.as_str(), above.as_str()),
+            ("2) Hard: 1-50", "Up to 100.")
+        );
     }
 }

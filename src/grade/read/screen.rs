@@ -1,10 +1,12 @@
 //! What a reply amounts to, and what the program then waits for.
 
+use std::collections::BTreeSet;
+
 use super::ending::{closes_a_game, congratulates, consoles, own_words, revealed};
 use super::figures;
 use super::hints::by_words;
 use super::prompts::{self, Question};
-use super::text::{clauses, last_line, prompt_shape};
+use super::text::{clauses, last_line, prompt_shape, shape};
 use crate::grade::record::{Exchange, Hint, Opening, Protocol, Record, Step};
 use crate::grade::rubric::Words;
 
@@ -120,6 +122,28 @@ impl Opening {
 }
 
 impl Record {
+    /// The lines that it said only when the secret lay this way, and that we cannot read.
+    pub fn unknown_hints(&self, side: Hint, words: &Words) -> BTreeSet<String> {
+        let hints = &self.protocol.hints;
+        let lines = |side: Hint| {
+            let probes = hints.probes.iter().filter(move |probe| probe.truth == side);
+            let replies = probes.map(|probe| own_words(&self.runs[probe.run].exchanges[probe.at]));
+            replies
+                .filter(move |reply| hints.read(&clauses(reply), words) == Some(side))
+                .flat_map(str::lines)
+        };
+        let mut seen: BTreeSet<_> = lines(side.opposite())
+            .map(shape)
+            .chain([String::new()])
+            .collect();
+        let unknown = lines(side).filter(|line| {
+            seen.insert(shape(line)) && by_words(&clauses(line), &hints.constant, words).is_none()
+        });
+        unknown
+            .map(|line| format!("{:.200}", line.trim()))
+            .collect()
+    }
+
     /// Whether the program speaks the language that we read, so that words which
     /// we do not find are not there. A rubric's few phrases do not make it so.
     pub fn is_readable(&self) -> bool {

@@ -176,6 +176,13 @@ impl Clues {
         (ceiling.guess - floor.guess == 2).then_some(floor.guess + 1)
     }
 
+    /// Whether one number is too low and the next too high.
+    pub fn is_pinched(&self) -> bool {
+        self.floor
+            .zip(self.ceiling)
+            .is_some_and(|(floor, ceiling)| floor.guess + 1 == ceiling.guess)
+    }
+
     /// The hint that puts the secret outside the range.
     pub fn stray(&self) -> Option<Move> {
         let above = self
