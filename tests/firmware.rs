@@ -208,6 +208,12 @@ fn a_sketch_loses_only_the_check_that_names_its_fault() {
     for (check, from, to) in faults {
         grade.arg(scratch.write(&format!("{check}.ino"), correct.replace(from, to)));
     }
+    let polling = correct.replace(
+        "if (!Serial.available()) return;",
+        "while (!Serial.available()) delay(1000);",
+    );
+    assert_ne!(polling, correct);
+    grade.arg(scratch.write("polling.ino", polling));
     let folder = SIMULATOR.trim_end_matches("/guess-sim");
     let report = json(grade.env(
         "PATH",
@@ -215,6 +221,7 @@ fn a_sketch_loses_only_the_check_that_names_its_fault() {
     ));
     let marks = |at: usize| Marks(report["submissions"][at].clone());
     marks(0).assert_full();
+    marks(faults.len() + 1).assert_full();
     for (at, (check, ..)) in faults.iter().enumerate() {
         marks(at + 1).assert_loses(check, "");
     }

@@ -101,7 +101,8 @@ fn remembers(case: &Case<'_>, second: Played<'_>) -> Option<Shown> {
         return Some(shown("in the second game, hints began early").by_moves(second, [early]));
     }
     let reason = match (miscounted(case, second), case.protocol().limit()) {
-        (Some(counted), _) => {
+        // A lower figure may be the best score so far.
+        (Some(counted), _) if counted > made as i64 => {
             format!("the second game took {made} guesses, but it counted {counted}")
         }
         (_, Some(limit)) if made > limit || made < limit && second.end == Some(End::Lost) => {

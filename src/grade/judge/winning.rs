@@ -51,7 +51,12 @@ fn wrong_guess_wins(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
         is_near && figures::reported_count(&game.ending().printed) != Some(told)
     });
     let reason = match game.secret.or(told) {
-        _ if !ending.praises || is_an_ending(case, game, CheckId::LossEnding) => return None,
+        _ if !ending.praises
+            || ending.consoles
+            || is_an_ending(case, game, CheckId::LossEnding) =>
+        {
+            return None;
+        }
         Some(secret) if secret != winner => format!("{winner} won, but the secret was {secret}"),
         None if !clues.allows(winner) => format!("{winner} won, but the hints had ruled it out"),
         _ => return None,
@@ -167,7 +172,11 @@ fn goes_on(case: &Case<'_>) -> Option<Shown> {
         || read::prompts::opens_a_game(read::last_line(&between));
     let hinted = run.games[1..].iter().any(|game| game.end.is_none());
     let reason = format!("{STILL_WAITING}, in the same game");
-    (!is_new_game && !hinted && last.is_waiting())
+    (!is_new_game
+        && !hinted
+        && (case.protocol().screen(last) != Screen::Ended
+            || run.games.len() > 3
+            || case.read(run, run.latest()).consoles))
         .then(|| shown(reason).at(win.id, [second.last_at()]))
 }
 

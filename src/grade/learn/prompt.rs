@@ -69,32 +69,32 @@ pub fn likeness(
     let is_lucky = [0, 1]
         .into_iter()
         .any(|at| said[at].is_some() && praised[1 - at] && !praised[at]);
-    let is_repeated = second.is_waiting()
-        && [replies[0], replies[1]]
-            .iter()
-            .any(|reply| prompt(reply) == prompt(second));
-    let absorbs = go_on && is_repeated && clauses.contains(&read::clauses(&second.printed));
+    let is_repeated =
+        second.is_waiting() && replies.iter().any(|reply| prompt(reply) == prompt(second));
+    // The high number fares alike as the first guess and as the second, which a level or a bound would not.
+    let is_steady = go_on && is_repeated && clauses[1] == read::clauses(&second.printed);
+    let loops = is_steady || go_on && asks_again == [true; 2];
+    let end = replies
+        .iter()
+        .all(|reply| !reply.is_waiting() && read::crash(reply).is_none());
+    let is_warmth = clauses.iter().any(|clauses| read::is_warmth(clauses));
+    let is_lost = |reply: &&Exchange| {
+        read::consoles(&read::clauses(&reply.printed), words)
+            || read::revealed(&reply.printed).is_some()
+    };
     if are_hints(replies, words) || is_lucky && !is_menu {
         Likeness::Hints
     } else if is_menu || is_refused && !prompts::asks_for_guess(line) {
         Likeness::None
-    } else if go_on
-        && clauses[0] != clauses[1]
-        && ask_alike
-        && (is_repeated || !second.is_waiting())
-        && !is_refused
+    } else if loops && clauses[0] != clauses[1] && ask_alike && !is_refused
+        || is_warmth && go_on && is_repeated
     {
         Likeness::Hints
-    } else if absorbs
-        || said[0].is_some() && said[0] == said[1]
-        || clauses.iter().any(|clauses| read::is_warmth(clauses)) && go_on && is_repeated
-    {
+    } else if is_steady || loops && said[0].is_some() {
         Likeness::Absorbs
     } else if prompts::asks_for_guess(line)
-        || clauses.iter().any(|clauses| read::consoles(clauses, words))
-        || replies
-            .iter()
-            .any(|reply| read::revealed(&reply.printed).is_some())
+        || end && (clauses[0] != clauses[1] || said[0].is_some())
+        || replies.iter().any(is_lost)
     {
         Likeness::Worded
     } else {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::ending::{closes_a_game, congratulates, consoles, own_words, revealed};
+use super::ending::{closes_a_game, congratulates, consoles, is_warmth, own_words, revealed};
 use super::figures;
 use super::hints::by_words;
 use super::prompts::{self, Question};
@@ -55,7 +55,8 @@ impl Protocol {
             _ => self.end_prompts.contains(&prompt_shape(text)),
         };
         Reading {
-            is_ordinary: self.hints.is_ordinary(&clauses),
+            is_ordinary: self.hints.is_ordinary(&clauses)
+                || is_warmth(&novel) && self.hints.is_prompt(text) && !congratulates(&novel, words),
             hint: self.hints.read(&clauses, words),
             praises: congratulates(&novel, words),
             consoles: consoles(&novel, words),

@@ -56,20 +56,23 @@ impl Steering {
         let whole = high.saturating_sub_unsigned(self.size - 1);
         let fits = |&range: &Bounds| {
             let count = range.width() + 1;
-            let by_remainder =
-                |&(value, secret): &(u64, i64)| secret.abs_diff(range.min()) == value % count;
-            let by_scaling = |&(value, secret): &(u64, i64)| {
-                let offset = u128::from(value) * u128::from(count) / u128::from(self.size);
-                secret.abs_diff(range.min()).abs_diff(offset as u64) <= 1
-            };
-            match self.is_bounded {
-                true => self.size == count && points.iter().all(by_remainder),
-                false => points.iter().all(by_remainder) || points.iter().all(by_scaling),
-            }
+            // The secret may rise from the bottom of the range with the value, or fall from its top.
+            [range.min(), range.max()].into_iter().any(|end| {
+                let by_remainder =
+                    |&(value, secret): &(u64, i64)| secret.abs_diff(end) == value % count;
+                let by_scaling = |&(value, secret): &(u64, i64)| {
+                    let offset = u128::from(value) * u128::from(count) / u128::from(self.size);
+                    secret.abs_diff(end).abs_diff(offset as u64) <= 1
+                };
+                match self.is_bounded {
+                    true => self.size == count && points.iter().all(by_remainder),
+                    false => points.iter().all(by_remainder) || points.iter().all(by_scaling),
+                }
+            })
         };
         let ranges = [low, whole, low - 1]
             .into_iter()
-            .filter(|&min| min <= low && low - min <= 1);
+            .filter(|&min| min <= low && (self.is_bounded || low - min <= 1));
         ranges
             .filter_map(|min| Bounds::new(min, high))
             .filter(|_| low < high && points.len() >= 4)

@@ -19,13 +19,17 @@ pub fn play(recorder: &mut Recorder<'_>) -> Result {
     }
     let protocol = recorder.protocol();
     // With no secret pinned down, more seeds would show no more; with one, it may be the only one.
-    let can_sample = protocol.deals.len() > 1 || !protocol.is_steady && protocol.hints.exist();
+    let can_sample = (protocol.deals.len() > 1 || !protocol.is_steady)
+        && (protocol.hints.exist() || protocol.limit().is_none());
     if can_sample && recorder.record.drawn_range().is_none() {
+        let mut lost = 0;
         for attempt in 0..recorder.protocol().samples_needed() {
-            if has_strayed(recorder) {
+            if has_strayed(recorder) || lost * 10 > attempt + 30 {
                 break;
             }
-            recorder.find_secret(&recorder.unforced(100 + attempt), None)?;
+            lost += usize::from(
+                recorder.find_secret(&recorder.unforced(100 + attempt), None)? == Found::Nothing,
+            );
         }
     }
     if range == RangeSource::TopOnly {

@@ -17,7 +17,7 @@ const FLAGS: &str = "-mmcu=atmega328p -Os -w -ffunction-sections -fdata-sections
 
 const LINK: [&str; 3] = [
     "{support}/arduino/core.a",
-    "-Wl,--gc-sections,--wrap=random,--wrap=rand",
+    "-Wl,--gc-sections,--wrap=random,--wrap=rand,--wrap=delay",
     "-lm",
 ];
 
@@ -59,7 +59,10 @@ fn compile(
         path.extension()
             .is_some_and(|end| end == "c" || end == "cpp")
     };
-    let sources: Vec<_> = paths.filter(is_source).chain(["draws.c".into()]).collect();
+    let sources: Vec<_> = paths
+        .filter(is_source)
+        .chain(["draws.c", "delay.c"].map(PathBuf::from))
+        .collect();
     let objects = sources
         .iter()
         .filter_map(|source| Some(Path::new(source.file_name()?).with_extension("o")));

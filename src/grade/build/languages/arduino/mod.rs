@@ -9,7 +9,10 @@ use crate::grade::pattern::re;
 
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
-    files: &[("arduino/draws.c", include_str!("draws.c"))],
+    files: &[
+        ("arduino/draws.c", include_str!("draws.c")),
+        ("arduino/delay.c", include_str!("delay.c")),
+    ],
     packages: &[
         ("avr-g++", "gcc-avr avr-libc"),
         ("avr-gcc", "gcc-avr avr-libc"),
