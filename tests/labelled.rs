@@ -143,7 +143,11 @@ fn is_graded_alike_twice(rubric: &str, programs: &[PathBuf]) {
     let first = grade(&calm, rubric, programs, "--jobs 1");
     let second = std::thread::scope(|scope| {
         for _ in 0..std::thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| while !is_done.load(Ordering::Relaxed) {});
+            scope.spawn(|| {
+                while !is_done.load(Ordering::Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let second = scope
             .spawn(|| grade(&busy, rubric, programs, "--jobs 2"))

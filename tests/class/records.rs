@@ -89,7 +89,9 @@ fn an_unknown_hint_is_listed_once_and_ready_to_paste() {
     let own_words = RIGHT
         .replace("Too low", r#"Zib \"zab\""#)
         .replace("Too high", "Zob");
-    ["ann", "bob"].map(|name| scratch.write(&format!("class/{name}/game.c"), &own_words));
+    for name in ["ann", "bob"] {
+        scratch.write(&format!("class/{name}/game.c"), &own_words);
+    }
     let told =
         String::from_utf8(grade(&scratch, "--class class").get_output().stderr.clone()).unwrap();
     let words = &told[told.find("words: (").unwrap()..];
@@ -108,8 +110,9 @@ fn an_unknown_hint_is_listed_once_and_ready_to_paste() {
 #[test]
 fn what_this_machine_lacks_is_listed_once_with_its_command() {
     let scratch = course();
-    ["ann", "bob"]
-        .map(|name| scratch.write(&format!("class/{name}/game.py"), "import pyfiglet_fonts\n"));
+    for name in ["ann", "bob"] {
+        scratch.write(&format!("class/{name}/game.py"), "import pyfiglet_fonts\n");
+    }
     let line = predicate::str::is_match("pyfiglet_fonts, for 2 hand-ins: .*pip install.*pyfiglet")
         .unwrap();
     grade(&scratch, "--class class").success().stderr(line);

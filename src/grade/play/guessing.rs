@@ -117,7 +117,9 @@ impl Session<'_> {
             self.secret().is_some() || !could_win || reading.hint.is_some() || reading.consoles;
         // A question in mid-game, such as "Want a clue? (y/n)", is no loss.
         let is_aside = matches!(self.screen(), Screen::Question | Screen::Offer)
-            && !(reading.consoles || reading.closes || reading.revealed.is_some())
+            && !reading.consoles
+            && !reading.closes
+            && reading.revealed.is_none()
             && !self
                 .protocol
                 .end_prompts

@@ -36,9 +36,10 @@ pub fn entries(text: &str) -> Vec<Entry<'_>> {
         });
         found
     };
-    let found = [find(leading), find(trailing)]
+    let found = [find(trailing), find(leading)]
         .into_iter()
-        .find(|found| found.len() >= 2)
+        .filter(|found| found.len() >= 2)
+        .max_by_key(Vec::len)
         .unwrap_or_default();
     let entry = |(at, &(key, start)): (usize, &(_, usize))| {
         let rest = text[start..found.get(at + 1).map_or(text.len(), |next| next.1)].trim_start();
