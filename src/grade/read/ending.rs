@@ -67,6 +67,3 @@ pub fn own_words(exchange: &Exchange) -> &str {
         .filter(|_| !exchange.is_waiting())
         .unwrap_or(text.len())]
 }
-pub fn is_warmth(c: &[String]) -> bool {
-    c.iter().any(|c| re!("warm|cold|hot").is_match(c))
-}

@@ -158,18 +158,3 @@ pub fn literals(code: &str) -> Vec<String> {
         .map(String::from)
         .collect()
 }
-pub fn is_refusal(text: &str) -> bool {
-    re!("(?i)invalid|not (a )?valid|unknown|must be").is_match(text)
-}
-pub fn usual_answers(_: &str) -> (Vec<String>, Vec<String>) {
-    (
-        vec!["y".into(), "yes".into()],
-        vec!["n".into(), "no".into()],
-    )
-}
-pub fn is_way_out(text: &str) -> bool {
-    re!(r"(?i)\b(quit|exit|leave|no)\b").is_match(text)
-}
-pub fn starts_a_game(text: &str) -> bool {
-    re!(r"(?i)\b(play|start|easy)\b").is_match(text)
-}

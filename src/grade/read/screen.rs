@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::ending::{closes_a_game, congratulates, consoles, is_warmth, own_words, revealed};
+use super::direction::is_warmth;
+use super::ending::{closes_a_game, congratulates, consoles, own_words, revealed};
 use super::figures;
 use super::hints::by_words;
 use super::prompts::{self, Question};
