@@ -11,6 +11,7 @@ use super::phrase::Phrase;
 use crate::files::{self, Version};
 
 /// What a list of phrases means. `languages/english.ron` describes each.
+/// The order counts: those up to `And` bear on a hint, and those up to `Common` can hide a size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Meaning {

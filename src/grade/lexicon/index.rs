@@ -9,7 +9,7 @@ use super::file::{File, Meaning};
 use super::phrase::{Effect, Phrase, key};
 use super::tokens::{Word, words};
 
-/// No message has a longer clause, and a flood need not be read.
+/// No message has a longer clause, and `evidence` has a bit for each word.
 const MAX_WORDS: usize = 120;
 
 #[derive(Debug, Default)]
@@ -120,7 +120,7 @@ impl Lexicons {
         found
     }
 
-    /// Whether `text` is a phrase with this meaning, and in which languages.
+    /// The languages in which all of `text` is a phrase with this meaning.
     pub fn languages_where(&self, text: &str, meaning: Meaning) -> Vec<usize> {
         let words: Vec<_> = words(text).into_iter().flatten().take(MAX_WORDS).collect();
         let found = self.find(&words).into_iter().flatten();
@@ -146,8 +146,8 @@ fn evidence(found: &Found<'_>, words: &[Word]) -> u32 {
         } else {
             span.len()
         };
-        for at in span.start..span.start + length {
-            known |= u128::from(words[at].has_letters()) << at;
+        for (at, word) in words.iter().enumerate().skip(span.start).take(length) {
+            known |= u128::from(word.has_letters()) << at;
         }
     }
     known.count_ones()
