@@ -2,8 +2,9 @@
 
 use std::io;
 
+use super::draws::{Chance, Draw};
 use super::ledger::Ledger;
-use super::{Chance, Draw, Shims};
+use super::shims::Shims;
 use crate::program::{Input, Launch, Process, Program, Reply};
 
 pub struct Fixed {

@@ -21,7 +21,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_core::{Rng, SeedableRng};
 use tempfile::NamedTempFile;
 
-use super::{Chance, Draw};
+use super::draws::{Chance, Draw};
 
 const NOW: usize = 1;
 const READINGS: usize = 4;

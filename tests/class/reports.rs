@@ -52,7 +52,11 @@ fn names_and_output_stay_text_in_the_page_the_spreadsheet_and_the_terminal() {
     let page = scratch.read("out/index.html");
     assert!(!page.contains("<img") && page.contains("&#60;img src=x"));
     for (path, bytes) in contents(&scratch) {
-        assert!(!bytes.unwrap_or_default().contains(&0x1b), "{path:?}");
+        let is_report = !path.starts_with(scratch.path("out/records"));
+        assert!(
+            !(is_report && bytes.unwrap_or_default().contains(&0x1b)),
+            "{path:?}"
+        );
     }
     let asked = scratch.read("out/decisions.csv");
     scratch.write(
@@ -77,7 +81,7 @@ fn plain_submissions_get_reports_too_and_results_json_holds_all_that_json_prints
     let mut saved: serde_json::Value =
         serde_json::from_str(&scratch.read("out/results.json")).unwrap();
     for student in saved["submissions"].as_array_mut().unwrap() {
-        for key in ["account", "late", "hand_in"] {
+        for key in ["account", "late", "hand_in", "record", "findings"] {
             student.as_object_mut().unwrap().remove(key).unwrap();
         }
     }

@@ -27,21 +27,27 @@ fn is_countable(case: &Case<'_>, game: Played<'_>) -> bool {
     game.winner().is_some() && is_whole && game.misses().iter().all(is_taken)
 }
 
-/// The numbers of a win's reply, less those of a prompt that follows it.
-pub fn numbers_told(game: Played<'_>) -> Vec<i64> {
+/// A win's reply, less a prompt that follows it.
+fn win_text(game: Played<'_>) -> &str {
     let text = read::own_words(game.ending());
     let is_prompted = game.ending().is_waiting() && !text.ends_with('\n');
-    figures::integers(if is_prompted {
-        text.rsplit_once('\n').map_or(text, |(told, _)| told)
-    } else {
-        text
-    })
+    let told = text.rsplit_once('\n').filter(|_| is_prompted);
+    told.map_or(text, |(told, _)| told)
+}
+
+pub fn numbers_told(game: Played<'_>) -> Vec<i64> {
+    figures::integers(win_text(game))
+}
+
+/// The figure that a win's words call its count.
+pub fn count_told(case: &Case<'_>, game: Played<'_>) -> Option<i64> {
+    figures::reported_count(win_text(game), &case.spec.words)
 }
 
 /// The count in a won game's last reply. In words that we do not know, it is
 /// the one number that is not the secret.
-fn reported(game: Played<'_>) -> Option<i64> {
-    figures::reported_count(read::own_words(game.ending())).or_else(|| {
+fn reported(case: &Case<'_>, game: Played<'_>) -> Option<i64> {
+    count_told(case, game).or_else(|| {
         let mut numbers = numbers_told(game);
         if numbers.len() > 1 {
             numbers.remove(
@@ -61,14 +67,14 @@ pub fn miscounted(case: &Case<'_>, game: Played<'_>) -> Option<i64> {
         .into_iter()
         .filter(|game| game.moves.len() > 1);
     let offsets: BTreeSet<_> = wins
-        .map(|game| Some(reported(game)? - game.moves.len() as i64))
+        .map(|game| Some(reported(case, game)? - game.moves.len() as i64))
         .collect();
     let usual = offsets
         .first()
         .copied()
         .flatten()
         .filter(|_| offsets.len() == 1)?;
-    let counted = reported(game)
+    let counted = reported(case, game)
         .filter(|_| game.moves.len() > 1 && is_countable(case, game))?
         .checked_sub(usual)?;
     (counted != game.moves.len() as i64).then_some(counted)

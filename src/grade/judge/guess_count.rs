@@ -1,7 +1,7 @@
 use super::case::Case;
-use super::counting::{countable_wins, numbers_told};
+use super::counting::{count_told, countable_wins, numbers_told};
 use super::finding::{Finding, Need, shown};
-use crate::grade::read::{self, figures};
+
 use crate::grade::record::Played;
 
 /// Passes if each win gives its number of guesses. The count is known by its
@@ -18,7 +18,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
         return shown("we won no game that could be counted").lacks(Need::Win);
     };
     let took = |game: Played<'_>| game.moves.len() as i64;
-    let says = |game: Played<'_>| figures::reported_count(read::own_words(game.ending()));
+    let says = |game: Played<'_>| count_told(case, game);
     if let Some((game, said)) = wins
         .iter()
         .find_map(|&game| Some((game, says(game).filter(|&said| said != took(game))?)))

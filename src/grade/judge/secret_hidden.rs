@@ -26,7 +26,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
                 && times(second, other) > times(first, other)
         }
         None => {
-            read::revealed(&early_text(first)) == Some(secret)
+            read::revealed(&early_text(first), &case.spec.words) == Some(secret)
                 && ![first.bounds.min(), first.bounds.max()].contains(&secret)
         }
     };

@@ -1,4 +1,4 @@
-use super::case::Case;
+use super::case::{Case, TEACH};
 use super::finding::{Finding, Need, shown};
 use crate::grade::check::CheckId;
 
@@ -33,6 +33,11 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let mut losing = case.ending(lost).novel;
     losing.retain(|clause| !winning.contains(clause));
     let ending = case.ending(game);
+    if losing.is_empty() && !case.ending(lost).novel.is_empty() && !case.record.is_readable() {
+        let reason =
+            format!("a win gets all the words that a loss gets, and we do not know them; {TEACH}");
+        return shown(reason).by_game(lost).by_game(game).unread();
+    }
     // A lone clause that both share, such as "No guesses left", is only a fact.
     let is_loss = !early.is_empty()
         && !losing.is_empty()

@@ -1,7 +1,8 @@
 use super::case::{Case, TEACH};
+use super::counting::count_told;
 use super::finding::{Finding, Need, Shown, shown};
 use crate::grade::check::CheckId;
-use crate::grade::read::{self, Screen, figures};
+use crate::grade::read::{self, Screen};
 use crate::grade::record::{Act, End, Played};
 
 const STILL_WAITING: &str = "after the win the program was still waiting for input";
@@ -48,7 +49,7 @@ fn wrong_guess_wins(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
     let told = ending.revealed.filter(|&told| {
         // A number that is far off may be something else, such as a score.
         let is_near = clues.allows(told) && (1..=5).contains(&told.abs_diff(winner));
-        is_near && figures::reported_count(&game.ending().printed) != Some(told)
+        is_near && count_told(case, game) != Some(told)
     });
     let reason = match game.secret.or(told) {
         _ if !ending.praises

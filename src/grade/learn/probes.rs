@@ -154,7 +154,8 @@ impl Probes {
             read::last_line(&reply.printed),
         );
         let hinted = read::direction(&clauses, words).is_some();
-        let lost = read::consoles(&clauses, words) || read::revealed(&reply.printed).is_some();
+        let lost =
+            read::consoles(&clauses, words) || read::revealed(&reply.printed, words).is_some();
         let is_silent = is_first
             && clauses.is_empty()
             && reply.is_waiting()

@@ -80,8 +80,11 @@ pub fn likeness(
     let is_warmth = clauses.iter().any(|clauses| read::is_warmth(clauses));
     let is_lost = |reply: &&Exchange| {
         read::consoles(&read::clauses(&reply.printed), words)
-            || read::revealed(&reply.printed).is_some()
+            || read::revealed(&reply.printed, words).is_some()
     };
+    let is_invited_to_crash = replies.iter().all(|reply| read::crash(reply).is_some())
+        && !read::figures::ranges(line).is_empty()
+        && prompts::question(&asked.printed, line).is_none();
     if are_hints(replies, words) || is_lucky && !is_menu {
         Likeness::Hints
     } else if is_menu || is_refused && !prompts::asks_for_guess(line) {
@@ -93,6 +96,7 @@ pub fn likeness(
     } else if is_steady || loops && said[0].is_some() {
         Likeness::Absorbs
     } else if prompts::asks_for_guess(line)
+        || is_invited_to_crash
         || end && (clauses[0] != clauses[1] || said[0].is_some())
         || replies.iter().any(is_lost)
     {

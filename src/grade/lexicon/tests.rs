@@ -44,7 +44,7 @@ fn a_range_is_told_from_other_pairs_of_numbers() {
 #[test]
 fn a_count_of_misses_gains_the_winning_guess() {
     assert_eq!(
-        figures::reported_count("Right, after 4 wrong guesses"),
+        figures::reported_count("Right, after 4 wrong guesses", &Words::default()),
         Some(5)
     );
 }

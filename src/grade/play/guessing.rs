@@ -140,13 +140,16 @@ impl Session<'_> {
 
     /// Distinct guesses to spend before hints begin, on both sides of the middle and clear of the ends.
     pub fn warm_up_guesses(&self, avoid: &[i64]) -> Vec<i64> {
-        let bounds = self.game().bounds;
-        let (low, high) = (along(bounds, 12), along(bounds, 88));
+        let (game, clues) = (self.game(), self.game().clues());
+        let (low, high) = (along(game.bounds, 12), along(game.bounds, 88));
         let pairs = (0..).map(|step| [low + step, high - step]);
         let guesses = pairs.take_while(|[low, high]| low < high).flatten();
-        let guesses =
-            guesses.filter(|&guess| !avoid.contains(&guess) && self.game().secret != Some(guess));
-        guesses.take(self.protocol.hints.warm_up).collect()
+        let guesses = guesses.filter(|&guess| {
+            !avoid.contains(&guess) && game.secret != Some(guess) && !clues.missed(guess)
+        });
+        guesses
+            .take(self.protocol.hints.warm_up.saturating_sub(game.moves.len()))
+            .collect()
     }
 
     /// Spends the guesses that bring no hint, on other numbers than these.

@@ -20,20 +20,12 @@ pub fn consoles(clauses: &[String], taught: &Words) -> bool {
 }
 
 /// Words that no game goes on after, even where they follow a hint.
-pub fn closes_a_game(clauses: &[String]) -> bool {
-    closes_a_game_with(clauses, &Words::default())
-}
-
-pub fn closes_a_game_with(clauses: &[String], taught: &Words) -> bool {
+pub fn closes_a_game(clauses: &[String], taught: &Words) -> bool {
     says(clauses, Meaning::Closing, taught)
 }
 
 /// The secret, if the text tells it.
-pub fn revealed(text: &str) -> Option<i64> {
-    revealed_with(text, &Words::default())
-}
-
-pub fn revealed_with(text: &str, taught: &Words) -> Option<i64> {
+pub fn revealed(text: &str, taught: &Words) -> Option<i64> {
     taught
         .lexicons()
         .read(text)

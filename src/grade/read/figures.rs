@@ -81,11 +81,7 @@ pub fn announced_limits(text: &str) -> Vec<usize> {
 }
 
 /// The number of guesses that a win says it took.
-pub fn reported_count(text: &str) -> Option<i64> {
-    reported_count_with(text, &Words::default())
-}
-
-pub fn reported_count_with(text: &str, taught: &Words) -> Option<i64> {
+pub fn reported_count(text: &str, taught: &Words) -> Option<i64> {
     let said = taught.lexicons().read(text);
     let with_the_win = said
         .figures(Meaning::Misses)

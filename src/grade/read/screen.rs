@@ -61,10 +61,10 @@ impl Protocol {
             hint: self.hints.read(&clauses, words),
             praises: congratulates(&novel, words),
             consoles: consoles(&novel, words),
-            closes: closes_a_game(&novel),
+            closes: closes_a_game(&novel, words),
             is_like_a_win: !self.win_clauses.is_empty()
                 && self.win_clauses.iter().all(|clause| novel.contains(clause)),
-            revealed: revealed(text).filter(|_| !novel.is_empty()),
+            revealed: revealed(text, words).filter(|_| !novel.is_empty()),
             has_moved_on: !exchange.is_waiting() || (left && !self.hints.is_prompt(text)),
             clauses,
             novel,
