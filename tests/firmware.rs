@@ -210,7 +210,7 @@ fn a_sketch_loses_only_the_check_that_names_its_fault() {
     }
     let polling = correct.replace(
         "if (!Serial.available()) return;",
-        "while (!Serial.available()) delay(1000);",
+        "pinMode(2, OUTPUT); digitalWrite(2, LOW); while (!Serial.available()) delay(1000);",
     );
     assert_ne!(polling, correct);
     grade.arg(scratch.write("polling.ino", polling));

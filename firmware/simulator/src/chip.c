@@ -6,6 +6,7 @@
 
 #include <simavr/avr_adc.h>
 #include <simavr/avr_eeprom.h>
+#include <simavr/avr_extint.h>
 #include <simavr/avr_timer.h>
 #include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
@@ -97,6 +98,8 @@ struct chip *chip_new(const uint8_t *flash, const uint8_t *eeprom) {
     avr->frequency = CLOCK_HZ;
     avr->vcc = avr->avcc = avr->aref = SUPPLY_MV;
     avr->sleep = skip_sleep;
+    /* Otherwise simavr looks at pins 2 and 3 in every cycle for as long as they are low. */
+    for (int pin = 0; pin < 2; pin++) avr_extint_set_strict_lvl_trig(avr, pin, 0);
     avr->data = widen(avr->data, avr->ramend + 1);
     avr->flash = widen(avr->flash, FLASH_SIZE);
     memcpy(avr->flash, flash, FLASH_SIZE);

@@ -38,8 +38,13 @@ pub fn settle(case: &Case<'_>, check: Option<CheckId>, finding: Finding) -> Find
         Finding::Unknown(Why::Lacks(need), _) => causes_of(need),
         _ => &[],
     };
-    let cause = causes
-        .iter()
-        .find(|&&cause| Some(cause) != check && case.has_failed(cause));
+    // False hints can make anything look wrong, but absent ones mislead nobody.
+    let is_apart = matches!(finding, Finding::Fail(_))
+        && !case.protocol().hints.exist()
+        && check != Some(Wording);
+    let explains = |cause| {
+        Some(cause) != check && case.has_failed(cause) && !(cause == HintsConsistent && is_apart)
+    };
+    let cause = causes.iter().find(|&&cause| explains(cause));
     cause.map_or(finding, |&cause| Finding::Blocked(cause))
 }

@@ -2,6 +2,7 @@ use super::case::Case;
 use super::counting::{count_told, countable_wins, numbers_told};
 use super::finding::{Finding, Need, shown};
 
+use crate::grade::read::{self, figures};
 use crate::grade::record::Played;
 
 /// Passes if each win gives its number of guesses. The count is known by its
@@ -18,7 +19,17 @@ pub fn judge(case: &Case<'_>) -> Finding {
         return shown("we won no game that could be counted").lacks(Need::Win);
     };
     let took = |game: Played<'_>| game.moves.len() as i64;
-    let says = |game: Played<'_>| count_told(case, game);
+    // A figure that falls as the guesses rise is what is left, whatever it is called.
+    let counts_down = matches!([shortest, longest].map(|game| count_told(case, game)), [Some(few), Some(many)] if many < few && few - many == took(longest) - took(shortest));
+    let says = |game: Played<'_>| count_told(case, game).filter(|_| !counts_down);
+    let unfilled = figures::unfilled(read::own_words(longest.ending())).filter(|(_, filled)| {
+        says(longest).is_none() && figures::reported_count(filled, &case.spec.words).is_some()
+    });
+    if let Some((name, _)) = unfilled {
+        return shown(format!("it gives the count as {name}, and not as a number"))
+            .by_game(longest)
+            .fail();
+    }
     if let Some((game, said)) = wins
         .iter()
         .find_map(|&game| Some((game, says(game).filter(|&said| said != took(game))?)))

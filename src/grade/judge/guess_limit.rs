@@ -19,10 +19,15 @@ pub fn judge(case: &Case<'_>) -> Finding {
         protocol.opening.announced_limits(),
         guesses.limit(game.bounds),
     );
+    // A level that we chose may set another limit than the greeting's.
+    let is_named = |limit| {
+        announced.contains(&limit)
+            || !protocol.opening.steps.is_empty() && other_numbers(case).contains(&limit)
+    };
     let contradicted = announced
         .first()
         .copied()
-        .filter(|_| limit.is_none_or(|limit| !announced.contains(&limit)));
+        .filter(|_| !limit.is_some_and(is_named));
     let expected = required
         .filter(|&required| Some(required) != limit)
         .or(contradicted);

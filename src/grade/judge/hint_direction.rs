@@ -1,11 +1,24 @@
 use super::case::{Case, TEACH};
-use super::finding::{Finding, Need, shown};
-use crate::grade::read;
+use super::distance::{self, Distance};
+use super::finding::{Finding, Need, Shown, shown};
+use crate::grade::read::{self, Care};
 use crate::grade::record::{Hint, Probe};
 
 /// Passes if the words of the replies to guesses at the two ends point towards the secret.
 pub fn judge(case: &Case<'_>) -> Finding {
     let hints = &case.protocol().hints;
+    if !hints.exist()
+        && let Some(Ok(Distance { seen, is_reversed })) = distance::hints(case)
+    {
+        return match is_reversed {
+            true => Shown {
+                reason: "a near guess is called cold, and a far one warm".into(),
+                ..seen
+            }
+            .fail(),
+            false => seen.pass(),
+        };
+    }
     let said = Hint::BOTH.map(|truth| typical(case, truth));
     let ([Some(higher), Some(lower)], true) = (said, hints.exist()) else {
         return shown("we did not see both kinds of hint").lacks(Need::Hints);
@@ -43,7 +56,14 @@ fn typical(case: &Case<'_>, truth: Hint) -> Option<(Probe, Option<Hint>)> {
         let clauses = case.read(&case.record.runs[probe.run], probe.at).clauses;
         // By luck, the secret may have lain on the probe's other side.
         let is_lucky = hints.read(&clauses, words) == Some(truth.opposite());
-        (!is_lucky).then(|| (probe, read::by_words(&clauses, &hints.constant, words)))
+        let own = read::own_clauses(&clauses, &hints.constant);
+        // Words that can be taken either way may bear a hint out, but never cost a mark.
+        let means =
+            |hint, care| read::direction_with(&own, words, care).filter(|&said| said == hint);
+        let said = means(truth, Care::Usual)
+            .or_else(|| means(truth.opposite(), Care::Strict))
+            .or_else(|| means(truth, Care::Lenient(truth)));
+        (!is_lucky).then_some((probe, said))
     };
     let readings: Vec<_> = hints
         .probes

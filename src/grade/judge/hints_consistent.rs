@@ -1,4 +1,5 @@
 use super::case::{Case, TEACH};
+use super::distance::{self, Distance};
 use super::finding::{Finding, Need, Shown, shown};
 use crate::grade::check::CheckId;
 use crate::grade::read;
@@ -8,7 +9,11 @@ use crate::grade::record::{Hint, Played};
 pub fn judge(case: &Case<'_>) -> Finding {
     let (hints, games) = (&case.protocol().hints, case.plain_games());
     if !hints.exist() {
-        return without_hints(case, &games);
+        return match distance::hints(case) {
+            Some(Ok(Distance { seen, .. })) => seen.pass(),
+            Some(Err(doubt)) => doubt.unread(),
+            None => without_hints(case, &games),
+        };
     }
     // Where the secret can win, hints that leave no number between them are false too.
     let can_win = case
@@ -66,19 +71,17 @@ fn false_hint(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
         );
     }
     let (ending, hints) = (case.ending(game), &case.protocol().hints);
-    let own = |reply: &[String]| {
-        Vec::from_iter(
-            reply
-                .iter()
-                .filter(|clause| !hints.constant.contains(*clause))
-                .cloned(),
-        )
-    };
     let mut hinted = hints
         .known
         .iter()
         .filter(|(_, hint)| hint.is_some())
-        .map(|(reply, _)| own(reply));
+        .map(|(reply, _)| {
+            reply
+                .iter()
+                .filter(|clause| !hints.constant.contains(*clause))
+                .cloned()
+                .collect::<Vec<_>>()
+        });
     let is_hinted = hinted.any(|hint| {
         read::direction(&hint, &case.spec.words).is_some()
             && hint.iter().all(|clause| ending.clauses.contains(clause))
@@ -103,10 +106,7 @@ fn without_hints(case: &Case<'_>, games: &[Played<'_>]) -> Finding {
         && games
             .iter()
             .any(|game| game.winner().is_none() || game.moves.len() > 1);
-    if !is_played
-        || hints.known.iter().any(|(reply, _)| read::is_warmth(reply))
-        || hints.known.len() > 1 && !case.record.is_readable()
-    {
+    if !is_played || hints.known.len() > 1 && !case.record.is_readable() {
         example(shown(format!(
             "we could not tell its replies apart; {TEACH}"
         )))

@@ -3,6 +3,7 @@
 mod blame;
 mod case;
 mod counting;
+mod distance;
 mod finding;
 mod leaderboard;
 mod refusals;

@@ -1,7 +1,7 @@
 use super::case::Case;
 use super::finding::{Finding, Need, Shown, shown};
 use crate::grade::check::CheckId;
-use crate::grade::read::{self, Screen, prompts};
+use crate::grade::read::{Screen, prompts};
 use crate::grade::record::{AnotherGame, Observed, Offer, Purpose};
 
 /// Passes if it offers another game, yes starts one, and no does not.
@@ -18,15 +18,13 @@ pub fn judge(case: &Case<'_>) -> Finding {
             .by(run)
             .not_offered()
     };
-    let text = read::own_words(first.run.last());
+    let text = first.run.text(first.last_at()..=first.run.latest());
+    let asks =
+        |line: &str| prompts::yes_and_no(line).is_some() && prompts::speaks_of_playing_again(line);
     match &case.protocol().another_game {
         Observed::Yes(AnotherGame::Offered(offer)) => judge_offer(case, offer),
-        Observed::No(_)
-            if !first.run.last().is_waiting()
-                && prompts::yes_and_no(text).is_some()
-                && prompts::speaks_of_playing_again(text) =>
-        {
-            shown("it offers another game, but ends without waiting for the answer")
+        Observed::No(_) | Observed::Yes(AnotherGame::Unasked) if text.lines().any(asks) => {
+            shown("it offers another game, but does not wait for the answer")
                 .by(first.id)
                 .fail()
         }

@@ -4,7 +4,8 @@ use guess_cli::game::Bounds;
 
 use super::case::Case;
 use super::finding::{Finding, Need, Shown, shown};
-use crate::grade::record::{Played, RangeSource};
+use crate::grade::check::CheckId;
+use crate::grade::record::{Played, Purpose, RangeSource};
 
 /// A finding that rests on chance is wrong less often than this.
 const NEGLIGIBLE: f64 = 1e-7;
@@ -80,15 +81,21 @@ fn beyond_the_top(games: &[Played<'_>]) -> Option<Shown> {
 }
 
 fn narrower(games: &[Played<'_>], bounds: Bounds, drawn: Bounds) -> Option<Shown> {
-    let (end, which) = if drawn.max() == bounds.max() {
-        (drawn.min(), "lowest")
-    } else {
-        (drawn.max(), "highest")
+    let (end, which) = match drawn.max() == bounds.max() {
+        true => (drawn.min(), "lowest"),
+        false => (drawn.max(), "highest"),
     };
-    let &game = games
+    // A secret outside the range is never found, so there it is the game that nothing won.
+    let is_at_end = |game: &&Played<'_>| {
+        game.secret == Some(end)
+            || !bounds.contains(end)
+                && game.secret.is_none()
+                && game.run.purpose == Purpose::Check(CheckId::SecretInRange)
+    };
+    let mut forced = games
         .iter()
-        .find(|game| game.secret == Some(end) && !game.run.setup.chance.forced.is_empty())
-        .filter(|_| drawn != bounds)?;
+        .filter(|game| !game.run.setup.chance.forced.is_empty());
+    let &game = forced.find(is_at_end).filter(|_| drawn != bounds)?;
     let reason = format!(
         "the secret should be any of {} to {}, but it is drawn from {} to {}; here we made the generator give its {which} value",
         bounds.min(),

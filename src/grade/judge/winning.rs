@@ -177,6 +177,8 @@ fn goes_on(case: &Case<'_>) -> Option<Shown> {
         && !hinted
         && (case.protocol().screen(last) != Screen::Ended
             || run.games.len() > 3
+            || second.winner().is_some()
+                && case.read(run, second.last_at()).clauses == case.ending(win).clauses
             || case.read(run, run.latest()).consoles))
         .then(|| shown(reason).at(win.id, [second.last_at()]))
 }

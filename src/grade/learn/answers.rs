@@ -1,5 +1,7 @@
 //! What to try on an opening question, the likeliest first.
 
+use std::collections::BTreeSet;
+
 use crate::grade::read::prompts::{self, Question};
 use crate::grade::read::{self, menu};
 use crate::grade::record::Step;
@@ -40,7 +42,8 @@ pub fn answers(text: &str, code: &str, steps: &[Step], wants_bounds: bool) -> Ve
     let words = text
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| word.chars().count() > 1);
-    let literals = prompts::literals(code);
+    let compared = prompts::compared_literals(code);
+    let literals = [&compared[..], &prompts::literals(code)].concat();
     let is_literal = |word: &str| {
         literals
             .iter()
@@ -76,6 +79,12 @@ pub fn answers(text: &str, code: &str, steps: &[Step], wants_bounds: bool) -> Ve
     let offered: Vec<_> = yes
         .chain(keys)
         .chain(named.take(6))
+        .chain(
+            compared
+                .iter()
+                .filter(|literal| literal.contains(' ') && text.contains(*literal))
+                .cloned(),
+        )
         .chain(prompts::choices(line))
         .collect();
     let invited: Vec<_> = match question {
@@ -119,8 +128,10 @@ pub fn answers(text: &str, code: &str, steps: &[Step], wants_bounds: bool) -> Ve
             is_literal(&text) || wants_bounds && text.contains('{'),
         )
     });
+    let mut seen = BTreeSet::new();
     let literals = literals
         .iter()
+        .filter(|literal| seen.insert(*literal))
         .take(LITERALS)
         .map(|literal| (literal.clone(), true));
     for (text, is_invited) in invited.chain(guessed).chain(literals) {

@@ -64,10 +64,9 @@ fn try_answer(recorder: &mut Recorder<'_>, deal: &Deal, act: Act, answer: &str) 
     recorder.play(deal, |session| {
         session.win()?;
         session.settle()?;
-        let asked = read::prompt_shape(&session.run.last().printed);
+        let asked = session.run.last().printed.clone();
         session.say(act, answer)?;
-        let is_repeated =
-            !asked.is_empty() && read::prompt_shape(&session.run.last().printed) == asked;
+        let is_repeated = is_asked_again(&asked, &session.run.last().printed);
         Ok(match session.settle()? {
             Screen::Ended => Outcome::Ended,
             Screen::Guess => Outcome::Game,
@@ -78,6 +77,19 @@ fn try_answer(recorder: &mut Recorder<'_>, deal: &Deal, act: Act, answer: &str) 
             _ => Outcome::Other,
         })
     })
+}
+
+/// Two questions may end in the same line, such as "y/n:".
+fn is_asked_again(asked: &str, reply: &str) -> bool {
+    let question = |text: &str| {
+        text.lines()
+            .rfind(|line| line.contains('?'))
+            .map(read::shape)
+    };
+    let prompt = read::prompt_shape(asked);
+    !prompt.is_empty()
+        && read::prompt_shape(reply) == prompt
+        && question(reply).is_none_or(|again| Some(again) == question(asked))
 }
 
 /// Whether a number typed now is treated as a guess.
@@ -110,7 +122,8 @@ fn first_answer(
 /// Those that the screen offers, then `usual`, then the source's own.
 fn answers(recorder: &Recorder<'_>, asked: &Exchange, usual: &[&str]) -> Vec<String> {
     let offered = prompts::choices(read::last_line(&asked.printed));
-    let literals = prompts::literals(recorder.record.code.as_deref().unwrap_or_default());
+    let code = recorder.record.code.as_deref().unwrap_or_default();
+    let literals = [prompts::literals(code), prompts::compared_literals(code)].concat();
     let mut answers = Vec::new();
     for answer in offered
         .into_iter()

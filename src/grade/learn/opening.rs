@@ -220,7 +220,12 @@ impl Search<'_, '_> {
         }
         let states_range =
             !read::figures::ranges(&asked.printed).is_empty() || terms.game.hint_threshold != 0;
-        let has_given_bounds = has("{max}") && !is_first;
+        // Bounds that went to the wrong questions can leave a game with one reply to every guess.
+        let has_given_bounds = has("{max}")
+            && (!is_first
+                || steps
+                    .iter()
+                    .any(|step| step.answer.contains("{min}") && step.answer.contains("{max}")));
         let is_settled = match path.likeness {
             Likeness::Hints => true,
             Likeness::Absorbs => {

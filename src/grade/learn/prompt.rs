@@ -77,11 +77,14 @@ pub fn likeness(
     let end = replies
         .iter()
         .all(|reply| !reply.is_waiting() && read::crash(reply).is_none());
-    let is_warmth = clauses.iter().any(|clauses| read::is_warmth(clauses));
+    let is_warmth = clauses
+        .iter()
+        .any(|clauses| read::warmth(clauses, words).is_some());
     let is_lost = |reply: &&Exchange| {
         read::consoles(&read::clauses(&reply.printed), words)
             || read::revealed(&reply.printed, words).is_some()
     };
+    let has_a_secret = !asked.draws.is_empty() || !read::figures::ranges(&asked.printed).is_empty();
     let is_invited_to_crash = replies.iter().all(|reply| read::crash(reply).is_some())
         && !read::figures::ranges(line).is_empty()
         && prompts::question(&asked.printed, line).is_none();
@@ -93,11 +96,11 @@ pub fn likeness(
         || is_warmth && go_on && is_repeated
     {
         Likeness::Hints
-    } else if is_steady || loops && said[0].is_some() {
+    } else if (is_steady || loops && said[0].is_some()) && !is_refused {
         Likeness::Absorbs
     } else if prompts::asks_for_guess(line)
         || is_invited_to_crash
-        || end && (clauses[0] != clauses[1] || said[0].is_some())
+        || end && (clauses[0] != clauses[1] || said[0].is_some() || has_a_secret)
         || replies.iter().any(is_lost)
     {
         Likeness::Worded

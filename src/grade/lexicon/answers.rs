@@ -36,7 +36,19 @@ impl Lexicons {
             let label = self.read(label.split([',', '.', '\'', '"']).next()?);
             (label.has(Play) && !label.has(Quit) || label.has(Yes)).then_some([word, "n"])
         };
-        both.or_else(digits)
+        // "Press Enter to play again, or 'q' to stop".
+        let only_no = || {
+            let said = self.read(&text);
+            let keys = words
+                .iter()
+                .filter(|word| re!("(?i)^[nqx0]$").is_match(word.as_str()));
+            let key = keys
+                .last()
+                .filter(|_| said.has(Pause) && said.has(Again) && said.has(Quit));
+            key.map(|key| ["", key.as_str()])
+        };
+        both.or_else(only_no)
+            .or_else(digits)
             .or_else(only_yes)
             .map(|[yes, no]| (yes.into(), no.into()))
     }
@@ -67,7 +79,10 @@ impl Lexicons {
                 let are_joined = matches!(between, "/" | "|" | "," | "\\" | "-")
                     || !self.languages_where(between, Or).is_empty();
                 let is_a_pair = languages.iter().any(|language| others.contains(language));
-                is_a_pair && (are_joined || is_marked(yes) && is_marked(no))
+                // Among other keys, such as "(E), (M) or (H)", two may be yes and no in some language.
+                let is_spoken =
+                    || languages.contains(&0) || languages.contains(&self.read(text).language);
+                is_a_pair && (are_joined || is_marked(yes) && is_marked(no) && is_spoken())
             })?;
             Some([yes.as_str(), no.as_str()])
         })
@@ -88,23 +103,26 @@ impl Lexicons {
         let preceding = gaps.iter().map(|gap| gap.rsplit(['\n', '?']).next());
         [following.collect::<Vec<_>>(), preceding.collect()]
             .into_iter()
-            .find_map(|labels| {
+            .filter_map(|labels| {
                 let labels: Vec<_> = labels
                     .into_iter()
                     .flatten()
                     .map(|label| self.read(label))
                     .collect();
                 let key = |wanted: [Meaning; 2], unwanted: &[Meaning]| {
-                    let (key, _) = keys.iter().zip(&labels).find(|(_, label)| {
+                    let (key, _) = keys.iter().zip(&labels).rfind(|(_, label)| {
                         let has = |&meaning| label.has(meaning);
                         wanted.iter().any(has) && !unwanted.iter().any(has)
                     })?;
-                    Some(key.as_str())
+                    Some(**key)
                 };
                 Some([
                     key([Yes, Play], &[No, Quit, AsksGuess])?,
                     key([No, Quit], &[Yes])?,
                 ])
             })
+            // A figure before the question, such as a count, is no key.
+            .max_by_key(|[yes, no]| yes.start().min(no.start()))
+            .map(|pair| pair.map(|key| key.as_str()))
     }
 }

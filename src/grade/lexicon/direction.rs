@@ -12,13 +12,23 @@ use crate::grade::record::Hint;
 
 const SIZES: [Meaning; 6] = [Higher, Lower, Large, Small, Larger, Smaller];
 
+/// What it takes to settle whether a clause is about the guess or the secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Care {
+    /// Enough to take a mark: no word that we do not know follows the size.
+    Strict,
+    Usual,
+    /// The likelier subject will do. Where either is as likely, it is read as this hint.
+    Lenient(Hint),
+}
+
 impl Lexicons {
     /// Where the text says that the secret lies, if its clauses say so and agree.
-    pub fn direction(&self, text: &str) -> Option<Hint> {
+    pub fn direction(&self, text: &str, care: Care) -> Option<Hint> {
         let mut said = Vec::new();
         for clause in self.read(text).clauses {
             for (language, matches) in &clause.readings {
-                let (words, matches) = (&clause.words, longest(matches));
+                let (words, matches) = (&clause.words, longest(matches, care));
                 for span in parts(&matches, words.len()) {
                     let within = matches
                         .iter()
@@ -29,7 +39,7 @@ impl Lexicons {
                         span,
                         matches,
                     };
-                    let hint = part.hint(self.files[*language].verb_last);
+                    let hint = part.hint(self.files[*language].verb_last, care);
                     said.extend(hint.map(|hint| (part.compares_with_a_number(), hint)));
                 }
             }
@@ -43,13 +53,15 @@ impl Lexicons {
 }
 
 /// The matches that bear on a hint, but for those within a longer one: "you" in "what you seek".
-fn longest(matches: &[Match]) -> Vec<&Match> {
+fn longest(matches: &[Match], care: Care) -> Vec<&Match> {
     let bearing = matches.iter().filter(|found| found.meaning <= And);
     let hides = |outer: &Match, inner: &Match| {
         outer.span.start <= inner.span.start
             && inner.span.end <= outer.span.end
             && outer.span != inner.span
-            && (outer.meaning <= Common || !SIZES.contains(&inner.meaning))
+            && (outer.meaning < Common
+                || outer.meaning == Common && !matches!(care, Care::Lenient(_))
+                || !SIZES.contains(&inner.meaning))
     };
     let shown = |inner: &&Match| !bearing.clone().any(|outer| hides(outer, inner));
     bearing.clone().filter(shown).collect()
@@ -106,7 +118,7 @@ impl Part<'_> {
         })
     }
 
-    fn hint(&self, verb_last: bool) -> Option<Hint> {
+    fn hint(&self, verb_last: bool, care: Care) -> Option<Hint> {
         let is_outright = self.has(Higher) || self.has(Lower);
         let sizes = if is_outright {
             &SIZES[..2]
@@ -122,11 +134,31 @@ impl Part<'_> {
         {
             return None;
         }
-        let is_about_guess = !is_outright && self.is_about_guess(size, verb_last)?;
+        let is_whole = care != Care::Strict || self.knows(size.span.end..self.span.end);
+        let is_about_guess = match (
+            self.is_about_guess(size, verb_last).filter(|_| is_whole),
+            care,
+        ) {
+            _ if is_outright => false,
+            (Some(is_about_guess), _) => is_about_guess,
+            (None, Care::Lenient(hint)) if self.has(That) => return Some(hint),
+            (None, Care::Lenient(_)) => self.seems_about_guess(size),
+            (None, _) => return None,
+        };
         Some(if is_large(size) == is_about_guess {
             Hint::Lower
         } else {
             Hint::Higher
+        })
+    }
+
+    /// The first thing that is named is the subject.
+    fn seems_about_guess(&self, size: &Match) -> bool {
+        let first = self
+            .all(&[Guess, Secret, It, Order])
+            .min_by_key(|found| found.span.start);
+        first.map_or(matches!(size.meaning, Large | Small), |first| {
+            first.meaning == Guess
         })
     }
 

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Error, Result, anyhow};
 
+use super::direction::Care;
 use super::file::{File, Meaning};
 use super::index::Lexicons;
 use crate::files::{self, MIB};
@@ -63,8 +64,8 @@ impl Lexicons {
 
     fn agrees(&self, meaning: Meaning, example: &str) -> bool {
         let means = |meaning, text: &str| match meaning {
-            Meaning::Higher => self.direction(text) == Some(Hint::Higher),
-            Meaning::Lower => self.direction(text) == Some(Hint::Lower),
+            Meaning::Higher => self.direction(text, Care::Usual) == Some(Hint::Higher),
+            Meaning::Lower => self.direction(text, Care::Usual) == Some(Hint::Lower),
             Meaning::Revealed | Meaning::Limit | Meaning::Count | Meaning::Misses => {
                 self.read(text).figures(meaning).next() == Some(7)
             }
@@ -75,7 +76,9 @@ impl Lexicons {
             Some(<[_; 2]>::from(both.split_once('|')?).map(|word| [start, word, end].concat()))
         });
         match (example.strip_prefix('!'), pair, meaning) {
-            (Some(text), _, Meaning::Higher | Meaning::Lower) => self.direction(text).is_none(),
+            (Some(text), _, Meaning::Higher | Meaning::Lower) => {
+                self.direction(text, Care::Usual).is_none()
+            }
             (Some(text), ..) => !self.read(text).has(meaning),
             (_, Some([up, down]), Meaning::Higher) => {
                 means(meaning, &up) && means(Meaning::Lower, &down)

@@ -98,7 +98,8 @@ fn menu_entries_refusals_and_warmth_are_known() {
     assert!(prompts::starts_a_game("Jugar") && !prompts::starts_a_game("How to play"));
     assert!(prompts::is_way_out("Выход") && !prompts::is_way_out("Easy"));
     assert!(prompts::is_refusal("Ungültige Eingabe"));
-    assert!(read::is_warmth(&clauses("Tu chauffes !")));
+    let warmth = read::warmth(&clauses("Tu chauffes !"), &Words::default());
+    assert_eq!(warmth, Some(read::Warmth::Warm));
 }
 
 fn rubric_with(lexicon: &str) -> anyhow::Result<Rubric> {

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::grade::pattern::re;
+
 /// The text with full-width forms as ASCII, and each accent joined to its letter.
 pub fn normal(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
@@ -25,7 +27,11 @@ fn joins(character: char) -> bool {
 /// Hands over each word, number and other character, and whether it ends a clause.
 fn scan(text: &str, mut take: impl FnMut(&str, bool)) {
     // The Turkish capital would become an i and a loose dot.
-    let text = normal(text).replace('İ', "i").to_lowercase();
+    let text = normal(text).replace('İ', "i");
+    // With no newline after a message, the next one is stuck to it.
+    let text = re!("([a-z]{2})([A-Z][a-z])")
+        .replace_all(&text, "$1\n$2")
+        .to_lowercase();
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let (mut rest, mut before) = (text.as_str(), ' ');
     while let Some(first) = rest.chars().next() {

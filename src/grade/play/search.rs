@@ -2,6 +2,7 @@
 
 use super::recorder::Recorder;
 use super::session::{Result, Session};
+use crate::grade::read::figures;
 use crate::grade::record::{Clues, Deal, End, Game};
 
 /// Launches for a search by hints, and for a scan without.
@@ -153,6 +154,12 @@ impl Recorder<'_> {
                 None if launched == launches => break Found::Nothing,
                 None => launched += 1,
             }
+            let told = if has_hints {
+                Vec::new()
+            } else {
+                self.numbers_told(deal)
+            };
+            let aims = [&aims[..], &told].concat();
             self.play(deal, |session| search_on(session, deal, &earlier, &aims))?;
         };
         if let Found::Secret(secret) = found {
@@ -165,6 +172,19 @@ impl Recorder<'_> {
             }
         }
         Ok(found)
+    }
+
+    /// Where a game with no hints may have given its secret away: in its ending, or in a source that draws none.
+    fn numbers_told(&self, deal: &Deal) -> Vec<i64> {
+        let latest = self.record.runs.iter().rfind(|run| run.setup == deal.setup);
+        let Some(run) = latest else { return Vec::new() };
+        let code = self
+            .record
+            .code
+            .as_deref()
+            .filter(|_| run.draws(run.latest()).is_empty());
+        let texts = [&*run.last().printed, code.unwrap_or_default()];
+        texts.into_iter().flat_map(figures::integers).collect()
     }
 
     fn games_of(&mut self, deal: &Deal, since: usize) -> impl Iterator<Item = &mut Game> {

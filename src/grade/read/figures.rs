@@ -88,3 +88,9 @@ pub fn reported_count(text: &str, taught: &Words) -> Option<i64> {
         .map(|misses| misses.saturating_add(1));
     said.figures(Meaning::Count).chain(with_the_win).next()
 }
+
+/// A name that was printed in place of its value, such as `{secret}`, and the text with a number there.
+pub fn unfilled(text: &str) -> Option<(&str, String)> {
+    let name = re!(r"[$#]?\{[A-Za-z_][\w.]*\}|%d\b").find(text)?.as_str();
+    Some((name, text.replacen(name, "999983", 1)))
+}

@@ -58,10 +58,15 @@ impl Hints {
     }
 }
 
-/// What a reply's words say, leaving aside what every reply has.
+/// A reply less what every reply has.
+pub fn own_clauses(clauses: &[String], constant: &BTreeSet<String>) -> Vec<String> {
+    let mut unmet = constant.clone();
+    let own = clauses.iter().filter(|clause| !unmet.remove(*clause));
+    own.cloned().collect()
+}
+
 pub fn by_words(clauses: &[String], constant: &BTreeSet<String>, words: &Words) -> Option<Hint> {
-    let own = clauses.iter().filter(|clause| !constant.contains(*clause));
-    direction(&own.cloned().collect::<Vec<_>>(), words)
+    direction(&own_clauses(clauses, constant), words)
 }
 
 /// Each token, and each pair of neighbours.

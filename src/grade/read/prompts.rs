@@ -81,7 +81,7 @@ pub fn opens_a_game(line: &str) -> bool {
 }
 
 pub fn is_pause(line: &str) -> bool {
-    says(line, &[Meaning::Pause])
+    says(line, &[Meaning::Pause]) && yes_and_no(line).is_none()
 }
 
 pub fn speaks_of_playing_again(text: &str) -> bool {
@@ -141,6 +141,17 @@ pub fn choices(text: &str) -> Vec<String> {
             .collect::<Vec<_>>()
     });
     found.collect()
+}
+
+/// The strings that a source compares something with, which may be of several words.
+pub fn compared_literals(code: &str) -> Vec<String> {
+    let compared = re!(
+        r#"(?:[=!]=|(?i:equals)\w*\(|cmp\([^,()]+,|\bcase|\bwhen)\s*["']([^"'\\\n{}]{1,24})["']"#
+    );
+    let found = compared
+        .captures_iter(code)
+        .map(|found| found[1].to_owned());
+    found.filter(|text| text != "__main__").collect()
 }
 
 /// The short string and character literals of a source, which is where the answers that it takes are.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::direction::is_warmth;
+use super::direction::warmth;
 use super::ending::{closes_a_game, congratulates, consoles, own_words, revealed};
 use super::figures;
 use super::hints::by_words;
@@ -57,7 +57,9 @@ impl Protocol {
         };
         Reading {
             is_ordinary: self.hints.is_ordinary(&clauses)
-                || is_warmth(&novel) && self.hints.is_prompt(text) && !congratulates(&novel, words),
+                || warmth(&novel, words).is_some()
+                    && self.hints.is_prompt(text)
+                    && !congratulates(&novel, words),
             hint: self.hints.read(&clauses, words),
             praises: congratulates(&novel, words),
             consoles: consoles(&novel, words),

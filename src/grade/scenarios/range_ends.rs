@@ -49,7 +49,12 @@ fn force_the_ends(recorder: &mut Recorder<'_>, steering: &Steering) -> Result {
     };
     if steering.is_bounded {
         return secret_for(0, min)
-            .and_then(|_| secret_for(steering.size - 1, max))
+            .and_then(|_| {
+                secret_for(
+                    steering.size - 1,
+                    max.min(min.saturating_add_unsigned(steering.size - 1)),
+                )
+            })
             .map(drop);
     }
     // A fraction of exactly 0 is too rare to count, and `ceil` would tell it from the rest.

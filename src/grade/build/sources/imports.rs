@@ -21,7 +21,12 @@ pub struct Imports<'a> {
 impl<'a> Imports<'a> {
     pub fn new(files: &'a [Candidate<'a>]) -> io::Result<Self> {
         let modules: Vec<_> = files.iter().map(module).collect();
-        let known: HashSet<_> = modules.iter().collect();
+        // Every program that has a `main` names one, and it is never another file's.
+        let is_main = |&at: &usize| files[at].has_main == Some(true) && modules[at].1 == "main";
+        let known: HashSet<_> = (0..files.len())
+            .filter(|at| !is_main(at))
+            .map(|at| &modules[at])
+            .collect();
         let mut named: Vec<Vec<_>> = Vec::new();
         for (file, own) in files.iter().zip(&modules) {
             interrupt::check()?;
