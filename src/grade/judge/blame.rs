@@ -38,10 +38,13 @@ pub fn settle(case: &Case<'_>, check: Option<CheckId>, finding: Finding) -> Find
         Finding::Unknown(Why::Lacks(need), _) => causes_of(need),
         _ => &[],
     };
-    // False hints can make anything look wrong, but absent ones mislead nobody.
+    // False hints can make anything look wrong. Absent ones cannot, nor can any change what is drawn.
     let is_apart = matches!(finding, Finding::Fail(_))
-        && !case.protocol().hints.exist()
-        && check != Some(Wording);
+        && match check {
+            Some(Wording) => false,
+            Some(SecretInRange) if case.record.drawn_range().is_some() => true,
+            _ => !case.protocol().hints.exist(),
+        };
     let explains = |cause| {
         Some(cause) != check && case.has_failed(cause) && !(cause == HintsConsistent && is_apart)
     };

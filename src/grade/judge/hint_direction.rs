@@ -43,7 +43,16 @@ pub fn judge(case: &Case<'_>) -> Finding {
         ))
         .at(probe.run, [probe.at])
     };
+    let reply = case.read(&case.record.runs[probe.run], probe.at).clauses;
+    let is_only_doubt = [lower, higher]
+        .iter()
+        .any(|(probe, words)| *words == Some(probe.truth));
     match words {
+        // It differs from a hint that is right, and nothing in it points the wrong way.
+        None if is_only_doubt && !read::has_a_size(&read::own_clauses(&reply, &hints.constant), &case.spec.words) => {
+            shown("one hint points the right way, and the other is not the same").at(probe.run, [probe.at])
+                .pass_with(Some(format!("we do not know the words of its hint that the secret is {way}, and took them for the opposite of the other hint")))
+        }
         Some(_) => but("the hint says the opposite").fail(),
         None => but(&format!("we do not know the reply's words; {TEACH}")).unread(),
     }

@@ -101,8 +101,10 @@ fn without_hints(case: &Case<'_>, games: &[Played<'_>]) -> Finding {
             .take(2)
             .fold(shown, |shown, probe| shown.at(probe.run, [probe.at]))
     };
-    // Only a win, and a miss that is none, show that our numbers were taken as guesses.
-    let is_played = !case.wins().is_empty()
+    // Only a win or the words of a loss, and a miss that is no win, show that our numbers were taken as guesses.
+    let is_lost =
+        |&game: &Played<'_>| case.protocol().opening.is_sure && case.ending(game).consoles;
+    let is_played = (!case.wins().is_empty() || games.iter().any(is_lost))
         && games
             .iter()
             .any(|game| game.winner().is_none() || game.moves.len() > 1);

@@ -19,11 +19,11 @@ pub fn judge(case: &Case<'_>) -> Finding {
             .not_offered()
     };
     let text = first.run.text(first.last_at()..=first.run.latest());
-    let asks =
-        |line: &str| prompts::yes_and_no(line).is_some() && prompts::speaks_of_playing_again(line);
     match &case.protocol().another_game {
         Observed::Yes(AnotherGame::Offered(offer)) => judge_offer(case, offer),
-        Observed::No(_) | Observed::Yes(AnotherGame::Unasked) if text.lines().any(asks) => {
+        Observed::No(_) | Observed::Yes(AnotherGame::Unasked)
+            if text.lines().any(prompts::is_a_spelled_offer) =>
+        {
             shown("it offers another game, but does not wait for the answer")
                 .by(first.id)
                 .fail()

@@ -1,6 +1,7 @@
 use super::case::{Case, TEACH};
 use super::finding::{Finding, Need, shown};
 use crate::grade::check::CheckId;
+use crate::grade::read;
 
 /// Fails if a win, on the last chance or before, gets the words of a loss.
 pub fn judge(case: &Case<'_>) -> Finding {
@@ -43,11 +44,28 @@ pub fn judge(case: &Case<'_>) -> Finding {
         && !losing.is_empty()
         && losing.iter().all(|clause| ending.novel.contains(clause))
         && (losing.len() > 1 || !ending.praises && !ending.is_like_a_win);
-    match ending.consoles || is_loss {
+    let is_only_a_loss = early.iter().any(|&&win| case.ending(win).praises)
+        && !ending.novel.is_empty()
+        && ending.novel == case.ending(lost).novel;
+    let later = read::clauses(&game.run.text(game.last_at()..=game.run.latest()));
+    let is_loss_later = !early.is_empty()
+        && read::consoles(&losing, &case.spec.words)
+        && losing.iter().all(|clause| later.contains(clause));
+    match ending.consoles || is_loss || is_only_a_loss || is_loss_later {
+        // The guess that should not have been asked for.
+        true if case.has_failed(CheckId::GuessLimit)
+            && case
+                .protocol()
+                .opening
+                .announced_limits()
+                .contains(&(limit - 1)) =>
+        {
+            Finding::Blocked(CheckId::GuessLimit)
+        }
         true => shown(format!(
             "{secret} was right on the last chance, but the program gave the ending for a loss"
         ))
-        .by_game(game)
+        .by(game.id)
         .fail(),
         false => shown("a win was only a win").by_game(game).pass(),
     }

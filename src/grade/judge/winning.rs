@@ -1,9 +1,11 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::case::{Case, TEACH};
 use super::counting::count_told;
 use super::finding::{Finding, Need, Shown, shown};
 use crate::grade::check::CheckId;
 use crate::grade::read::{self, Screen};
-use crate::grade::record::{Act, End, Played};
+use crate::grade::record::{Act, End, Played, RangeSource};
 
 const STILL_WAITING: &str = "after the win the program was still waiting for input";
 
@@ -27,6 +29,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
         !wins.is_empty()
     };
     match (fault, wins.first()) {
+        (None, None) if let Some(fault) = no_number_wins(case, &games) => fault.fail(),
         (Some(fault), _) if is_understood => fault.fail(),
         (None, Some(&win)) => shown("the secret won, and ended the game")
             .by_game(win)
@@ -134,6 +137,31 @@ fn nothing_wins(_: &Case<'_>, game: Played<'_>) -> Option<Shown> {
     Some(shown(reason).by_moves(game, [floor, ceiling]))
 }
 
+/// Under several seeds, every number of the range was tried and lost.
+fn no_number_wins(case: &Case<'_>, games: &[Played<'_>]) -> Option<Shown> {
+    let (protocol, bounds) = (case.protocol(), case.protocol().bounds());
+    let mut missed = BTreeMap::<_, BTreeSet<_>>::new();
+    for game in games {
+        missed
+            .entry(&game.run.setup.chance)
+            .or_default()
+            .extend(game.misses().iter().map(|step| step.guess));
+    }
+    let searched = missed
+        .values()
+        .filter(|missed| missed.len() as u64 > bounds.width());
+    let is_sure = protocol.is_steady
+        && protocol.opening.range == RangeSource::Agreed
+        && searched.count() >= 3;
+    let &lost = games
+        .iter()
+        .find(|&&game| is_sure && case.ending(game).consoles)?;
+    Some(
+        shown("no guess wins: every number of the range was tried against the same secret")
+            .by_game(lost),
+    )
+}
+
 /// A win on the first guess that says nothing but what a later win says after its praise.
 fn silent_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
     let ending = case.ending(game);
@@ -167,10 +195,18 @@ fn goes_on(case: &Case<'_>) -> Option<Shown> {
         return None;
     };
     let between = run.text(win.last_at()..=second.start);
+    let greeting = read::clauses(&run.exchanges[win.start].printed);
+    let is_greeted_again = case
+        .ending(win)
+        .novel
+        .iter()
+        .any(|clause| greeting.contains(clause))
+        || read::prompts::opens_a_game(read::last_line(&between))
+            && !case.protocol().hints.is_prompt(&between);
     let is_new_game = second.start != win.last_at()
         || !run.exchanges[second.start].draws.is_empty()
         || case.ending(win).closes
-        || read::prompts::opens_a_game(read::last_line(&between));
+        || is_greeted_again;
     let hinted = run.games[1..].iter().any(|game| game.end.is_none());
     let reason = format!("{STILL_WAITING}, in the same game");
     (!is_new_game

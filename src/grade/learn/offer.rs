@@ -157,6 +157,10 @@ fn answer_offer(recorder: &mut Recorder<'_>, deal: &Deal, asked: &Exchange) -> R
                 [Act::Accept, Act::Decline],
             )
         }
+        // "Any key" may have to be one that can be seen.
+        Some((yes, no)) if yes.is_empty() => {
+            (vec![yes, "y".into()], vec![no], [Act::Trial, Act::Decline])
+        }
         Some((yes, no)) => (vec![yes], vec![no], [Act::Accept, Act::Decline]),
         None => (
             answers(recorder, asked, &USUAL_YES),

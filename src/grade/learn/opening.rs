@@ -220,12 +220,7 @@ impl Search<'_, '_> {
         }
         let states_range =
             !read::figures::ranges(&asked.printed).is_empty() || terms.game.hint_threshold != 0;
-        // Bounds that went to the wrong questions can leave a game with one reply to every guess.
-        let has_given_bounds = has("{max}")
-            && (!is_first
-                || steps
-                    .iter()
-                    .any(|step| step.answer.contains("{min}") && step.answer.contains("{max}")));
+        let has_given_bounds = has("{max}") && !is_first;
         let is_settled = match path.likeness {
             Likeness::Hints => true,
             Likeness::Absorbs => {
@@ -268,8 +263,20 @@ impl Search<'_, '_> {
                 && !replies[0].is_waiting()
                 && read::crash(&replies[0]).is_none()
                 && prompts::question(&asked.printed, line).is_none();
+        // Where one number leads on to another question, a second would answer that one unseen.
+        let takes_one = replies.iter().all(|reply| {
+            let next = read::prompt_shape(&reply.printed);
+            reply.is_waiting()
+                && !next.is_empty()
+                && next != read::prompt_shape(&asked.printed)
+                && !prompts::is_refusal(&reply.printed)
+        });
+        let is_two = |answer: &Answer| {
+            answer.text.contains('{') && !["{min}", "{max}"].contains(&&*answer.text)
+        };
         for (at, answer) in answers
             .into_iter()
+            .filter(|answer| taught.is_some() || !(takes_one && is_two(answer)))
             .filter(|answer| !is_guess_like || !is_spent_guess(answer))
             .enumerate()
         {

@@ -90,7 +90,10 @@ pub fn likeness(
         && prompts::question(&asked.printed, line).is_none();
     if are_hints(replies, words) || is_lucky && !is_menu {
         Likeness::Hints
-    } else if is_menu || is_refused && !prompts::asks_for_guess(line) {
+    } else if is_menu
+        || prompts::yes_and_no(line).is_some()
+        || is_refused && !prompts::asks_for_guess(line)
+    {
         Likeness::None
     } else if loops && clauses[0] != clauses[1] && ask_alike && !is_refused
         || is_warmth && go_on && is_repeated

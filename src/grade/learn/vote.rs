@@ -65,6 +65,19 @@ impl<'a> Vote<'a> {
             }
             _ => Key::None,
         };
+        let is_common = |reply: &&Vec<String>| {
+            let ended = self
+                .samples
+                .iter()
+                .filter(|sample| sample.prompt.is_none() && sample.clauses == **reply);
+            ended.count() * 3 > self.samples.len() * 2
+        };
+        hints.only_miss = self
+            .samples
+            .iter()
+            .map(|sample| &sample.clauses)
+            .find(is_common)
+            .cloned();
         hints.constant.clone_from(&self.constant);
         hints.probes = self.samples.iter().map(|sample| sample.probe).collect();
         for sample in self.samples.iter().filter(|sample| sample.prompt.is_some()) {

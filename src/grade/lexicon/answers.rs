@@ -84,7 +84,23 @@ impl Lexicons {
                     || languages.contains(&0) || languages.contains(&self.read(text).language);
                 is_a_pair && (are_joined || is_marked(yes) && is_marked(no) && is_spoken())
             })?;
-            Some([yes.as_str(), no.as_str()])
+            // In "s for sim or n for não", the letters are the answers.
+            let letter = |word: &Match<'a>, other: &Match<'_>| {
+                let is_letter = |word: &Match<'_>| word.as_str().chars().count() == 1;
+                let mut letters = words
+                    .iter()
+                    .filter(|letter| is_letter(letter) && is_letter(other));
+                let initial = letters.find(|letter| {
+                    word.as_str()
+                        .to_lowercase()
+                        .starts_with(&letter.as_str().to_lowercase())
+                });
+                initial
+                    .filter(|_| !is_letter(word))
+                    .unwrap_or(word)
+                    .as_str()
+            };
+            Some([letter(yes, no), letter(no, yes)])
         })
     }
 

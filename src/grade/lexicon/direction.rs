@@ -10,7 +10,7 @@ use super::index::{Lexicons, Match};
 use super::tokens::Word;
 use crate::grade::record::Hint;
 
-const SIZES: [Meaning; 6] = [Higher, Lower, Large, Small, Larger, Smaller];
+pub const SIZES: [Meaning; 6] = [Higher, Lower, Large, Small, Larger, Smaller];
 
 /// What it takes to settle whether a clause is about the guess or the secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ mod phrase;
 mod tests;
 mod tokens;
 
-pub use direction::Care;
+pub use direction::{Care, SIZES};
 pub use file::Meaning;
 pub use index::Lexicons;
 pub use load::{BUILT_IN, built_in};

@@ -113,8 +113,11 @@ impl Session<'_> {
             Observed::No(_) => true,
             Observed::Unknown => false,
         };
-        let is_miss =
-            self.secret().is_some() || !could_win || reading.hint.is_some() || reading.consoles;
+        let is_miss = self.secret().is_some()
+            || !could_win
+            || reading.hint.is_some()
+            || reading.consoles
+            || self.protocol.hints.only_miss.as_ref() == Some(&reading.clauses);
         // A question in mid-game, such as "Want a clue? (y/n)", is no loss.
         let is_aside = matches!(self.screen(), Screen::Question | Screen::Offer)
             && !reading.consoles
@@ -230,15 +233,15 @@ impl Session<'_> {
             .filter(|&nine| min < nine && nine < max)
             .chain(inwards)
             .chain([min, max]);
-        let mut wrong =
-            guesses
-                .filter(|&guess| !clues.missed(guess))
-                .filter(|&guess| match secret {
-                    Some(secret) => guess != secret,
-                    None => !is_searching && !clues.allows(guess),
-                });
-        wrong
-            .next()
+        let guesses = guesses.filter(|&guess| !clues.missed(guess));
+        let mut wrong = guesses.filter(|&guess| match secret {
+            Some(secret) => guess != secret,
+            None => !is_searching && !clues.allows(guess),
+        });
+        // Some games refuse what their hints have ruled out.
+        let allowed = wrong.clone().find(|&guess| clues.allows(guess));
+        allowed
+            .or(wrong.next())
             .or(clues.candidates().next().filter(|_| secret.is_none()))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::text::has_phrase;
 pub use crate::grade::lexicon::Care;
-use crate::grade::lexicon::Meaning;
+use crate::grade::lexicon::{Meaning, SIZES};
 use crate::grade::record::Hint;
 use crate::grade::rubric::Words;
 
@@ -33,4 +33,10 @@ pub fn warmth(clauses: &[String], taught: &Words) -> Option<Warmth> {
         [false, true] => Some(Warmth::Cold),
         _ => None,
     }
+}
+
+/// Whether the clauses have a word for a size, whatever it is said of.
+pub fn has_a_size(clauses: &[String], taught: &Words) -> bool {
+    let said = taught.lexicons().read(&clauses.join("\n"));
+    SIZES.into_iter().any(|size| said.has(size))
 }

@@ -28,7 +28,7 @@ pub fn ranges(text: &str) -> Vec<Bounds> {
     let text = re!(r"\[ *(-?\d+) *, *(-?\d+) *\]|\(([01]) *, *([1-9]\d*)\)")
         .replace_all(&normal(text), "($1$3 ~ $2$4)")
         .into_owned();
-    let numbers: Vec<_> = re!(r"(?:\B-)?(?:\d{1,3}(?:[,.]\d{3})+\b|\d+)")
+    let numbers: Vec<_> = re!(r"(?:\B-)?(?:\d{1,3}(?:[,.]\d{3}| 000)+\b|\d+)")
         .find_iter(&text)
         .collect();
     let is = |text, meaning| {
@@ -40,7 +40,7 @@ pub fn ranges(text: &str) -> Vec<Bounds> {
         let value = |end: usize| {
             pair[end]
                 .as_str()
-                .replace([',', '.'], "")
+                .replace([',', '.', ' '], "")
                 .parse::<i64>()
                 .ok()
         };

@@ -71,6 +71,16 @@ pub fn question(text: &str, line: &str) -> Option<Question> {
     })
 }
 
+/// "How many tries do you want?"
+pub fn asks_for_a_limit(line: &str) -> bool {
+    let is_tries = |word| {
+        !lexicon::built_in()
+            .languages_where(word, Meaning::Tries)
+            .is_empty()
+    };
+    says(line, &[Meaning::HowMany]) && line.split(' ').take(4).any(is_tries)
+}
+
 pub fn asks_for_guess(line: &str) -> bool {
     says(line, &[Meaning::AsksGuess])
 }
@@ -119,9 +129,17 @@ pub fn offers_another_game(text: &str) -> bool {
         .rev()
         .filter(|line| !line.trim().is_empty())
         .take(5);
+    let is_spelled_above = above.clone().nth(1).is_some_and(is_a_spelled_offer)
+        && super::text::tokens(line).len() <= 3
+        && !asks_for_guess(line);
     speaks_of_playing_again(line)
         || yes_and_no(line).is_some()
+        || is_spelled_above
         || (choices_follow && above.any(speaks_of_playing_again))
+}
+
+pub fn is_a_spelled_offer(line: &str) -> bool {
+    speaks_of_playing_again(line) && yes_and_no(line).is_some()
 }
 
 /// The answers for yes and no, spelled as the question spells them.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::direction::warmth;
+use super::direction::{direction, warmth};
 use super::ending::{closes_a_game, congratulates, consoles, own_words, revealed};
 use super::figures;
 use super::hints::by_words;
@@ -55,11 +55,11 @@ impl Protocol {
             Screen::Pause | Screen::Opening | Screen::Offer => true,
             _ => self.end_prompts.contains(&prompt_shape(text)),
         };
+        let is_odd_hint = warmth(&novel, words).is_some()
+            || !self.hints.exist() && direction(&novel, words).is_some();
         Reading {
             is_ordinary: self.hints.is_ordinary(&clauses)
-                || warmth(&novel, words).is_some()
-                    && self.hints.is_prompt(text)
-                    && !congratulates(&novel, words),
+                || is_odd_hint && self.hints.is_prompt(text) && !congratulates(&novel, words),
             hint: self.hints.read(&clauses, words),
             praises: congratulates(&novel, words),
             consoles: consoles(&novel, words),
@@ -67,7 +67,10 @@ impl Protocol {
             is_like_a_win: !self.win_clauses.is_empty()
                 && self.win_clauses.iter().all(|clause| novel.contains(clause)),
             revealed: revealed(text, words).filter(|_| !novel.is_empty()),
-            has_moved_on: !exchange.is_waiting() || (left && !self.hints.is_prompt(text)),
+            has_moved_on: !exchange.is_waiting()
+                || left
+                    && (!self.hints.is_prompt(text)
+                        || text.lines().any(prompts::is_a_spelled_offer) && !novel.is_empty()),
             clauses,
             novel,
         }
@@ -83,7 +86,9 @@ impl Protocol {
             .any(|step| step.is_asked(exchange));
         if !exchange.is_waiting() {
             Screen::Ended
-        } else if self.offer().is_some_and(|offer| offer.prompt == shape) {
+        } else if self.offer().is_some_and(|offer| offer.prompt == shape)
+            && !self.hints.is_prompt(text)
+        {
             Screen::Offer
         } else if prompts::is_pause(line) || self.pauses.contains(&shape) {
             Screen::Pause
@@ -115,13 +120,19 @@ impl Step {
 }
 
 impl Opening {
-    /// Numbers of guesses that the program says the player has.
+    /// Numbers of guesses that the program says the player has, or else that it asked us for.
     pub fn announced_limits(&self) -> Vec<usize> {
         let mut limits = self
             .texts
             .iter()
             .map(|text| figures::announced_limits(text));
-        limits.find(|limits| !limits.is_empty()).unwrap_or_default()
+        let given = self
+            .steps
+            .iter()
+            .filter(|step| prompts::asks_for_a_limit(&step.question));
+        limits
+            .find(|limits| !limits.is_empty())
+            .unwrap_or_else(|| given.filter_map(|step| step.answer.parse().ok()).collect())
     }
 }
 

@@ -144,6 +144,8 @@ pub struct Hints {
     pub key: Key,
     /// Whole replies whose meaning is settled; `None` for a miss with no hint.
     pub known: Vec<(Vec<String>, Option<Hint>)>,
+    /// The reply to a wrong guess, in a game that allows only one.
+    pub only_miss: Option<Vec<String>>,
     /// Clauses in every reply, such as the prompt.
     pub constant: BTreeSet<String>,
     /// The shapes of the last lines after which a game goes on.

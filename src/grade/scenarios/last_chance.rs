@@ -1,4 +1,4 @@
-//! Uses up all chances but one, and then guesses the secret.
+//! Uses up all chances but one, guesses the secret, and declines another game.
 
 use crate::grade::play::{Recorder, Result};
 
@@ -18,7 +18,12 @@ pub fn play(recorder: &mut Recorder<'_>) -> Result {
         })?;
         session.miss_until(limit - 1)?;
         let secret = session.secret().filter(|_| !session.is_over());
-        secret.map_or(Ok(false), |secret| session.guess(secret).map(|()| true))
+        secret.map_or(Ok(false), |secret| {
+            session
+                .guess(secret)
+                .and_then(|()| session.decline())
+                .map(|()| true)
+        })
     })?;
     Ok(())
 }
