@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
+use super::cache::Cached;
 use super::complaint::{Complaint, Diagnosis};
 use super::error::BuildError;
 use super::sandbox::Sandbox;
@@ -38,6 +39,8 @@ pub struct Job<'a, 'b> {
     /// The language's commands, which its recipe may change.
     pub build: Vec<Vec<String>>,
     pub run: Vec<String>,
+    /// Whether those are ours. A rubric's may have flags that rule out a shortcut.
+    pub is_built_in: bool,
     pub shim_trouble: Option<String>,
     lack: Diagnosis,
 }
@@ -52,6 +55,7 @@ impl<'a, 'b> Job<'a, 'b> {
             files: files.collect(),
             build: sources.language.build.clone(),
             run: sources.language.run.clone(),
+            is_built_in: false,
             shim_trouble: None,
             sandbox,
             sources,
@@ -124,6 +128,19 @@ impl<'a, 'b> Job<'a, 'b> {
         );
     }
 
+    /// The folder, if the commands are ours and it can be made.
+    pub fn cached(&mut self, cached: &Cached) -> Option<PathBuf> {
+        let tool = self.sandbox.tool(cached.tool);
+        let folder = cached.folder(tool).filter(|_| self.is_built_in)?;
+        if !folder.exists() {
+            let make = |_: &Path| Ok(cached.make(tool, &folder)?);
+            // It also fails when another `guess` got there first.
+            let _ = self.sandbox.support.make_once(cached.name, make);
+        }
+        self.sandbox.add_readable(std::slice::from_ref(&folder));
+        folder.exists().then_some(folder)
+    }
+
     /// Runs the commands that build.
     pub fn compile(&self) -> Result<(), BuildError> {
         self.compile_any([self.build.clone()])
@@ -157,7 +174,7 @@ impl<'a, 'b> Job<'a, 'b> {
         Err(self.blame(nearest.map_or("", String::as_str)))
     }
 
-    fn first_failure(&self, commands: &[Vec<String>]) -> io::Result<Option<Reply>> {
+    pub fn first_failure(&self, commands: &[Vec<String>]) -> io::Result<Option<Reply>> {
         for command in commands {
             let command = self.expand(command);
             let launch = self

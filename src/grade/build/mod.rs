@@ -1,5 +1,6 @@
 //! From what a student handed in to a program that we can start, confined.
 
+mod cache;
 mod complaint;
 mod data;
 mod error;
@@ -107,6 +108,7 @@ impl<'a> Received<'a> {
         self.sandbox.add_readable(&language.readable);
 
         let mut job = Job::new(&mut self.sandbox, &self.sources, recipe.lack);
+        job.is_built_in = languages::is_built_in(language);
         (recipe.build)(&mut job)?;
         data::bring_within_reach(&job)?;
         let mut command = job.expand(&job.run);

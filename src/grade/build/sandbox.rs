@@ -96,8 +96,12 @@ impl<'a> Sandbox<'a> {
     /// What a tool of this machine prints, or nothing. It is not confined, so the question must
     /// not make it read or run anything of the student's.
     pub fn ask(&self, tool: &str, question: &[&str]) -> String {
-        let tool = self.tools.get(tool).map_or(tool.as_ref(), PathBuf::as_path);
-        self.toolchains.answer(tool, question)
+        self.toolchains.answer(self.tool(tool), question)
+    }
+
+    /// Where a tool was found, or else its name.
+    pub fn tool<'b>(&'b self, name: &'b str) -> &'b Path {
+        self.tools.get(name).map_or(name.as_ref(), PathBuf::as_path)
     }
 
     /// Sets a variable for the build and for the program.

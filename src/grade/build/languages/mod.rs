@@ -51,6 +51,12 @@ pub fn recipe(language: &Language) -> &'static Recipe {
     RECIPES.iter().find(named).unwrap_or(&Recipe::PLAIN)
 }
 
+/// Whether its commands are ours, and not a rubric's.
+pub fn is_built_in(language: &Language) -> bool {
+    let mut ours = RECIPES.iter().map(described);
+    ours.any(|ours| ours.build == language.build && ours.run == language.run)
+}
+
 pub fn files() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
     RECIPES.iter().flat_map(|recipe| recipe.files)
 }

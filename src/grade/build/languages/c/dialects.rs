@@ -1,10 +1,11 @@
 //! Builds a program as it stands, and failing that as other compilers would have.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::PathBuf;
+use std::{fs, io};
 
 use super::{includes, prelude};
+use crate::grade::build::cache::Cached;
 use crate::grade::build::error::BuildError;
 use crate::grade::build::job::Job;
 use crate::grade::pattern::re;
@@ -21,13 +22,19 @@ pub struct Family {
     pub forgiving: &'static [&'static [&'static str]],
     /// Headers that come in unasked elsewhere, with names that show the need of them.
     pub unasked: &'static [(&'static str, &'static str)],
+    /// Holds `console.o`, and for C++ a precompiled `iostream.h`.
+    pub cached: Cached,
 }
+
+pub const CONSOLE: (&str, &str) = ("c/console.c", include_str!("console.c"));
+
+const CONSOLE_PATH: &str = "{support}/c/console.c";
 
 const LINKING: [&str; 4] = [
     "-idirafter",
     "{support}/c/windows",
     "-Wl,--wrap=fflush",
-    "{support}/c/console.c",
+    CONSOLE_PATH,
 ];
 
 pub fn build(job: &mut Job<'_, '_>, family: &Family) -> Result<(), BuildError> {
@@ -58,6 +65,9 @@ pub fn build(job: &mut Job<'_, '_>, family: &Family) -> Result<(), BuildError> {
     job.files.extend(parts_in_c(job, family, &code));
     job.add_arguments(&LINKING);
     job.add_arguments(&libraries(job, family, &code));
+    if builds_from_cache(job, family)? {
+        return Ok(());
+    }
 
     fs::write(
         job.sandbox.out().join("prelude.h"),
@@ -75,6 +85,28 @@ pub fn build(job: &mut Job<'_, '_>, family: &Family) -> Result<(), BuildError> {
     let forgiving =
         standards.map(|standard| with_flags(job, &[standard, "-include", "{out}/prelude.h"]));
     job.compile_any([with_flags(job, family.usual)].into_iter().chain(forgiving))
+}
+
+/// The first attempt, with parts that are compiled already. Its errors would name the cache, so
+/// they are never shown.
+fn builds_from_cache(job: &mut Job<'_, '_>, family: &Family) -> io::Result<bool> {
+    let Some(cache) = job.cached(&family.cached) else {
+        return Ok(false);
+    };
+    let [console, header] =
+        ["console.o", "iostream.h"].map(|name| cache.join(name).display().to_string());
+    let mut flags = family.usual.to_vec();
+    // Standard headers may come in any order, but nothing else may be passed over.
+    let opening = re!(r"^(\s*#include *<(\w+|std\w+\.h)>)*\s*#include *<iostream>");
+    if family.name == "c++" && job.files.len() == 1 && opening.is_match(&job.sources.files[0].code)
+    {
+        flags.extend(["-include", &header]);
+    }
+    let mut commands = with_flags(job, &flags);
+    for word in commands.iter_mut().flatten() {
+        *word = word.replace(CONSOLE_PATH, &console);
+    }
+    Ok(job.first_failure(&commands)?.is_none())
 }
 
 /// The C files behind the headers of a program in C++.

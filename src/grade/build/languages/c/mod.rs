@@ -6,7 +6,8 @@ pub mod lack;
 mod prelude;
 
 use super::recipe::Recipe;
-use dialects::Family;
+use crate::grade::build::cache::Cached;
+use dialects::{CONSOLE, Family};
 
 const C: Family = Family {
     compiler: "cc",
@@ -18,12 +19,18 @@ const C: Family = Family {
         ("math.h", "sqrt pow floor ceil round log log2 fabs M_PI"),
         ("stdbool.h", "bool true false"),
     ],
+    cached: Cached {
+        name: "c",
+        files: &[CONSOLE],
+        tool: "cc",
+        arguments: &["-c console.c"],
+    },
 };
 
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
     files: &[
-        ("c/console.c", include_str!("console.c")),
+        CONSOLE,
         ("c/windows/conio.h", include_str!("windows/conio.h")),
         ("c/windows/extras.h", include_str!("windows/extras.h")),
         ("c/windows/tchar.h", include_str!("windows/tchar.h")),

@@ -1,8 +1,9 @@
 //! C++, which is built as C is.
 
-use super::c::dialects::{self, Family};
+use super::c::dialects::{self, CONSOLE, Family};
 use super::c::lack;
 use super::recipe::Recipe;
+use crate::grade::build::cache::Cached;
 use crate::grade::build::complaint::Novelty;
 use crate::grade::build::error::Lack;
 
@@ -47,6 +48,12 @@ const CPP: Family = Family {
         ("utility", "exchange"),
         ("vector", "vector"),
     ],
+    cached: Cached {
+        name: "cpp",
+        files: &[CONSOLE, ("iostream.h", "#include <iostream>\n")],
+        tool: "c++",
+        arguments: &["-c console.c", "-w -fpermissive -x c++-header iostream.h"],
+    },
 };
 
 const NOVELTIES: &[Novelty] = &[

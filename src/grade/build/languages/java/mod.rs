@@ -4,10 +4,12 @@ mod lack;
 mod names;
 mod redirect;
 
+use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
 use super::recipe::Recipe;
+use crate::grade::build::cache::Cached;
 use crate::grade::build::error::BuildError;
 use crate::grade::build::job::Job;
 use crate::grade::build::sources::Source;
@@ -17,6 +19,16 @@ const SHIMS: &[(&str, &str)] = &[
     ("java/Ledger.java", include_str!("Ledger.java")),
     ("java/Time.java", include_str!("Time.java")),
 ];
+
+/// The shims' classes and, from Java 13, an archive of those that `javac` itself loads.
+const COMPILED: Cached = Cached {
+    name: "java",
+    files: SHIMS,
+    tool: "javac",
+    arguments: &["-J-Xmx256m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
+        -J-XX:+IgnoreUnrecognizedVMOptions -J-XX:ArchiveClassesAtExit=javac.jsa \
+        -d . Generator.java Ledger.java Time.java"],
+};
 
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
@@ -38,9 +50,7 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     let sources = with_other_mains(job)?;
     let code: String = sources.iter().map(|source| &*source.code).collect();
     save(job, &sources, |text| redirect::to_shims(text, &code))?;
-    let support = job.sandbox.support.path();
-    job.files
-        .extend(SHIMS.iter().map(|(name, _)| support.join(name)));
+    add_shims(job)?;
     let mut compiled = job.compile();
     if matches!(&compiled, Err(BuildError::Lacks(lack)) if lack.message.contains("--enable-preview"))
     {
@@ -54,6 +64,25 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     save(job, &sources, str::to_owned)?;
     job.do_without_stand_ins();
     job.compile()
+}
+
+fn add_shims(job: &mut Job<'_, '_>) -> io::Result<()> {
+    let Some(cache) = job.cached(&COMPILED) else {
+        let support = job.sandbox.support.path();
+        job.files
+            .extend(SHIMS.iter().map(|(name, _)| support.join(name)));
+        return Ok(());
+    };
+    let archive = cache.join("javac.jsa");
+    if archive.exists() {
+        let flag = format!("-J-XX:SharedArchiveFile={}", archive.display());
+        // The JVM would warn, among the student's errors, of an archive that it cannot use.
+        job.add_arguments(&[&flag, "-J-Xlog:disable"]);
+    }
+    symlink(
+        cache.join("guess_shim"),
+        job.sandbox.out().join("guess_shim"),
+    )
 }
 
 /// The sources, and the classes that they use which have a `main` of their own.

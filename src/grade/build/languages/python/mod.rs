@@ -4,6 +4,8 @@ mod coding;
 mod lack;
 mod notebook;
 
+use regex_lite::Captures;
+
 use super::recipe::Recipe;
 use crate::grade::build::error::BuildError;
 use crate::grade::build::job::Job;
@@ -36,12 +38,38 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
         job.sandbox.set_variable("PYTHONUSERBASE", base);
         job.sandbox.add_readable(&[libraries.into()]);
     }
+    if job.is_built_in && needs_no_library(&job.sources.all_code()) {
+        run_without_libraries(job);
+    }
     link_modules(job)?;
     let main = &job.sources.files[0];
     if re!(r"(?m)^\s*from\s+\.").is_match(&main.code) {
         run_as_module(job);
     }
     job.compile()
+}
+
+/// Whether all that it imports is standard, and it runs no code that we cannot see.
+fn needs_no_library(code: &str) -> bool {
+    let imports = re!(r"(?m)^\s*(?:from +(\w+) +import [\w ,*]+|import +([\w ,]+))\r?$");
+    let is_standard = |found: Captures<'_>| {
+        let names = found.get(1).or(found.get(2)).map_or("", |it| it.as_str());
+        let mut names = names.split(',').flat_map(|it| it.split_whitespace().next());
+        names.all(|name| lack::STANDARD.contains(&name))
+    };
+    imports.captures_iter(code).all(is_standard)
+        && !re!(r"import|exec|pickle").is_match(&imports.replace_all(code, ""))
+}
+
+/// Installed libraries run their `.pth` files at each start, which can take longer than the game.
+/// An empty virtual environment has none.
+fn run_without_libraries(job: &mut Job<'_, '_>) {
+    const MAKE: &str = "import sys, venv; venv.create(sys.argv[1], symlinks=True); print('made')";
+    let folder = job.sandbox.support.path().join("python");
+    let folder = folder.to_string_lossy();
+    if job.sandbox.ask("python3", &["-Ic", MAKE, &folder]) == "made" {
+        job.run[0] = format!("{folder}/bin/python3");
+    }
 }
 
 /// An IDE puts the project's other folders on the path.
@@ -76,5 +104,28 @@ fn run_as_module(job: &mut Job<'_, '_>) {
     if let Some(at) = job.run.iter().position(|word| word == "{main}") {
         let words = ["-c".into(), SCRIPT.into(), module, copy];
         job.run.splice(at..=at, words);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_program_that_plainly_needs_no_library_runs_without_them() {
+        assert!(needs_no_library(
+            "import math, random as r\nfrom time import *\nprint(1)"
+        ));
+        for code in [
+            "import random, colorama",
+            "from colorama import Fore",
+            "import random; import colorama",
+            "import random, \\\n colorama",
+            "try: import colorama\nexcept: pass",
+            "__import__('colorama')",
+            "import os, sys\nos.system(sys.executable + ' other.py')",
+        ] {
+            assert!(!needs_no_library(code), "{code}");
+        }
     }
 }
