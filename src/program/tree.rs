@@ -36,6 +36,8 @@ pub struct Tree {
     /// The system hid some thread's system call from us.
     pub blind: bool,
     was_waiting: bool,
+    /// The place of the thread that was last seen to run.
+    busy: usize,
     /// The root is a keeper, whose only interest is in its children.
     kept: bool,
 }
@@ -65,6 +67,7 @@ impl Tree {
             members: Vec::new(),
             blind: false,
             was_waiting: false,
+            busy: 0,
             kept,
         }
     }
@@ -72,6 +75,12 @@ impl Tree {
     /// Threads are read one after another, so all are read twice: if none ran
     /// in between, there was an instant at which they all slept.
     pub fn look(&mut self) -> Activity {
+        // While one thread runs, it does not matter what the others do, or which are new.
+        let busy = self.threads().nth(self.busy);
+        let call = busy.and_then(|(_, thread)| read(&thread.syscall));
+        if call.is_some_and(|call| call.starts_with(RUNNING)) {
+            return Activity::Occupied;
+        }
         // A tree that was waiting a moment ago has seldom changed, and `inspect` would notice.
         if !self.was_waiting && !self.is_complete() {
             self.find_members();
@@ -96,6 +105,7 @@ impl Tree {
             self.members.clear();
         }
         if !asleep {
+            self.busy = first.len();
             return Activity::Occupied;
         }
         let terminal = self.terminal;
@@ -195,6 +205,8 @@ impl Tree {
     }
 }
 
+const RUNNING: &[u8] = b"running";
+
 /// Stands for the system call of a sleeping thread that we may not inspect.
 const HIDDEN: &[u8] = b"hidden";
 
@@ -214,7 +226,7 @@ impl Thread {
     /// The system call that it sleeps in; `None` if it is running.
     fn call(&self) -> Option<Vec<u8>> {
         match read(&self.syscall) {
-            Some(call) if call.starts_with(b"running") => None,
+            Some(call) if call.starts_with(RUNNING) => None,
             // Outside any call: dead, or in a page fault.
             Some(call) if !call.starts_with(b"-1") => Some(call),
             _ => match stat_fields(&self.folder).first()?.as_str() {

@@ -5,6 +5,7 @@ import sys
 import tempfile
 
 from grading import grading, whole_class
+from labelled import labelled
 from play import play
 from transcripts import soak, transcripts
 
@@ -14,6 +15,7 @@ BENCHMARKS = {
     "soak": soak,
     "grading": grading,
     "class": whole_class,
+    "labelled": labelled,
 }
 
 names = sys.argv[1:] or list(BENCHMARKS)

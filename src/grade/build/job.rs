@@ -11,6 +11,7 @@ use super::complaint::{Complaint, Diagnosis};
 use super::error::BuildError;
 use super::sandbox::Sandbox;
 use super::sources::{Source, Sources};
+use crate::chance::Shims;
 use crate::files::MIB;
 use crate::grade::pattern::re;
 use crate::program::{Limits, Process, Program, Reply, State, Status};
@@ -32,6 +33,7 @@ const SHOWN: usize = 25;
 pub struct Job<'a, 'b> {
     pub sandbox: &'b mut Sandbox<'a>,
     pub sources: &'b Sources<'a>,
+    pub shims: &'a Shims,
     /// Where commands run: the main file's folder.
     pub folder: PathBuf,
     /// What `{sources}` stands for. The first is `{main}`.
@@ -46,7 +48,12 @@ pub struct Job<'a, 'b> {
 }
 
 impl<'a, 'b> Job<'a, 'b> {
-    pub fn new(sandbox: &'b mut Sandbox<'a>, sources: &'b Sources<'a>, lack: Diagnosis) -> Self {
+    pub fn new(
+        sandbox: &'b mut Sandbox<'a>,
+        sources: &'b Sources<'a>,
+        shims: &'a Shims,
+        lack: Diagnosis,
+    ) -> Self {
         let copy = sandbox.copy();
         let main = &sources.files[0].path;
         let files = sources.files.iter().map(|file| copy.join(&file.path));
@@ -59,6 +66,7 @@ impl<'a, 'b> Job<'a, 'b> {
             shim_trouble: None,
             sandbox,
             sources,
+            shims,
             lack,
         }
     }

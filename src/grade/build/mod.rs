@@ -107,7 +107,7 @@ impl<'a> Received<'a> {
         }
         self.sandbox.add_readable(&language.readable);
 
-        let mut job = Job::new(&mut self.sandbox, &self.sources, recipe.lack);
+        let mut job = Job::new(&mut self.sandbox, &self.sources, self.shims, recipe.lack);
         job.is_built_in = languages::is_built_in(language);
         (recipe.build)(&mut job)?;
         data::bring_within_reach(&job)?;

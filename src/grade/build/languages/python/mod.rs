@@ -32,8 +32,12 @@ pub const RECIPE: Recipe = Recipe {
 
 fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     // Where `pip install --user` puts libraries is reckoned from the home folder, which we move.
-    let question = "import site; print(site.getuserbase()); print(site.getusersitepackages())";
-    let answer = job.sandbox.ask("python3", &["-Ic", question]);
+    // A confined program cannot save the shim's bytecode, so that is done here too.
+    let question = "import compileall, site, sys; \
+        print(site.getuserbase()); print(site.getusersitepackages()); \
+        compileall.compile_dir(sys.argv[1], quiet=2)";
+    let shims = job.shims.path().to_string_lossy();
+    let answer = job.sandbox.ask("python3", &["-Ic", question, &shims]);
     if let Some((base, libraries)) = answer.split_once('\n') {
         job.sandbox.set_variable("PYTHONUSERBASE", base);
         job.sandbox.add_readable(&[libraries.into()]);
