@@ -127,6 +127,25 @@ fn a_program_in_cpp_may_have_a_part_in_c() {
 }
 
 #[test]
+fn marks_are_the_same_whether_the_cache_is_empty_full_or_cannot_be_written() {
+    let cpp = c("", "std::cout << std::flush;");
+    let cpp = format!("#include <cstdlib>\n#include <iostream>\n{cpp}");
+    let java = format!("class Game {{ {JAVA} }}");
+    for game in [("game.cpp", &*cpp), ("Game.java", &*java)] {
+        let scratch = Scratch::new();
+        // No folder can be made within a file.
+        let [empty, full, unwritable] = ["cache", "cache", "rubric.ron"].map(|name| {
+            let cache = scratch.path(name).display().to_string();
+            grade_in(&scratch, &[game], &[("XDG_CACHE_HOME", &cache)])
+        });
+        empty.assert_full();
+        assert_eq!([&full.0, &unwritable.0], [&empty.0; 2]);
+        let cached = fs::read_dir(scratch.path("cache/guess")).unwrap();
+        assert_eq!(cached.count(), 1);
+    }
+}
+
+#[test]
 fn what_visual_studio_and_mingw_accept_builds() {
     let before = r#"#include "stdafx.h"
         #include <Windows.h>
