@@ -16,7 +16,6 @@ pub fn countable_wins<'a>(case: &Case<'a>) -> Vec<Played<'a>> {
 }
 
 fn is_countable(case: &Case<'_>, game: Played<'_>) -> bool {
-    let is_taken = |step: &Move| step.hint.is_some() || case.read(game.run, step.at).is_ordinary;
     // A crash may have come before the count.
     let is_whole = read::crash(game.ending()).is_none() || !numbers_told(game).is_empty();
     // So may the ending for a loss, on the last chance.
@@ -24,7 +23,12 @@ fn is_countable(case: &Case<'_>, game: Played<'_>) -> bool {
         && (case.protocol().limit() != Some(game.moves.len())
             || case.ending(game).praises
             || game.moves.len() <= 2);
-    game.winner().is_some() && is_whole && game.misses().iter().all(is_taken)
+    game.winner().is_some() && is_whole && takes_every_guess(case, game)
+}
+
+pub fn takes_every_guess(case: &Case<'_>, game: Played<'_>) -> bool {
+    let is_taken = |step: &Move| step.hint.is_some() || case.read(game.run, step.at).is_ordinary;
+    game.misses().iter().all(is_taken)
 }
 
 /// A win's reply, less a prompt that follows it.

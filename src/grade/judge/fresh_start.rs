@@ -1,5 +1,5 @@
 use super::case::Case;
-use super::counting::{early_hint, miscounted};
+use super::counting::{early_hint, miscounted, takes_every_guess};
 use super::finding::{Finding, Need, Shown, Why, shown};
 use super::refusals::duplicate_message;
 use crate::grade::check::CheckId;
@@ -105,7 +105,10 @@ fn remembers(case: &Case<'_>, second: Played<'_>) -> Option<Shown> {
         (Some(counted), _) if counted > made as i64 => {
             format!("the second game took {made} guesses, but it counted {counted}")
         }
-        (_, Some(limit)) if made > limit || made < limit && second.end == Some(End::Lost) => {
+        (_, Some(limit))
+            if made > limit && takes_every_guess(case, second)
+                || made < limit && second.end == Some(End::Lost) =>
+        {
             format!("the first game allows {limit} guesses, but the second did not")
         }
         _ => return None,

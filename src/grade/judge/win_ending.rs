@@ -2,6 +2,7 @@ use super::case::{Case, TEACH};
 use super::finding::{Finding, Need, shown};
 use crate::grade::check::CheckId;
 use crate::grade::read;
+use crate::grade::record::{Act, Played};
 
 /// Fails if a win, on the last chance or before, gets the words of a loss.
 pub fn judge(case: &Case<'_>) -> Finding {
@@ -47,10 +48,18 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let is_only_a_loss = early.iter().any(|&&win| case.ending(win).praises)
         && !ending.novel.is_empty()
         && ending.novel == case.ending(lost).novel;
-    let later = read::clauses(&game.run.text(game.last_at()..=game.run.latest()));
-    let is_loss_later = !early.is_empty()
-        && read::consoles(&losing, &case.spec.words)
-        && losing.iter().all(|clause| later.contains(clause));
+    let rest = |game: Played<'_>| read::clauses(&game.run.text(game.last_at()..=game.run.latest()));
+    let declined = early
+        .iter()
+        .filter(|win| win.run.games.len() == 1 && win.run.find(Act::Decline).next().is_some());
+    let is_loss_later = declined.map(|&&win| rest(win)).next().is_some_and(|usual| {
+        !losing.is_empty()
+            && losing.iter().all(|clause| {
+                rest(game).contains(clause)
+                    && !usual.contains(clause)
+                    && !ending.novel.contains(clause)
+            })
+    });
     match ending.consoles || is_loss || is_only_a_loss || is_loss_later {
         // The guess that should not have been asked for.
         true if case.has_failed(CheckId::GuessLimit)

@@ -147,6 +147,10 @@ fn answer_offer(recorder: &mut Recorder<'_>, deal: &Deal, asked: &Exchange) -> R
     let spelled = prompts::yes_and_no(read::last_line(&asked.printed))
         .or_else(|| prompts::yes_and_no(&offer.join("\n")));
     let (yes, no, acts) = match spelled.clone() {
+        // "Any key" may have to be one that can be seen.
+        Some((yes, no)) if yes.is_empty() => {
+            (vec![yes, "y".into()], vec![no], [Act::Trial, Act::Decline])
+        }
         // In "[Y/n]", the capital only marks the default.
         Some((yes, no))
             if yes.starts_with(char::is_uppercase) != no.starts_with(char::is_uppercase) =>
@@ -156,10 +160,6 @@ fn answer_offer(recorder: &mut Recorder<'_>, deal: &Deal, asked: &Exchange) -> R
                 vec![no.to_lowercase()],
                 [Act::Accept, Act::Decline],
             )
-        }
-        // "Any key" may have to be one that can be seen.
-        Some((yes, no)) if yes.is_empty() => {
-            (vec![yes, "y".into()], vec![no], [Act::Trial, Act::Decline])
         }
         Some((yes, no)) => (vec![yes], vec![no], [Act::Accept, Act::Decline]),
         None => (

@@ -186,6 +186,10 @@ impl Search<'_, '_> {
             }
             return Ok(false);
         }
+        // `cin` and its kin pass over an empty line, and go on waiting for the same answer.
+        if asked.typed.as_deref() == Some("") && asked.printed.is_empty() {
+            return Ok(false);
+        }
         let (steps, line) = (path.steps.clone(), read::last_line(&asked.printed));
         let has = |bound| steps.iter().any(|step| step.answer.contains(bound));
         // The two bounds, or two names, may be asked for in the same words.
@@ -222,7 +226,7 @@ impl Search<'_, '_> {
             !read::figures::ranges(&asked.printed).is_empty() || terms.game.hint_threshold != 0;
         let has_given_bounds = has("{max}") && !is_first;
         let is_settled = match path.likeness {
-            Likeness::Hints => true,
+            Likeness::Hints | Likeness::OneChance => true,
             Likeness::Absorbs => {
                 (prompts::asks_for_guess(line) || states_range) && is_sure && !has_given_bounds
             }

@@ -2,7 +2,8 @@
 
 use guess_cli::game::Bounds;
 
-use crate::grade::read::{self, menu, prompts};
+use crate::grade::read::prompts::{self, Question};
+use crate::grade::read::{self, menu};
 use crate::grade::record::Exchange;
 use crate::grade::rubric::Words;
 
@@ -14,6 +15,8 @@ pub enum Likeness {
     Worded,
     /// It takes number after number, with no hint or always the same one.
     Absorbs,
+    /// It asks for a guess, and any wrong one loses the game.
+    OneChance,
     /// The replies split at the secret.
     Hints,
 }
@@ -84,17 +87,24 @@ pub fn likeness(
         read::consoles(&read::clauses(&reply.printed), words)
             || read::revealed(&reply.printed, words).is_some()
     };
+    let is_a_choice = prompts::yes_and_no(line).is_some()
+        || prompts::question(&asked.printed, line) == Some(Question::Menu)
+            && !prompts::asks_for_guess(line);
+    let is_over =
+        |reply: &&Exchange| !reply.is_waiting() || prompts::offers_another_game(&reply.printed);
     let has_a_secret = !asked.draws.is_empty() || !read::figures::ranges(&asked.printed).is_empty();
     let is_invited_to_crash = replies.iter().all(|reply| read::crash(reply).is_some())
         && !read::figures::ranges(line).is_empty()
         && prompts::question(&asked.printed, line).is_none();
     if are_hints(replies, words) || is_lucky && !is_menu {
         Likeness::Hints
-    } else if is_menu
-        || prompts::yes_and_no(line).is_some()
-        || is_refused && !prompts::asks_for_guess(line)
-    {
+    } else if is_menu || is_a_choice || is_refused && !prompts::asks_for_guess(line) {
         Likeness::None
+    } else if has_a_secret
+        && replies.iter().all(is_over)
+        && (replies.iter().all(is_lost) || prompts::asks_for_guess(line) && go_on)
+    {
+        Likeness::OneChance
     } else if loops && clauses[0] != clauses[1] && ask_alike && !is_refused
         || is_warmth && go_on && is_repeated
     {

@@ -26,7 +26,7 @@ impl Lexicons {
     /// Where the text says that the secret lies, if its clauses say so and agree.
     pub fn direction(&self, text: &str, care: Care) -> Option<Hint> {
         let mut said = Vec::new();
-        for clause in self.read(text).clauses {
+        for clause in &self.read(text).clauses {
             for (language, matches) in &clause.readings {
                 let (words, matches) = (&clause.words, longest(matches, care));
                 for span in parts(&matches, words.len()) {

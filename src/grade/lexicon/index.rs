@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 
@@ -12,11 +13,16 @@ use super::tokens::{Word, words};
 /// No message has a longer clause, and `evidence` has a bit for each word.
 const MAX_WORDS: usize = 120;
 
+/// The most texts whose readings are kept, and the bytes of the longest.
+const MAX_REMEMBERED: usize = 1024;
+
 #[derive(Debug, Default)]
 pub struct Lexicons {
     pub(super) files: Vec<File>,
     entries: Vec<Entry>,
     by_key: HashMap<String, Vec<usize>>,
+    /// A program says the same few things again and again.
+    remembered: Mutex<HashMap<String, Arc<Said>>>,
 }
 
 #[derive(Debug)]
@@ -35,6 +41,7 @@ pub(super) struct Match {
     pub span: Range<usize>,
 }
 
+#[derive(Debug)]
 pub(super) struct Clause {
     pub words: Vec<Word>,
     /// What it holds in the language that knows most of its words, or in each that ties.
@@ -42,6 +49,7 @@ pub(super) struct Clause {
 }
 
 /// What a text holds.
+#[derive(Debug)]
 pub struct Said {
     pub(super) clauses: Vec<Clause>,
     /// The first of those that know most of its words.
@@ -71,10 +79,31 @@ impl Lexicons {
             });
         }
         self.files.push(file);
+        self.remembered = Mutex::default();
         Ok(())
     }
 
-    pub fn read(&self, text: &str) -> Said {
+    pub fn read(&self, text: &str) -> Arc<Said> {
+        let lock = || {
+            self.remembered
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        if let Some(said) = lock().get(text) {
+            return Arc::clone(said);
+        }
+        let said = Arc::new(self.read_anew(text));
+        let mut remembered = lock();
+        if remembered.len() == MAX_REMEMBERED {
+            remembered.clear();
+        }
+        if text.len() <= MAX_REMEMBERED {
+            remembered.insert(text.into(), Arc::clone(&said));
+        }
+        said
+    }
+
+    fn read_anew(&self, text: &str) -> Said {
         let mut totals = vec![0; self.files.len()];
         let mut all = Vec::new();
         for mut words in words(text) {
