@@ -1,8 +1,9 @@
 //! One fault costs once: which failure explains which other finding.
 
 use super::case::Case;
-use super::finding::{Finding, Need, Why};
+use super::finding::{Finding, Need, Shown, Why};
 use crate::grade::check::CheckId::{self, *};
+use crate::grade::record::Purpose;
 
 /// The checks whose fault can keep play from reaching something.
 fn causes_of(need: Need) -> &'static [CheckId] {
@@ -33,6 +34,20 @@ pub fn settle(case: &Case<'_>, check: Option<CheckId>, finding: Finding) -> Find
         Finding::NotOffered(shown) if !is_optional => Finding::Fail(shown),
         finding => finding,
     };
+    // Only hints show that answers which it did not invite led to the game that was meant.
+    let is_unsure = !case.protocol().opening.is_sure
+        && !case.protocol().hints.exist()
+        && case.record.played.contains(&Purpose::Hints);
+    let finding = match finding {
+        Finding::Fail(shown) if is_unsure && !shown.evidence.is_empty() => {
+            let reason = format!(
+                "{}; but our answers to its opening may be wrong, and a rubric can give them under `opening`",
+                shown.reason
+            );
+            Shown { reason, ..shown }.unread()
+        }
+        finding => finding,
+    };
     let causes = match finding {
         Finding::Fail(_) => check.map_or(&[][..], CheckId::causes),
         Finding::Unknown(Why::Lacks(need), _) => causes_of(need),
@@ -43,7 +58,7 @@ pub fn settle(case: &Case<'_>, check: Option<CheckId>, finding: Finding) -> Find
         && match check {
             Some(Wording) => false,
             Some(SecretInRange) if case.record.drawn_range().is_some() => true,
-            _ => !case.protocol().hints.exist(),
+            _ => !case.protocol().hints.exist() && !case.protocol().redraws(),
         };
     let explains = |cause| {
         Some(cause) != check && case.has_failed(cause) && !(cause == HintsConsistent && is_apart)

@@ -45,7 +45,10 @@ pub fn numbers_told(game: Played<'_>) -> Vec<i64> {
 
 /// The figure that a win's words call its count.
 pub fn count_told(case: &Case<'_>, game: Played<'_>) -> Option<i64> {
-    figures::reported_count(win_text(game), &case.spec.words)
+    // What a miss gets too, such as a list of the guesses, is not the win's.
+    let is_own = |line: &&str| !case.protocol().hints.novel(&read::clauses(line)).is_empty();
+    let own: Vec<_> = win_text(game).lines().filter(is_own).collect();
+    figures::reported_count(&own.join("\n"), &case.spec.words)
 }
 
 /// The count in a won game's last reply. In words that we do not know, it is

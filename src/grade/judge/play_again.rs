@@ -84,7 +84,7 @@ fn judge_offer(case: &Case<'_>, offer: &Offer) -> Finding {
     };
     let fault = shown(reason).by(id);
     // If an offer does not say how to answer, our answer may be what is wrong.
-    match offer.is_spelled {
+    match offer.is_understood {
         true => fault.fail(),
         false => Shown {
             reason: format!("{reason}; it does not say how to answer"),

@@ -1,6 +1,7 @@
 use super::case::Case;
 use super::finding::{Finding, shown};
 use crate::grade::check::CheckId;
+use crate::grade::pattern::re;
 use crate::grade::read;
 use crate::grade::record::{Act, Obstacle, Purpose, Run};
 
@@ -48,7 +49,13 @@ pub fn judge(case: &Case<'_>) -> Finding {
             fault.unread()
         })
     });
+    let needs = record
+        .runs
+        .iter()
+        .enumerate()
+        .find_map(|(id, run)| Some(shown(needs_from_home(run)?).by(id)));
     match (&record.obstacle, crashed, record.runs.last()) {
+        (Some(Obstacle::Broken), ..) if let Some(needs) = needs => needs.unread(),
         (Some(Obstacle::DoesNotCompile(reason)), ..) => shown(reason).fail(),
         (Some(Obstacle::Lacks { .. }), ..) => case.obstructed(),
         (_, Some(crashed), _) => crashed,
@@ -61,5 +68,21 @@ pub fn judge(case: &Case<'_>) -> Finding {
         _ => case.if_played([Purpose::Offer], |_| {
             shown("it ran").by(record.runs.len() - 1).pass()
         }),
+    }
+}
+
+/// What a program that stopped had on its author's machine, and lacks here.
+fn needs_from_home(run: &Run) -> Option<&'static str> {
+    let last = Some(run.last()).filter(|last| !last.is_waiting())?;
+    if run.exchanges.len() == 1
+        && read::crash(last).is_none()
+        && re!(r"(?i)\busage\b|\barguments?\b").is_match(&last.printed)
+    {
+        Some("it wants arguments; a rubric can give them in the `run` command of a language")
+    } else {
+        let is_missing = read::crash(last).is_some()
+            && re!(r"(?i)(not ?found|could not find|no such file).*\b[a-z]:[\\/]")
+                .is_match(&last.printed);
+        is_missing.then_some("it opens a file by its path on another machine")
     }
 }

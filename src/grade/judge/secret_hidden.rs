@@ -15,7 +15,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
         return shown("we found no secret").lacks(Need::Win);
     };
     let times = |game: Played<'_>, number: i64| {
-        figures::integers(&early_text(game))
+        figures::integers(&early_text(case, game))
             .iter()
             .filter(|&&shown| shown == number)
             .count()
@@ -26,7 +26,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
                 && times(second, other) > times(first, other)
         }
         None => {
-            read::revealed(&early_text(first), &case.spec.words) == Some(secret)
+            read::revealed(&early_text(case, first), &case.spec.words) == Some(secret)
                 && ![first.bounds.min(), first.bounds.max()].contains(&secret)
         }
     };
@@ -42,7 +42,11 @@ pub fn judge(case: &Case<'_>) -> Finding {
     }
 }
 
-fn early_text(game: Played<'_>) -> String {
-    let miss = game.moves.first().filter(|_| game.moves.len() > 1);
+fn early_text(case: &Case<'_>, game: Played<'_>) -> String {
+    // A secret that is drawn anew may be told once it is spent.
+    let miss = game
+        .moves
+        .first()
+        .filter(|_| game.moves.len() > 1 && !case.protocol().redraws());
     game.run.text(0..=miss.map_or(game.start, |step| step.at))
 }

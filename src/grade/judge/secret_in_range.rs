@@ -5,7 +5,9 @@ use guess_cli::game::Bounds;
 use super::case::Case;
 use super::finding::{Finding, Need, Shown, shown};
 use crate::grade::check::CheckId;
+use crate::grade::read::figures;
 use crate::grade::record::{Played, Purpose, RangeSource};
+use crate::grade::rubric::Range;
 
 /// A finding that rests on chance is wrong less often than this.
 const NEGLIGIBLE: f64 = 1e-7;
@@ -18,6 +20,9 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let drawn = case.record.drawn_range();
     let fault = match source {
         RangeSource::Unstated => return Finding::NotApplicable,
+        _ if case.spec.terms.game.range == Range::Any && is_a_clue(&games) => {
+            return Finding::NotApplicable;
+        }
         // A secret that gets a hint seems to lie outside the range when it is at an end.
         _ if games.iter().any(|game| game.clues().is_pinched()) && case.wins().is_empty() => None,
         RangeSource::TopOnly => beyond_the_top(&games),
@@ -52,6 +57,12 @@ pub fn judge(case: &Case<'_>) -> Finding {
         }
     };
     shown(seen).by_game(example).pass()
+}
+
+/// A range that differs from game to game is a clue to the secret, and not what it is drawn from.
+fn is_a_clue(games: &[Played<'_>]) -> bool {
+    let stated = |game: &Played<'_>| figures::ranges(&game.run.exchanges[game.start].printed);
+    games.iter().any(|game| stated(game) != stated(&games[0]))
 }
 
 /// Two numbers that only look like a range cannot cost a mark.

@@ -15,6 +15,13 @@ pub fn judge(case: &Case<'_>) -> Finding {
             .by_game(last)
             .pass();
     }
+    if case
+        .plain_games()
+        .iter()
+        .all(|game| game.winner().is_some() && game.moves.len() == 1)
+    {
+        return shown("every guess won").by_game(first).lacks(Need::Win);
+    }
     let reason = match (first.winner(), &case.record.shim_trouble) {
         // With its own clock, runs in quick succession may fairly share a seed.
         (_, Some(trouble)) => {

@@ -60,6 +60,14 @@ pub fn judge(case: &Case<'_>) -> Finding {
                     && !ending.novel.contains(clause)
             })
     });
+    let is_unpraised = !early.is_empty()
+        && !ending.praises
+        && read::crash(game.ending()).is_none()
+        && !case.protocol().win_clauses.is_empty()
+        && !ending
+            .novel
+            .iter()
+            .any(|clause| case.protocol().win_clauses.contains(clause));
     match ending.consoles || is_loss || is_only_a_loss || is_loss_later {
         // The guess that should not have been asked for.
         true if case.has_failed(CheckId::GuessLimit)
@@ -76,6 +84,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
         ))
         .by(game.id)
         .fail(),
+        false if is_unpraised => shown(format!("{secret} was right on the last chance, but it got words that no other win does; {TEACH}")).by_game(game).unread(),
         false => shown("a win was only a win").by_game(game).pass(),
     }
 }

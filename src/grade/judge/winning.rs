@@ -83,7 +83,7 @@ fn two_winners(case: &Case<'_>, games: &[Played<'_>]) -> Option<Shown> {
     };
     let wins: Vec<_> = games
         .iter()
-        .filter(|_| case.protocol().is_steady)
+        .filter(|_| case.protocol().is_steady && !case.protocol().redraws())
         .filter(is_praised)
         .collect();
     wins.iter().find_map(|&&one| {

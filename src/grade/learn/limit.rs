@@ -78,11 +78,7 @@ pub fn learn(recorder: &mut Recorder<'_>) -> Result {
 
     // A secret that could not be pinned down, or only by forcing many draws, may be one that moves.
     let protocol = &record.protocol;
-    let is_doubtful = protocol.deals.is_empty()
-        || protocol
-            .steering
-            .as_ref()
-            .is_some_and(|steering| steering.draws.len() > 1);
+    let is_doubtful = protocol.deals.is_empty() || protocol.redraws();
     for attempt in (0..CROSS_CHECKS).filter(|_| is_doubtful) {
         let contradicts = recorder.play(&recorder.unforced(attempt + 100), |session| {
             session.miss_until(wanted)?;

@@ -69,6 +69,11 @@ fn try_answer(recorder: &mut Recorder<'_>, deal: &Deal, act: Act, answer: &str) 
         let is_repeated = is_asked_again(&asked, &session.run.last().printed);
         Ok(match session.settle()? {
             Screen::Ended => Outcome::Ended,
+            _ if session.run.last().typed.as_deref() == Some("")
+                && session.run.last().printed.is_empty() =>
+            {
+                Outcome::AskedAgain
+            }
             Screen::Guess => Outcome::Game,
             // Going back to a menu is no new game unless we then choose one.
             Screen::Opening if act == Act::Decline => Outcome::Other,
@@ -119,14 +124,20 @@ fn first_answer(
     Ok(Observed::No(recorder.latest()))
 }
 
-/// Those that the screen offers, then `usual`, then the source's own.
-fn answers(recorder: &Recorder<'_>, asked: &Exchange, usual: &[&str]) -> Vec<String> {
+/// Those that the screen offers, then those of its language, then `usual`, then the source's own.
+fn answers(
+    recorder: &Recorder<'_>,
+    asked: &Exchange,
+    spoken: Vec<String>,
+    usual: &[&str],
+) -> Vec<String> {
     let offered = prompts::choices(read::last_line(&asked.printed));
     let code = recorder.record.code.as_deref().unwrap_or_default();
     let literals = [prompts::literals(code), prompts::compared_literals(code)].concat();
     let mut answers = Vec::new();
     for answer in offered
         .into_iter()
+        .chain(spoken)
         .chain(usual.iter().map(|&answer| answer.into()))
         .chain(literals.into_iter().rev())
     {
@@ -146,6 +157,7 @@ fn answer_offer(recorder: &mut Recorder<'_>, deal: &Deal, asked: &Exchange) -> R
         .collect();
     let spelled = prompts::yes_and_no(read::last_line(&asked.printed))
         .or_else(|| prompts::yes_and_no(&offer.join("\n")));
+    let (usual_yes, usual_no) = prompts::usual_answers(&asked.printed);
     let (yes, no, acts) = match spelled.clone() {
         // "Any key" may have to be one that can be seen.
         Some((yes, no)) if yes.is_empty() => {
@@ -163,8 +175,8 @@ fn answer_offer(recorder: &mut Recorder<'_>, deal: &Deal, asked: &Exchange) -> R
         }
         Some((yes, no)) => (vec![yes], vec![no], [Act::Accept, Act::Decline]),
         None => (
-            answers(recorder, asked, &USUAL_YES),
-            answers(recorder, asked, &USUAL_NO),
+            answers(recorder, asked, usual_yes, &USUAL_YES),
+            answers(recorder, asked, usual_no, &USUAL_NO),
             [Act::Trial; 2],
         ),
     };
@@ -179,7 +191,8 @@ fn answer_offer(recorder: &mut Recorder<'_>, deal: &Deal, asked: &Exchange) -> R
     )?;
     Ok(Offer {
         prompt: read::prompt_shape(&asked.printed),
-        is_spelled: spelled.is_some(),
+        is_understood: spelled.is_some()
+            || prompts::speaks_of_playing_again(read::last_line(&asked.printed)),
         yes,
         no,
     })
@@ -203,16 +216,7 @@ fn explore(
         try_answer(recorder, deal, Act::Trial, "")?,
         recorder.latest(),
     );
-    let is_silence = recorder.record.runs[entered]
-        .find(Act::Trial)
-        .last()
-        .is_some_and(|at| {
-            recorder.record.runs[entered].exchanges[at]
-                .printed
-                .trim()
-                .is_empty()
-        });
-    if on_enter == Outcome::Other && !is_silence {
+    if on_enter == Outcome::Other {
         return Ok(None);
     }
     let mut offer = answer_offer(recorder, deal, asked)?;

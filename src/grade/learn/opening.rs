@@ -225,10 +225,16 @@ impl Search<'_, '_> {
         let states_range =
             !read::figures::ranges(&asked.printed).is_empty() || terms.game.hint_threshold != 0;
         let has_given_bounds = has("{max}") && !is_first;
+        // Our answers may have left it a range of one number.
+        let is_one_way = !steps.is_empty()
+            && read::direction(&read::clauses(&replies[0].printed), words).is_some();
         let is_settled = match path.likeness {
             Likeness::Hints | Likeness::OneChance => true,
             Likeness::Absorbs => {
-                (prompts::asks_for_guess(line) || states_range) && is_sure && !has_given_bounds
+                (prompts::asks_for_guess(line) || states_range)
+                    && is_sure
+                    && !has_given_bounds
+                    && !is_one_way
             }
             Likeness::Worded | Likeness::None => false,
         };

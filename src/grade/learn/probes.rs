@@ -23,9 +23,12 @@ pub fn learn(recorder: &mut Recorder<'_>) -> Result {
     let mut hints = probe(recorder, if threshold == 0 { 0 } else { threshold + 2 })?;
     // A program may start its hints late, unless the assignment has them from the start.
     if !hints.exist() && (threshold != 0 || game.guesses == Guesses::Any) {
-        hints = Some(probe(recorder, 2 * threshold + 10)?)
-            .filter(Hints::exist)
-            .unwrap_or(hints);
+        hints = match probe(recorder, 2 * threshold + 10) {
+            Ok(later) if later.exist() => later,
+            // So many guesses may meet the secret, and a crash that follows it.
+            Ok(_) | Err(Obstacle::Broken) => hints,
+            Err(obstacle) => return Err(obstacle),
+        };
     }
     recorder.record.protocol.hints = hints;
     Ok(())
@@ -121,7 +124,8 @@ impl Probes {
             }
         }
         // Some programs refuse the very ends, and a constant secret may be next to one.
-        let inset = i64::from(bounds.width() >= 20 && (game % 4 < 2 || self.hints.warm_up != 0));
+        let is_wide = bounds.width() >= 20 || bounds.width() >= 8 && game < 2;
+        let inset = i64::from(is_wide && (game % 4 < 2 || self.hints.warm_up != 0));
         let mut ends = [
             (bounds.min() + inset, Hint::Higher),
             (bounds.max() - inset, Hint::Lower),

@@ -121,7 +121,11 @@ fn find_steering(recorder: &mut Recorder<'_>, seen: usize, first: &Deal, natural
             .record
             .plain_games()
             .any(|game| game.clues().candidates().next().is_none() && game.winner().is_none());
-        let at = if is_contradicted || natural == Found::Nothing {
+        // With no hints to contradict each other, a draw like the first after each miss is the sign.
+        let is_alike = !recorder.protocol().hints.exist()
+            && draws.len() > 1
+            && draws.iter().all(|draw| draw.size == draws[0].size);
+        let at = if is_contradicted || is_alike || natural == Found::Nothing {
             0
         } else {
             candidates.len()

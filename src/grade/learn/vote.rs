@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::grade::read::{by_words, marks_of, most_said};
+use crate::grade::read::{by_words, congratulates, marks_of, most_said};
 use crate::grade::record::{Hint, Hints, Key, Probe};
 use crate::grade::rubric::Words;
 
@@ -65,19 +65,21 @@ impl<'a> Vote<'a> {
             }
             _ => Key::None,
         };
-        let is_common = |reply: &&Vec<String>| {
-            let ended = self
+        let is_final = |sample: &&Sample| {
+            let alike = self
                 .samples
                 .iter()
-                .filter(|sample| sample.prompt.is_none() && sample.clauses == **reply);
-            ended.count() * 3 > self.samples.len() * 2
+                .filter(|other| other.prompt.is_none() && other.clauses == sample.clauses);
+            let is_miss =
+                self.reading(sample).is_some() || !congratulates(&sample.clauses, self.words);
+            is_miss && alike.count() * 3 > self.samples.len()
         };
-        hints.only_miss = self
+        hints.final_misses = self
             .samples
             .iter()
-            .map(|sample| &sample.clauses)
-            .find(is_common)
-            .cloned();
+            .filter(is_final)
+            .map(|sample| sample.clauses.clone())
+            .collect();
         hints.constant.clone_from(&self.constant);
         hints.probes = self.samples.iter().map(|sample| sample.probe).collect();
         for sample in self.samples.iter().filter(|sample| sample.prompt.is_some()) {

@@ -154,7 +154,10 @@ impl Choice {
                 .fold(0, |all, phrase| all | phrase.lengths(clause, at)),
             Self::Gap(most) => (2 << rest.len().min(*most)) - 1,
             Self::Start => (at == 0).into(),
-            Self::End => rest.first().is_none_or(|word| word.text == "?").into(),
+            Self::End => rest
+                .first()
+                .is_none_or(|word| !word.has_letters() && !matches!(&*word.text, "#" | "/"))
+                .into(),
         }
     }
 }

@@ -49,10 +49,17 @@ fn scan(text: &str, mut take: impl FnMut(&str, bool)) {
             length = end.unwrap_or(rest.len());
         }
         let is_spaced = |rest: &str| rest.starts_with(char::is_whitespace);
+        let is_last = |rest: &str| {
+            !rest
+                .lines()
+                .next()
+                .unwrap_or_default()
+                .contains(char::is_alphanumeric)
+        };
         let dashes = after.trim_start_matches('-');
         let ends = match first {
             '.' => after.is_empty() || after.starts_with('.') || is_spaced(after) || before == '.',
-            '-' | '—' if before.is_whitespace() && is_spaced(dashes) => {
+            '-' | '—' if before.is_whitespace() && is_spaced(dashes) && !is_last(dashes) => {
                 length = rest.len() - dashes.len();
                 true
             }
@@ -137,7 +144,7 @@ fn bare(token: &str) -> String {
     letters.nfd().filter(|&letter| joins(letter)).collect()
 }
 
-/// The words of each clause, with `?` and `/`. Other symbols count only where there are no letters.
+/// The words of each clause, with `?`, `/` and a last `+` or `-`. Other symbols count only where there are no letters.
 pub(super) fn words(text: &str) -> Vec<Vec<Word>> {
     let (mut clauses, mut open) = (Vec::new(), Vec::<Word>::new());
     let mut follows_sign = false;
@@ -158,7 +165,9 @@ pub(super) fn words(text: &str) -> Vec<Vec<Word>> {
     clauses.push(open);
     for clause in &mut clauses {
         if clause.iter().any(Word::has_letters) {
+            let sign = clause.pop_if(|word| matches!(&*word.text, "+" | "-"));
             clause.retain(|word| word.has_letters() || matches!(&*word.text, "#" | "?" | "/"));
+            clause.extend(sign);
         }
     }
     clauses.retain(|clause| !clause.is_empty());

@@ -117,7 +117,7 @@ impl Session<'_> {
             || !could_win
             || reading.hint.is_some()
             || reading.consoles
-            || self.protocol.hints.only_miss.as_ref() == Some(&reading.clauses);
+            || self.protocol.hints.final_misses.contains(&reading.clauses);
         // A question in mid-game, such as "Want a clue? (y/n)", is no loss.
         let is_aside = matches!(self.screen(), Screen::Question | Screen::Offer)
             && !reading.consoles

@@ -61,7 +61,7 @@ impl Protocol {
             is_ordinary: self.hints.is_ordinary(&clauses)
                 || is_odd_hint && self.hints.is_prompt(text) && !congratulates(&novel, words),
             hint: self.hints.read(&clauses, words),
-            praises: congratulates(&novel, words),
+            praises: congratulates(&novel, words) && !self.hints.final_misses.contains(&clauses),
             consoles: consoles(&novel, words),
             closes: closes_a_game(&novel, words),
             is_like_a_win: !self.win_clauses.is_empty()

@@ -56,6 +56,13 @@ impl Protocol {
         self.limit.yes().copied()
     }
 
+    /// Whether it draws a new secret for each guess.
+    pub fn redraws(&self) -> bool {
+        self.steering
+            .as_ref()
+            .is_some_and(|steering| steering.draws.len() > 1)
+    }
+
     pub fn offer(&self) -> Option<&Offer> {
         match self.another_game.yes()? {
             AnotherGame::Offered(offer) => Some(offer),
@@ -144,8 +151,8 @@ pub struct Hints {
     pub key: Key,
     /// Whole replies whose meaning is settled; `None` for a miss with no hint.
     pub known: Vec<(Vec<String>, Option<Hint>)>,
-    /// The reply to a wrong guess, in a game that allows only one.
-    pub only_miss: Option<Vec<String>>,
+    /// The replies to a wrong guess, in a game that allows only one.
+    pub final_misses: BTreeSet<Vec<String>>,
     /// Clauses in every reply, such as the prompt.
     pub constant: BTreeSet<String>,
     /// The shapes of the last lines after which a game goes on.
@@ -196,8 +203,8 @@ pub enum AnotherGame {
 pub struct Offer {
     /// The shape of its last line.
     pub prompt: String,
-    /// It says how to answer.
-    pub is_spelled: bool,
+    /// It says how to answer, or asks in words that we know and was given every likely answer.
+    pub is_understood: bool,
     /// The answer that starts a game, and the one that starts none.
     pub yes: Observed<String>,
     pub no: Observed<String>,

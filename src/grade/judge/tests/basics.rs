@@ -153,11 +153,11 @@ fn the_range_passes_only_on_its_ends_or_on_many_seeds() {
 fn a_secret_that_never_changes_fails_unless_the_clock_was_not_ours() {
     let twice = |second| {
         Sketch::new()
-            .scenario(CheckId::SecretVaries, 0, "36 Correct$")
+            .scenario(CheckId::SecretVaries, 0, "9 Too low | 36 Correct$")
             .scenario(CheckId::SecretVaries, 0, second)
     };
-    twice("36 Too low").is("secret-varies", "pass");
-    let mut same = twice("36 Correct$");
+    twice("9 Too low | 36 Too low").is("secret-varies", "pass");
+    let mut same = twice("9 Too low | 36 Correct$");
     same.is("secret-varies", "fail: the secret was 36");
     same.record.shim_trouble = Some("there is no C compiler".into());
     same.is("secret-varies", "unknown");

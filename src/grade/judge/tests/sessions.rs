@@ -29,7 +29,7 @@ fn an_offer_fails_only_on_answers_that_it_spells_out() {
         "fail: we declined another game, but one began",
     );
     offered("36 Correct? | y:y Bye$", |offer| {
-        (offer.yes, offer.is_spelled) = (Observed::No(0), false)
+        (offer.yes, offer.is_understood) = (Observed::No(0), false)
     })
     .is("play-again", "unknown");
 }

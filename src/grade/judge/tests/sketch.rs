@@ -75,7 +75,7 @@ impl Sketch {
         let [yes, no] = ["y", "n"].map(|answer| Observed::Yes(answer.into()));
         let offer = Offer {
             prompt: read::shape(OFFER),
-            is_spelled: true,
+            is_understood: true,
             yes,
             no,
         };
