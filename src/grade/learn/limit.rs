@@ -82,11 +82,7 @@ pub fn learn(recorder: &mut Recorder<'_>) -> Result {
     for attempt in (0..CROSS_CHECKS).filter(|_| is_doubtful) {
         let contradicts = recorder.play(&recorder.unforced(attempt + 100), |session| {
             session.miss_until(wanted)?;
-            let clues = session.game().clues();
-            Ok(clues
-                .floor
-                .zip(clues.ceiling)
-                .is_some_and(|(floor, ceiling)| floor.guess >= ceiling.guess))
+            Ok(session.game().clues().is_contradicted())
         })?;
         if contradicts || !recorder.protocol().hints.exist() {
             break;

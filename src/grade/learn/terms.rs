@@ -50,8 +50,11 @@ fn stated(texts: &[String]) -> Option<(Bounds, RangeSource)> {
 /// The range to probe at the exchange `at`, before it is known which of our answers were bounds.
 pub fn likely_bounds(opening: &Opening, run: &Run, at: usize) -> Bounds {
     let texts = texts(opening, run, at);
-    let stated = stated(&texts[..if opening.asks_top() { 1 } else { texts.len() }])
-        .filter(|_| opening.range != RangeSource::Agreed);
+    let stated =
+        stated(&texts[..if opening.asks_top() { 1 } else { texts.len() }]).filter(|stated| {
+            opening.range != RangeSource::Agreed
+                && (stated.1 == RangeSource::Agreed || !opening.asks_top())
+        });
     let drawn = || {
         Bounds::new(1, drawn_top(&run.draws(at))?)
             .filter(|_| opening.range != RangeSource::Agreed && !opening.asks_top())

@@ -69,7 +69,10 @@ pub fn presumed_range(text: &str) -> Option<Bounds> {
         .filter(|found| !found[0].contains('/'))
         .filter_map(bounds);
     pairs
-        .filter(|bounds| bounds.width() >= 4)
+        // "Try 1 of 7" is no range.
+        .filter(|bounds| {
+            bounds.width() >= 4 && !announced_limits(&text).contains(&(bounds.max() as usize))
+        })
         .max_by_key(|bounds| bounds.width())
 }
 

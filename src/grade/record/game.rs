@@ -176,6 +176,13 @@ impl Clues {
         (ceiling.guess - floor.guess == 2).then_some(floor.guess + 1)
     }
 
+    /// Whether a number is too low and the same or a lower one too high.
+    pub fn is_contradicted(&self) -> bool {
+        self.floor
+            .zip(self.ceiling)
+            .is_some_and(|(floor, ceiling)| floor.guess >= ceiling.guess)
+    }
+
     /// Whether one number is too low and the next too high.
     pub fn is_pinched(&self) -> bool {
         self.floor

@@ -24,7 +24,11 @@ pub fn play(recorder: &mut Recorder<'_>) -> Result {
     if can_sample && recorder.record.drawn_range().is_none() {
         let mut lost = 0;
         for attempt in 0..recorder.protocol().samples_needed() {
-            if has_strayed(recorder) || lost * 10 > attempt + 30 {
+            let is_contradicted = recorder
+                .record
+                .plain_games()
+                .any(|game| game.clues().is_contradicted());
+            if has_strayed(recorder) || is_contradicted || lost * 10 > attempt + 30 {
                 break;
             }
             lost += usize::from(
