@@ -3,7 +3,8 @@
 use super::case::Case;
 use super::finding::{Finding, Need, Shown, Why};
 use crate::grade::check::CheckId::{self, *};
-use crate::grade::record::Purpose;
+use crate::grade::read::{self, prompts};
+use crate::grade::record::{Hint, Purpose};
 
 /// The checks whose fault can keep play from reaching something.
 fn causes_of(need: Need) -> &'static [CheckId] {
@@ -34,14 +35,11 @@ pub fn settle(case: &Case<'_>, check: Option<CheckId>, finding: Finding) -> Find
         Finding::NotOffered(shown) if !is_optional => Finding::Fail(shown),
         finding => finding,
     };
-    // Only hints show that answers which it did not invite led to the game that was meant.
-    let is_unsure = !case.protocol().opening.is_sure
-        && !case.protocol().hints.exist()
-        && case.record.played.contains(&Purpose::Hints);
+    let is_unsure = case.record.played.contains(&Purpose::Hints) && may_be_out_of_step(case);
     let finding = match finding {
         Finding::Fail(shown) if is_unsure && !shown.evidence.is_empty() => {
             let reason = format!(
-                "{}; but our answers to its opening may be wrong, and a rubric can give them under `opening`",
+                "{}; but we may have taken some question for the guess prompt, and a rubric can answer one under `opening`",
                 shown.reason
             );
             Shown { reason, ..shown }.unread()
@@ -65,4 +63,24 @@ pub fn settle(case: &Case<'_>, check: Option<CheckId>, finding: Finding) -> Find
     };
     let cause = causes.iter().find(|&&cause| explains(cause));
     cause.map_or(finding, |&cause| Finding::Blocked(cause))
+}
+
+/// Whether our numbers may not have been the guesses that we meant them as.
+fn may_be_out_of_step(case: &Case<'_>) -> bool {
+    let hints = &case.protocol().hints;
+    let is_refusal = |reply: &[String]| {
+        prompts::is_refusal(&reply.join("\n")) && read::direction(reply, &case.spec.words).is_none()
+    };
+    // Where there are hints, a number that gets only a prompt answered something else.
+    let is_skipped = |reply: &[String]| {
+        hints.exist()
+            && hints.warm_up == 0
+            && hints.constant.is_empty()
+            && hints.prompts.contains(&reply.join(" "))
+    };
+    let is_odd = |(reply, hint): &(Vec<String>, Option<Hint>)| {
+        is_refusal(reply) || hint.is_none() && is_skipped(reply)
+    };
+    // Only hints show that answers which it did not invite led to the game that was meant.
+    hints.known.iter().any(is_odd) || !hints.exist() && !case.protocol().opening.is_sure
 }

@@ -45,8 +45,12 @@ pub fn numbers_told(game: Played<'_>) -> Vec<i64> {
 
 /// The figure that a win's words call its count.
 pub fn count_told(case: &Case<'_>, game: Played<'_>) -> Option<i64> {
-    // What a miss gets too, such as a list of the guesses, is not the win's.
-    let is_own = |line: &&str| !case.protocol().hints.novel(&read::clauses(line)).is_empty();
+    // What a miss gets too, such as a list of the guesses, is not the win's; nor is a menu that comes again.
+    let opening = game.run.text(0..=game.start);
+    let is_own = |line: &&str| {
+        !case.protocol().hints.novel(&read::clauses(line)).is_empty()
+            && !opening.lines().any(|early| early == *line)
+    };
     let own: Vec<_> = win_text(game).lines().filter(is_own).collect();
     figures::reported_count(&own.join("\n"), &case.spec.words)
 }

@@ -2,6 +2,7 @@ use super::case::Case;
 use super::counting::{count_told, countable_wins, numbers_told};
 use super::finding::{Finding, Need, shown};
 
+use crate::grade::check::CheckId;
 use crate::grade::read::{self, figures};
 use crate::grade::record::Played;
 
@@ -79,7 +80,9 @@ pub fn judge(case: &Case<'_>) -> Finding {
         took(game)
     ))
     .by_game(game);
-    if is_claimed || may_count {
+    if is_claimed && case.has_failed(CheckId::Winning) {
+        Finding::Blocked(CheckId::Winning)
+    } else if is_claimed || may_count {
         silent.unread()
     } else {
         silent.not_offered()

@@ -162,23 +162,34 @@ fn no_number_wins(case: &Case<'_>, games: &[Played<'_>]) -> Option<Shown> {
     )
 }
 
-/// A win on the first guess that says nothing but what a later win says after its praise.
+/// A right guess that gets nothing of its own or, as the first, only what a later win gets after its praise.
 fn silent_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
     let ending = case.ending(game);
-    if game.moves.len() != 1
+    if game.moves.len() != 1 && !ending.novel.is_empty()
         || game.winner().is_none()
         || ending.praises
         || read::crash(game.ending()).is_some()
     {
         return None;
     }
-    let later = case.ending(*case.wins().iter().find(|win| win.moves.len() > 1)?);
+    let later = case.ending(
+        *case
+            .wins()
+            .iter()
+            .find(|win| win.moves.len() > 1 && win.id != game.id)?,
+    );
     let is_silent = later.praises
         && ending
             .novel
             .iter()
             .all(|clause| later.novel.contains(clause));
-    is_silent.then(|| shown("the first guess was right, but it got no word of a win").by_game(game))
+    is_silent.then(|| {
+        shown(format!(
+            "guess {} was right, but it got no word of a win",
+            game.moves.len()
+        ))
+        .by_game(game)
+    })
 }
 
 /// The secret went on winning, or getting no hint, with no sign of a new game.
@@ -203,19 +214,24 @@ fn goes_on(case: &Case<'_>) -> Option<Shown> {
         .any(|clause| greeting.contains(clause))
         || read::prompts::opens_a_game(read::last_line(&between))
             && !case.protocol().hints.is_prompt(&between);
+    let made: usize = run.games.iter().map(|game| game.moves.len()).sum();
+    let is_one_game = !last.is_waiting()
+        && case.protocol().limit() == Some(made)
+        && run.games.iter().all(|game| game.winner() == win.winner());
     let is_new_game = second.start != win.last_at()
         || !run.exchanges[second.start].draws.is_empty()
         || case.ending(win).closes
         || is_greeted_again;
     let hinted = run.games[1..].iter().any(|game| game.end.is_none());
     let reason = format!("{STILL_WAITING}, in the same game");
-    (!is_new_game
-        && !hinted
-        && (case.protocol().screen(last) != Screen::Ended
-            || run.games.len() > 3
-            || second.winner().is_some()
-                && case.read(run, second.last_at()).clauses == case.ending(win).clauses
-            || case.read(run, run.latest()).consoles))
+    (is_one_game
+        || !is_new_game
+            && !hinted
+            && (case.protocol().screen(last) != Screen::Ended
+                || run.games.len() > 3
+                || second.winner().is_some()
+                    && case.read(run, second.last_at()).clauses == case.ending(win).clauses
+                || case.read(run, run.latest()).consoles))
         .then(|| shown(reason).at(win.id, [second.last_at()]))
 }
 

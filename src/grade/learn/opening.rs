@@ -29,6 +29,8 @@ struct Path {
     /// The program invited every answer.
     is_sure: bool,
     likeness: Likeness,
+    /// The words of the prompt ask for a guess.
+    is_worded: bool,
     run: RunId,
 }
 
@@ -178,6 +180,7 @@ impl Search<'_, '_> {
             steps,
             is_sure,
             likeness: Likeness::Hints,
+            is_worded: prompts::asks_for_guess(read::last_line(&asked.printed)),
             run: self.recorder.latest(),
         };
         if !asked.is_waiting() {
@@ -231,20 +234,13 @@ impl Search<'_, '_> {
         let is_settled = match path.likeness {
             Likeness::Hints | Likeness::OneChance => true,
             Likeness::Absorbs => {
-                (prompts::asks_for_guess(line) || states_range)
-                    && is_sure
-                    && !has_given_bounds
-                    && !is_one_way
+                (path.is_worded || states_range) && is_sure && !has_given_bounds && !is_one_way
             }
             Likeness::Worded | Likeness::None => false,
         };
         let likeness = path.likeness;
-        if likeness
-            > self
-                .best
-                .as_ref()
-                .map_or(Likeness::None, |best| best.likeness)
-        {
+        let rank = |path: &Path| (path.likeness, path.is_worded);
+        if likeness != Likeness::None && Some(rank(&path)) > self.best.as_ref().map(rank) {
             self.best = Some(path.clone());
         }
         if is_settled || steps.len() == MOST_QUESTIONS {

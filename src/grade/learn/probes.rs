@@ -124,8 +124,8 @@ impl Probes {
             }
         }
         // Some programs refuse the very ends, and a constant secret may be next to one.
-        let is_wide = bounds.width() >= 20 || bounds.width() >= 8 && game < 2;
-        let inset = i64::from(is_wide && (game % 4 < 2 || self.hints.warm_up != 0));
+        let is_early = game < GAMES_BY_VOTE || game % 4 < 2 || self.hints.warm_up != 0;
+        let inset = i64::from(bounds.width() >= 20 && is_early || bounds.width() >= 8 && game < 2);
         let mut ends = [
             (bounds.min() + inset, Hint::Higher),
             (bounds.max() - inset, Hint::Lower),

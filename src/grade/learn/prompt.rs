@@ -88,8 +88,11 @@ pub fn likeness(
             || read::revealed(&reply.printed, words).is_some()
     };
     let is_a_choice = prompts::yes_and_no(line).is_some()
-        || prompts::question(&asked.printed, line) == Some(Question::Menu)
-            && !prompts::asks_for_guess(line);
+        || matches!(
+            prompts::question(&asked.printed, line),
+            Some(Question::Menu | Question::Name | Question::HowMany)
+        ) && !prompts::asks_for_guess(line)
+            && said == [None; 2];
     let is_over =
         |reply: &&Exchange| !reply.is_waiting() || prompts::offers_another_game(&reply.printed);
     let has_a_secret = !asked.draws.is_empty() || !read::figures::ranges(&asked.printed).is_empty();

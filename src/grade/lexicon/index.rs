@@ -117,7 +117,9 @@ impl Lexicons {
             all.push((words, found, known));
         }
         let clauses = all.into_iter().map(|(words, found, known)| {
-            let rank = |language: usize| (known[language], totals[language]);
+            let longest =
+                |language: usize| found[language].iter().map(|(_, span)| span.len()).max();
+            let rank = |language: usize| (known[language], totals[language], longest(language));
             let languages = (0..found.len()).filter(|&language| !found[language].is_empty());
             let best = languages.clone().map(rank).max();
             let chosen = languages.filter(|&language| Some(rank(language)) == best);

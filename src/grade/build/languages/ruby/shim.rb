@@ -99,7 +99,7 @@ module GuessShim
     def require(name)
       super
     rescue LoadError
-      raise if defined?(Gem)
+      raise unless Object.autoload?(:Gem)
 
       super('rubygems')
       retry
@@ -107,6 +107,9 @@ module GuessShim
   end
   Object.include(Gems)
 end
+
+# A library may use RubyGems without asking for it.
+autoload :Gem, 'rubygems' unless Object.const_defined?(:Gem)
 
 # Ruby has done this itself since 3.2.
 autoload :Set, 'set' unless Object.const_defined?(:Set)
