@@ -80,6 +80,15 @@ impl<'a> Case<'a> {
         self.plain_games().into_iter().filter(is_win).collect()
     }
 
+    /// Whether it ended on one guess more than the program announced, which `guess-limit` charges for.
+    pub fn is_one_too_long(&self, game: Played<'_>) -> bool {
+        let (made, announced) = (game.moves.len(), self.protocol().opening.announced_limits());
+        self.asks(CheckId::GuessLimit)
+            && self.protocol().limit() == Some(made)
+            && !announced.contains(&made)
+            && announced.contains(&(made - 1))
+    }
+
     /// The game that was played to find the limit.
     pub fn longest_game(&self) -> Option<Played<'a>> {
         let games = self.record.games_for(Purpose::Limit);

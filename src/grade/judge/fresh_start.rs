@@ -102,7 +102,9 @@ fn remembers(case: &Case<'_>, second: Played<'_>) -> Option<Shown> {
     }
     let reason = match (miscounted(case, second), case.protocol().limit()) {
         // A lower figure may be the best score so far.
-        (Some(counted), _) if counted > made as i64 => {
+        (Some(counted), _)
+            if counted > made as i64 || counted != second.run.games[0].moves.len() as i64 =>
+        {
             format!("the second game took {made} guesses, but it counted {counted}")
         }
         (_, Some(limit))

@@ -35,6 +35,13 @@ pub fn judge(case: &Case<'_>) -> Finding {
         .iter()
         .find_map(|&game| Some((game, says(game).filter(|&said| said != took(game))?)))
     {
+        // The secret went the way of a miss, and was counted as one too.
+        if said == took(game) + 1
+            && case.has_failed(CheckId::HintsConsistent)
+            && case.ending(game).hint.is_some()
+        {
+            return Finding::Blocked(CheckId::HintsConsistent);
+        }
         return shown(format!(
             "the win took {} guesses, but it says {said}",
             took(game)

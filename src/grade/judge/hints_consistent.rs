@@ -83,11 +83,12 @@ fn false_hint(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
                 .collect::<Vec<_>>()
         });
     let is_hinted = hinted.any(|hint| {
-        read::direction(&hint, &case.spec.words).is_some()
+        (read::direction(&hint, &case.spec.words).is_some()
+            || !hint.is_empty() && hints.known.len() == 2)
             && hint.iter().all(|clause| ending.clauses.contains(clause))
     });
     let reason = format!("{secret} was right, but it got a hint as well as the win");
-    (game.winner() == Some(secret) && ending.praises && is_hinted)
+    (game.winner() == Some(secret) && (ending.praises || ending.is_like_a_win) && is_hinted)
         .then(|| shown(reason).by_game(game))
 }
 

@@ -68,17 +68,9 @@ pub fn judge(case: &Case<'_>) -> Finding {
             .novel
             .iter()
             .any(|clause| case.protocol().win_clauses.contains(clause));
-    match ending.consoles || is_loss || is_only_a_loss || is_loss_later {
-        // The guess that should not have been asked for.
-        true if case.has_failed(CheckId::GuessLimit)
-            && case
-                .protocol()
-                .opening
-                .announced_limits()
-                .contains(&(limit - 1)) =>
-        {
-            Finding::Blocked(CheckId::GuessLimit)
-        }
+    let is_fault = ending.consoles || is_loss || is_only_a_loss || is_loss_later;
+    match is_fault {
+        _ if (is_fault || is_unpraised) && case.is_one_too_long(game) => Finding::Blocked(CheckId::GuessLimit),
         true => shown(format!(
             "{secret} was right on the last chance, but the program gave the ending for a loss"
         ))

@@ -21,7 +21,8 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let fault = fault
         .or_else(|| any(nothing_wins))
         .or_else(|| any(silent_win))
-        .or_else(|| goes_on(case));
+        .or_else(|| goes_on(case))
+        .or_else(|| over_unplayed(case));
     let hints = &case.protocol().hints;
     let is_understood = if hints.exist() {
         hints.are_sure()
@@ -169,8 +170,17 @@ fn silent_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
         || game.winner().is_none()
         || ending.praises
         || read::crash(game.ending()).is_some()
+        || case.is_one_too_long(game)
     {
         return None;
+    }
+    let fault = shown(format!(
+        "guess {} was right, but it got no word of a win",
+        game.moves.len()
+    ))
+    .by_game(game);
+    if game.ending().printed.trim().is_empty() && game.secret.is_some() {
+        return Some(fault);
     }
     let later = case.ending(
         *case
@@ -183,13 +193,7 @@ fn silent_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
             .novel
             .iter()
             .all(|clause| later.novel.contains(clause));
-    is_silent.then(|| {
-        shown(format!(
-            "guess {} was right, but it got no word of a win",
-            game.moves.len()
-        ))
-        .by_game(game)
-    })
+    is_silent.then_some(fault)
 }
 
 /// The secret went on winning, or getting no hint, with no sign of a new game.
@@ -233,6 +237,17 @@ fn goes_on(case: &Case<'_>) -> Option<Shown> {
                     && case.read(run, second.last_at()).clauses == case.ending(win).clauses
                 || case.read(run, run.latest()).consoles))
         .then(|| shown(reason).at(win.id, [second.last_at()]))
+}
+
+/// A loop that starts from a guess of 0 is skipped when that is the secret.
+fn over_unplayed(case: &Case<'_>) -> Option<Shown> {
+    let game = case
+        .games(CheckId::Winning)
+        .find(|game| game.moves.is_empty() && game.end.is_some())?;
+    let reason = "with its lowest secret, the game was over before any guess";
+    read::crash(game.run.last())
+        .is_none()
+        .then(|| shown(reason).by(game.id))
 }
 
 fn waiting(case: &Case<'_>) -> Option<String> {

@@ -84,12 +84,24 @@ impl Session<'_> {
         let could_win = self
             .secret()
             .map_or(self.game().clues().allows(guess), |secret| secret == guess);
-        let is_last = self.game().bounds == self.protocol.bounds()
-            && self.protocol.limit() == Some(self.game().moves.len() + 1);
+        let (game, latest) = (self.game(), self.run.latest());
+        let is_limit = |limit| limit == game.moves.len() + 1;
+        let is_last = game.bounds == self.protocol.bounds()
+            && match self.protocol.limit {
+                Observed::Yes(limit) => is_limit(limit),
+                Observed::No(_) => false,
+
+                Observed::Unknown => self
+                    .protocol
+                    .opening
+                    .announced_limits()
+                    .into_iter()
+                    .any(is_limit),
+            };
         // A game that starts the next one unasked draws its secret, which no miss did.
         let drew = |at: usize| !self.run.exchanges[at].draws.is_empty();
-        let (moves, latest) = (&self.game().moves, self.run.latest());
-        let redrew = drew(latest) && moves.len() > 1 && !moves.iter().any(|step| drew(step.at));
+        let redrew =
+            drew(latest) && game.moves.len() > 1 && !game.moves.iter().any(|step| drew(step.at));
         reading.has_moved_on
             || reading.closes
             || (is_new
@@ -97,7 +109,7 @@ impl Session<'_> {
                 && (could_win || reading.praises || reading.consoles))
             || (is_new
                 && (self.screen() == Screen::Question || is_last && self.run.games.len() == 1))
-            || (is_new && redrew && read::figures::integers(&self.run.last().printed).len() > 1)
+            || (is_new && redrew && !read::figures::integers(&self.run.last().printed).is_empty())
             || (reading.revealed.is_some() && reading.consoles)
     }
 

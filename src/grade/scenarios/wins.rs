@@ -1,8 +1,8 @@
-//! Wins on the first guess and after a few, and then tries the same secret again.
+//! Wins on the first guess and after a few, deals the lowest secret, and then tries the same secret again.
 
 use crate::grade::play::{Recorder, Result};
 use crate::grade::read::Screen;
-use crate::grade::record::{Act, AnotherGame};
+use crate::grade::record::{Act, AnotherGame, RangeSource};
 
 /// Even in a range of four, a new secret is the old one this often less than once in a million times.
 const REPEATS: usize = 10;
@@ -20,6 +20,13 @@ pub fn play(recorder: &mut Recorder<'_>) -> Result {
             session.miss_until(misses)?;
             deal.secret.map_or(Ok(()), |secret| session.guess(secret))
         })?;
+    }
+    // A secret below a stated range is another check's business.
+    let (bounds, range) = (recorder.bounds(), recorder.protocol().opening.range);
+    if recorder.protocol().steering.is_some()
+        && (range == RangeSource::Unstated || range == RangeSource::TopOnly || bounds.min() == 0)
+    {
+        recorder.play(&recorder.aimed(0, bounds.min(), bounds), |_| Ok(()))?;
     }
     let mut games = 0;
     let is_known = !recorder.protocol().deals.is_empty();
