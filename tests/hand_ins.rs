@@ -161,6 +161,11 @@ fn scratch_files_templates_libraries_tests_and_exports_are_no_rivals() {
         ("tempCodeRunnerFile.c", "tries++;"),
     ])
     .assert_full();
+    grade(&[
+        ("main.c", C),
+        ("old.c", "int main() { if (1 < 2) puts(\"An old game\"); }"),
+    ])
+    .assert_full();
 }
 
 #[test]

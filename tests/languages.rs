@@ -191,6 +191,12 @@ fn a_missing_library_is_named_and_costs_nothing() {
 }
 
 #[test]
+fn a_ruby_library_may_use_rubygems_without_asking() {
+    let game = format!("VERSION = Gem::Version.new('1.0')\n{RUBY}");
+    grade(QUICK, &[("game.rb", &game)]).assert_full();
+}
+
+#[test]
 fn code_for_a_newer_toolchain_is_unjudged() {
     let csharp = format!("Console.Sing();\n{CSHARP}");
     let project = "<TargetFramework>net99.0</TargetFramework>";

@@ -20,10 +20,11 @@ pub fn judge(case: &Case<'_>) -> Finding {
         guesses.limit(game.bounds),
     );
     // A level that we chose may set another limit than the greeting's.
-    let is_named = |limit| {
-        announced.contains(&limit)
-            || !protocol.opening.steps.is_empty() && other_numbers(case).contains(&limit)
-    };
+    let is_chosen = game.start != 0
+        && figures::announced_limits(&game.run.exchanges[game.start].printed).is_empty();
+    let listed = figures::integers(&game.run.text(0..=game.start));
+    let is_listed = |limit| is_chosen && listed.contains(&limit) && limit != game.bounds.max();
+    let is_named = |limit| announced.contains(&limit) || is_listed(limit as i64);
     let contradicted = announced
         .first()
         .copied()

@@ -8,7 +8,8 @@ use super::answers::{Answer, answers};
 use super::prompt::{Likeness, are_hints, likeness, low_and_high};
 use super::terms;
 use crate::grade::play::{Recorder, Result};
-use crate::grade::read::{self, prompts};
+use crate::grade::read;
+use crate::grade::read::prompts::{self, Question};
 use crate::grade::record::{
     Act, Exchange, Obstacle, Opening, Purpose, RangeSource, RunId, Setup, Step,
 };
@@ -17,6 +18,7 @@ use crate::program::{Excess, State};
 
 const MOST_QUESTIONS: usize = 8;
 const MOST_LAUNCHES: usize = 90;
+const MOST_ANSWERS_AT_A_GUESS: usize = 6;
 /// Each takes a whole time limit to see.
 const MOST_HANGS: usize = 2;
 /// Seeds to try before a program is taken never to ask for anything: one secret may skip its loop.
@@ -35,6 +37,23 @@ struct Path {
 }
 
 impl Path {
+    fn gives(&self, bound: &str) -> bool {
+        self.steps.iter().any(|step| step.answer.contains(bound))
+    }
+
+    /// `None` if it leads to no guess prompt.
+    fn rank(&self) -> Option<(Likeness, bool)> {
+        // After a number that was only a guess, a game with no hints goes on looking like one.
+        let is_a_guess = |Step { question, answer }: &Step| {
+            let is_number = answer.starts_with('{') || answer.parse::<i64>().is_ok();
+            is_number
+                && prompts::asks_for_guess(question)
+                && prompts::question(question, question).is_none()
+        };
+        let is_midgame = self.likeness != Likeness::Hints && self.steps.iter().any(is_a_guess);
+        (self.likeness != Likeness::None && !is_midgame).then_some((self.likeness, self.is_worded))
+    }
+
     /// The exchange of its run that the steps led to.
     fn asked_at(&self) -> usize {
         self.steps
@@ -174,13 +193,14 @@ impl Search<'_, '_> {
     /// Explores what these steps lead to, and tells whether that ends the search.
     /// `is_first` says that each was the likeliest answer to its question.
     fn visit(&mut self, steps: Vec<Step>, is_sure: bool, is_first: bool) -> Result<bool> {
-        let (setup, words) = (self.setup.clone(), &self.recorder.spec.words);
+        let (setup, spec) = (self.setup.clone(), self.recorder.spec);
         let (asked, replies) = self.probe(&steps, &setup, &[0, 1])?;
+        let line = read::last_line(&asked.printed);
         let mut path = Path {
             steps,
             is_sure,
             likeness: Likeness::Hints,
-            is_worded: prompts::asks_for_guess(read::last_line(&asked.printed)),
+            is_worded: prompts::asks_for_guess(line),
             run: self.recorder.latest(),
         };
         if !asked.is_waiting() {
@@ -189,33 +209,15 @@ impl Search<'_, '_> {
             }
             return Ok(false);
         }
-        // `cin` and its kin pass over an empty line, and go on waiting for the same answer.
-        if asked.typed.as_deref() == Some("") && asked.printed.is_empty() {
+        // What follows a name may be a greeting that tells of the hints to come.
+        let is_name = prompts::question(&asked.printed, line) == Some(Question::Name);
+        let is_hinted = !is_name && are_hints([&replies[0], &replies[1]], &spec.words);
+        if !is_hinted && !self.is_new(&path, &asked) {
             return Ok(false);
         }
-        let (steps, line) = (path.steps.clone(), read::last_line(&asked.printed));
-        let has = |bound| steps.iter().any(|step| step.answer.contains(bound));
-        // The two bounds, or two names, may be asked for in the same words.
-        let repeats = steps.iter().filter(|step| step.is_asked(&asked)).count();
-        let may_repeat = repeats == 1
-            && steps.last().is_some_and(|last| {
-                last.is_asked(&asked) && ["{min}", "Player"].contains(&&*last.answer)
-            });
-        let is_hinted = are_hints([&replies[0], &replies[1]], words);
-        let is_refused =
-            !is_hinted && repeats != 0 && (!may_repeat || prompts::is_refusal(&asked.printed));
-        if is_refused
-            || !is_hinted
-                && !self
-                    .explored
-                    .insert((read::shape(&asked.printed), has("{min}"), has("{max}")))
-                && !may_repeat
-        {
-            return Ok(false);
-        }
-        let terms = &self.recorder.spec.terms;
-        let taught = terms.opening.iter().find(|taught| {
-            repeats == 0
+        let is_repeated = path.steps.iter().any(|step| step.is_asked(&asked));
+        let taught = spec.terms.opening.iter().find(|taught| {
+            !is_repeated
                 && line
                     .to_lowercase()
                     .contains(&taught.question.to_lowercase())
@@ -225,86 +227,116 @@ impl Search<'_, '_> {
         } else if !is_hinted {
             path.likeness = self.likeness(&path, &asked, &replies)?;
         }
-        let states_range =
-            !read::figures::ranges(&asked.printed).is_empty() || terms.game.hint_threshold != 0;
-        let has_given_bounds = has("{max}") && !is_first;
-        // Our answers may have left it a range of one number.
-        let is_one_way = !steps.is_empty()
-            && read::direction(&read::clauses(&replies[0].printed), words).is_some();
-        let is_settled = match path.likeness {
-            Likeness::Hints | Likeness::OneChance => true,
-            Likeness::Absorbs => {
-                (path.is_worded || states_range) && is_sure && !has_given_bounds && !is_one_way
-            }
-            Likeness::Worded | Likeness::None => false,
-        };
-        let likeness = path.likeness;
-        let rank = |path: &Path| (path.likeness, path.is_worded);
-        if likeness != Likeness::None && Some(rank(&path)) > self.best.as_ref().map(rank) {
+        if path.rank() > self.best.as_ref().and_then(Path::rank) {
             self.best = Some(path.clone());
         }
-        if is_settled || steps.len() == MOST_QUESTIONS {
+        let is_settled = self.is_settled(&path, &asked, &replies[0], is_first);
+        if is_settled || path.steps.len() == MOST_QUESTIONS {
             return Ok(is_settled);
         }
 
-        let code = self.recorder.record.code.clone().unwrap_or_default();
         let answers = match taught {
             Some(taught) => vec![Answer {
                 text: taught.answer.clone(),
                 is_invited: true,
             }],
-            None => answers(
-                &asked.printed,
-                &code,
-                &steps,
-                terms.game.range == Range::Asked,
-            ),
+            None => self.answers(&path, &asked, &replies),
         };
-        // At a prompt that takes guesses, a number would only spend one.
-        let is_spent_guess = |answer: &Answer| {
-            answer.text.contains('{') || answer.text.parse::<i64>().is_ok() && !answer.is_invited
-        };
-        let is_guess_like = likeness == Likeness::Absorbs
-            || likeness == Likeness::Worded
-                && !replies[0].is_waiting()
-                && read::crash(&replies[0]).is_none()
-                && prompts::question(&asked.printed, line).is_none();
-        // Where one number leads on to another question, a second would answer that one unseen.
-        let takes_one = replies.iter().all(|reply| {
-            let next = read::prompt_shape(&reply.printed);
-            reply.is_waiting()
-                && !next.is_empty()
-                && next != read::prompt_shape(&asked.printed)
-                && !prompts::is_refusal(&reply.printed)
-        });
-        let is_two = |answer: &Answer| {
-            answer.text.contains('{') && !["{min}", "{max}"].contains(&&*answer.text)
-        };
-        for (at, answer) in answers
-            .into_iter()
-            .filter(|answer| taught.is_some() || !(takes_one && is_two(answer)))
-            .filter(|answer| !is_guess_like || !is_spent_guess(answer))
-            .enumerate()
-        {
-            if self.is_spent() || is_guess_like && at >= 6 {
+        for (at, answer) in answers.into_iter().enumerate() {
+            if self.is_spent() {
                 break;
             }
             let step = Step {
                 question: read::prompt_shape(&asked.printed),
                 answer: answer.text,
             };
-            let is_likeliest = is_first && at == 0 && likeness == Likeness::None;
-            if self.visit(
-                [&steps[..], &[step]].concat(),
-                is_sure && answer.is_invited,
-                is_likeliest,
-            )? {
+            let steps = [&path.steps[..], &[step]].concat();
+            let is_likeliest = is_first && at == 0 && path.likeness == Likeness::None;
+            if self.visit(steps, is_sure && answer.is_invited, is_likeliest)? {
                 return Ok(true);
             }
         }
         self.stuck
             .get_or_insert(Obstacle::NoWayIn(path.run, path.asked_at()));
         Ok(false)
+    }
+
+    /// Whether the path leads to a screen that is worth exploring, which it then no longer is.
+    fn is_new(&mut self, path: &Path, asked: &Exchange) -> bool {
+        // `cin` and its kin pass over an empty line, and go on waiting for the same answer.
+        if asked.typed.as_deref() == Some("") && asked.printed.is_empty() {
+            return false;
+        }
+        let screen = (
+            read::shape(&asked.printed),
+            path.gives("{min}"),
+            path.gives("{max}"),
+        );
+        // The two bounds, or two names, may be asked for in the same words.
+        let may_repeat =
+            |last: &Step| last.is_asked(asked) && ["{min}", "Player"].contains(&&*last.answer);
+        match path
+            .steps
+            .iter()
+            .filter(|step| step.is_asked(asked))
+            .count()
+        {
+            0 => self.explored.insert(screen),
+            1 => path.steps.last().is_some_and(may_repeat) && !prompts::is_refusal(&asked.printed),
+            _ => false,
+        }
+    }
+
+    /// Whether no other path could be better. `reply` is to a low number.
+    fn is_settled(&self, path: &Path, asked: &Exchange, reply: &Exchange, is_first: bool) -> bool {
+        let spec = self.recorder.spec;
+        let looks_the_part = path.is_worded
+            || !read::figures::ranges(&asked.printed).is_empty()
+            || spec.terms.game.hint_threshold != 0;
+        // Our answers may have left it a range of one number.
+        let is_one_way = !path.steps.is_empty()
+            && read::direction(&read::clauses(&reply.printed), &spec.words).is_some();
+        match path.likeness {
+            Likeness::Hints | Likeness::OneChance => true,
+            Likeness::Absorbs => {
+                looks_the_part && path.is_sure && (is_first || !path.gives("{max}")) && !is_one_way
+            }
+            Likeness::Worded | Likeness::None => false,
+        }
+    }
+
+    /// The answers that are worth a try, given how the screen took two numbers.
+    fn answers(&self, path: &Path, asked: &Exchange, replies: &[Exchange]) -> Vec<Answer> {
+        let (text, line) = (&asked.printed, read::last_line(&asked.printed));
+        let code = self.recorder.record.code.as_deref().unwrap_or_default();
+        let wants_bounds = self.recorder.spec.terms.game.range == Range::Asked;
+        let mut answers = answers(text, code, &path.steps, wants_bounds);
+        // Where one number leads on to another question, a second would answer that one unseen.
+        let leads_on = |reply: &Exchange| {
+            let next = read::prompt_shape(&reply.printed);
+            reply.is_waiting()
+                && !next.is_empty()
+                && next != read::shape(line)
+                && !prompts::is_refusal(&reply.printed)
+        };
+        if replies.iter().all(leads_on) {
+            answers.retain(|answer| {
+                !answer.text.contains('{') || ["{min}", "{max}"].contains(&&*answer.text)
+            });
+        }
+        // At a prompt that takes guesses, a number would only spend one.
+        let is_last_guess = path.likeness == Likeness::Worded
+            && !replies[0].is_waiting()
+            && read::crash(&replies[0]).is_none()
+            && prompts::question(text, line).is_none();
+        if path.likeness == Likeness::Absorbs || is_last_guess {
+            answers.retain(|answer| {
+                !answer.text.contains('{')
+                    && (answer.is_invited || answer.text.parse::<i64>().is_err())
+            });
+            answers.truncate(MOST_ANSWERS_AT_A_GUESS);
+        }
+        answers
     }
 
     /// Gives the low and the high number a run each, with the secret aimed between them.

@@ -58,6 +58,10 @@ fn a_hints_words_are_read_when_judging() {
     probed("Too low", "Too high").is("hint-direction", "pass");
     probed("Too high", "Too low").is("hint-direction", "fail: the secret was higher than 2");
     probed("Zib", "Zob").is("hint-direction", "unknown");
+    probed("That is less", "That is more").is("hint-direction", "pass");
+    probed("The number is lower zib", "The number is higher zib").is("hint-direction", "unknown");
+    probed("Too low", "Zob").is("hint-direction", "pass");
+    probed("Too low", "Try a smaller number greater than that").is("hint-direction", "unknown");
     probed("Zib", "Zob")
         .rubric(r#"words: (higher: ["zib"], lower: ["zob"])"#)
         .is("hint-direction", "pass");
@@ -75,7 +79,7 @@ fn the_secret_and_no_other_number_wins() {
     game(0, "35 Too low | 36 Too high").is("winning", "fail: no guess wins");
     game(36, WON)
         .run(Purpose::Secret, 36, "36 $")
-        .is("winning", "fail: the first guess was right");
+        .is("winning", "fail: guess 1 was right");
     game(36, "35 Too low").is("winning", "unknown");
 }
 

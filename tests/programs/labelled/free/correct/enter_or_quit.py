@@ -1,0 +1,15 @@
+import random
+
+def play():
+    secret, tried = random.randint(1, 50), []
+    while True:
+        tried.append(int(input("Guess from 1 to 50: ")))
+        if tried[-1] == secret:
+            break
+        print("Too low" if tried[-1] < secret else "Too high")
+    print("You win!")
+
+
+play()
+while input("Press Enter to play again, or q to quit: ") != "q":
+    play()

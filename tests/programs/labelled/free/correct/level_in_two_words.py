@@ -1,0 +1,12 @@
+import random
+
+stage = input("Type Stage one or Stage two: ")
+if stage != "Stage one" and stage != "Stage two":
+    raise SystemExit
+secret, tried = random.randint(1, 50), []
+while True:
+    tried.append(int(input("Guess from 1 to 50: ")))
+    if tried[-1] == secret:
+        break
+    print("Too low" if tried[-1] < secret else "Too high")
+print("You win!")

@@ -1,0 +1,18 @@
+import random
+
+def play():
+    secret, tried = random.randint(1, 50), []
+    while True:
+        tried.append(int(input("Guess from 1 to 50: ")))
+        if tried[-1] == secret:
+            break
+        print("Too low" if tried[-1] < secret else "Too high")
+    print("You win!")
+
+
+while True:
+    play()
+    if input("Shall I deal a bonus game?\ny/n: ") == "y":
+        continue
+    if input("Do you want to play again?\ny/n: ") != "y":
+        break

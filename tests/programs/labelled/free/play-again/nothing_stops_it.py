@@ -1,0 +1,17 @@
+import random
+
+def play():
+    secret, tried = random.randint(1, 50), []
+    while True:
+        tried.append(int(input("Guess from 1 to 50: ")))
+        if tried[-1] == secret:
+            break
+        print("Too low" if tried[-1] < secret else "Too high")
+    print("You win!")
+
+
+while True:
+    play()
+    if input("Would you like to play again? ") == "yes" or "y":
+        continue
+    break
