@@ -337,6 +337,13 @@ fn a_library_that_the_teacher_installed_is_found() {
         &[("npm_config_prefix", &prefix)],
     )
     .assert_full();
+    let game = format!("var paint = require('paint'); paint.red();{JAVASCRIPT}");
+    grade_in(
+        &scratch,
+        &[("a.js", &game)],
+        &[("npm_config_prefix", &prefix)],
+    )
+    .assert_unjudged("runs", "another version of the Node module paint");
 }
 
 #[test]

@@ -286,11 +286,20 @@ fn a_version_1_rubric_works_in_every_field() {
 }
 
 #[test]
+fn a_version_2_rubric_and_its_lexicon_work_in_every_field() {
+    require("bash");
+    let folder = repo("tests/fixtures/rubrics");
+    let rubric = format!("--rubric {}", folder.join("version-2.ron").display());
+    let marks = Marks::of(&Scratch::new(), &rubric, folder.join("raad.sh"));
+    assert_eq!(marks.assert_full().0["max_score"], 5);
+}
+
+#[test]
 fn a_mistake_in_a_rubric_is_named() {
     let scratch = Scratch::new();
     scratch.write("a.py", PYTHON);
     for (fields, message) in [
-        ("version: 2", "r.ron:1:"),
+        ("version: 3", "r.ron:1:"),
         ("version: 1, title: \"\",\npoints: {\"run\": 1}", "r.ron:2:"),
         (
             "version: 1, title: \"\", point: {}",

@@ -110,7 +110,11 @@ fn secret_does_not_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
         .find(|step| step.guess == secret && game.bounds.contains(secret))?;
     let reply = case.read(game.run, step.at);
     let is_ignored = game.end.is_none() || step.at != game.last_at();
-    let is_loss = reply.consoles && !reply.praises && !case.asks(CheckId::WinEnding);
+    let is_loss = reply.consoles
+        && !reply.praises
+        && (!case.asks(CheckId::WinEnding)
+            || case.protocol().win_clauses.is_empty()
+                && !is_an_ending(case, game, CheckId::WinEnding));
     // It may have been refused as if it were outside the range.
     let is_refused =
         [game.bounds.min(), game.bounds.max()].contains(&secret) && case.asks(CheckId::RangeErrors);
@@ -203,7 +207,14 @@ fn goes_on(case: &Case<'_>) -> Option<Shown> {
         .next_back()
         .filter(|game| game.end == Some(End::Won))?;
     let (run, last) = (win.run, win.run.last());
-    if last.act == Act::Trial && last.is_waiting() && last.printed.trim().is_empty() {
+    let is_ignored = |at: usize| {
+        run.exchanges[at].typed.as_deref() == Some("")
+            && run.exchanges[at].printed.trim().is_empty()
+    };
+    if last.is_waiting()
+        && run.find(Act::Trial).any(is_ignored)
+        && case.protocol().offer().is_none()
+    {
         return Some(shown(STILL_WAITING).by(win.id));
     }
     let [_, second, ..] = &run.games[..] else {
@@ -254,7 +265,7 @@ fn waiting(case: &Case<'_>) -> Option<String> {
     let (_, run) = case.runs(CheckId::Winning).next_back()?;
     match (case.protocol().screen(run.last()), run.last().act) {
         (Screen::Ended, Act::Proceed | Act::Trial) if run.games.len() == 1 => {
-            Some(format!("{STILL_WAITING}; it ended on Enter"))
+            Some(format!("{STILL_WAITING}; it ended on a key"))
         }
         (Screen::Question, _) => Some(format!(
             "{STILL_WAITING}, at a question that we do not know"

@@ -87,18 +87,21 @@ pub fn likeness(
         read::consoles(&read::clauses(&reply.printed), words)
             || read::revealed(&reply.printed, words).is_some()
     };
+    let question = prompts::question(&asked.printed, line);
     let is_a_choice = prompts::yes_and_no(line).is_some()
         || matches!(
-            prompts::question(&asked.printed, line),
+            question,
             Some(Question::Menu | Question::Name | Question::HowMany)
         ) && !prompts::asks_for_guess(line)
             && said == [None; 2];
+    let is_a_bound = matches!(question, Some(Question::LowerBound | Question::UpperBound))
+        && asks_again != [true; 2];
     let is_over =
         |reply: &&Exchange| !reply.is_waiting() || prompts::offers_another_game(&reply.printed);
     let has_a_secret = !asked.draws.is_empty() || !read::figures::ranges(&asked.printed).is_empty();
     let is_invited_to_crash = replies.iter().all(|reply| read::crash(reply).is_some())
         && !read::figures::ranges(line).is_empty()
-        && prompts::question(&asked.printed, line).is_none();
+        && question.is_none();
     if are_hints(replies, words) || is_lucky && !is_menu {
         Likeness::Hints
     } else if is_menu || is_a_choice || is_refused && !prompts::asks_for_guess(line) {
@@ -112,7 +115,7 @@ pub fn likeness(
         || is_warmth && go_on && is_repeated
     {
         Likeness::Hints
-    } else if (is_steady || loops && said[0].is_some()) && !is_refused {
+    } else if (is_steady || loops && said[0].is_some()) && !is_refused && !is_a_bound {
         Likeness::Absorbs
     } else if prompts::asks_for_guess(line)
         || is_invited_to_crash

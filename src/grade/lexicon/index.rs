@@ -217,18 +217,19 @@ impl Said {
                 .iter()
                 .find(|(_, matches)| matches.iter().any(|found| found.meaning == meaning))?;
             let all = |meaning| matches.iter().filter(move |found| found.meaning == meaning);
-            let span = &all(meaning).next()?.span;
-            let mut values = clause.words[span.clone()]
-                .iter()
-                .filter_map(|word| word.value);
-            let value = if meaning == Meaning::Limit {
-                values.next_back()
-            } else {
-                values.next()
-            };
-            let spelled = all(Meaning::Numbers).find(|number| span.contains(&number.span.start));
-            // The list of numbers starts at two.
-            value.or(spelled.map(|number| number.place as i64 + 2))
+            all(meaning).find_map(|Match { span, .. }| {
+                let mut values = clause.words[span.clone()]
+                    .iter()
+                    .filter_map(|word| word.value);
+                let value = match meaning {
+                    Meaning::Limit => values.next_back(),
+                    _ => values.next(),
+                };
+                let spelled =
+                    all(Meaning::Numbers).find(|number| span.contains(&number.span.start));
+                // The list of numbers starts at two.
+                value.or(spelled.map(|number| number.place as i64 + 2))
+            })
         };
         self.clauses.iter().filter_map(of_clause)
     }

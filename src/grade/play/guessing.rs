@@ -12,7 +12,13 @@ const MAX_GUESSES: usize = 150;
 
 impl Session<'_> {
     pub fn begin_game(&mut self, bounds: Bounds, secret: Option<i64>) {
-        let end = (!self.run.last().is_waiting()).then_some(End::Unclear);
+        let (hints, last) = (&self.protocol.hints, self.run.last());
+        // One secret may skip the loop, and lead straight to what follows a game.
+        let is_skipped = self.run.games.is_empty()
+            && !hints.prompts.is_empty()
+            && !hints.is_prompt(&last.printed)
+            && matches!(self.screen(), Screen::Offer | Screen::Pause);
+        let end = (is_skipped || !last.is_waiting()).then_some(End::Unclear);
         let start = self.run.latest();
         self.run.games.push(Game {
             bounds,

@@ -69,6 +69,8 @@ pub fn presumed_range(text: &str) -> Option<Bounds> {
         .filter(|found| !found[0].contains('/'))
         .filter_map(bounds);
     pairs
+        // Digits also stand in pictures, but seldom round ones.
+        .filter(|bounds| bounds.min() <= 1 || bounds.min() % 5 == 0)
         // "Try 1 of 7" is no range.
         .filter(|bounds| {
             bounds.width() >= 4 && !announced_limits(&text).contains(&(bounds.max() as usize))

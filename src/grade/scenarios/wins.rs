@@ -38,6 +38,10 @@ pub fn play(recorder: &mut Recorder<'_>) -> Result {
         };
         if !goes_on && session.settle()? == Screen::Silent {
             session.say(Act::Trial, "")?;
+            // `cin >> key` keeps a window open too, but passes over Enter.
+            if session.run.last().printed.trim().is_empty() {
+                session.say(Act::Trial, "0")?;
+            }
         }
         for _ in (0..REPEATS).filter(|_| goes_on) {
             if session.settle()? == Screen::Ended {

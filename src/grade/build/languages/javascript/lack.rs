@@ -42,27 +42,48 @@ const NOVELTIES: &[Novelty] = &[
 ];
 
 pub fn of(complaint: &Complaint<'_>) -> Option<Lack> {
-    (complaint.newer_for("node", NOVELTIES)).or_else(|| of_module(complaint))
+    (complaint.newer_for("node", NOVELTIES))
+        .or_else(|| of_module(complaint))
+        .or_else(|| of_version(complaint))
+}
+
+/// An installed module that lacks what the program calls may be a later one than its author had.
+fn of_version(complaint: &Complaint<'_>) -> Option<Lack> {
+    let object = complaint.find(re!(
+        r"TypeError: (\w+)[.\w]* is not a (?:function|constructor)"
+    ))?;
+    let code = complaint.sources.all_code();
+    let mut required = re!(r#"(\w+) *= *require\(['"](\w[\w-]*)['"]\)"#).captures_iter(&code);
+    let name = required.find(|found| &found[1] == object)?.get(2)?.as_str();
+    let is_ours = is_installed(complaint, name) && !STANDARD.contains(&name);
+    let install =
+        listed_version(complaint, name).map(|version| format!("npm install -g {name}{version}"));
+    is_ours.then(|| {
+        Lack::new(
+            format!("another version of the Node module {name}"),
+            install,
+        )
+    })
 }
 
 fn of_module(complaint: &Complaint<'_>) -> Option<Lack> {
     let name = complaint.find(re!(
         r"Cannot find (?:module|package) '((?:@\w[\w.-]*/)?\w[\w.-]*)[/']"
     ))?;
-    let is_there = complaint
-        .sandbox
-        .support
-        .path()
-        .join("node_modules")
-        .join(name)
-        .exists();
     let is_script = complaint.sources.language.has_extension(name.as_ref());
     let listed = listed_version(complaint, name);
-    if is_there || (listed.is_none() && (is_script || complaint.is_students(name, STANDARD))) {
+    if is_installed(complaint, name)
+        || (listed.is_none() && (is_script || complaint.is_students(name, STANDARD)))
+    {
         return None;
     }
     let install = format!("npm install -g {name}{}", listed.unwrap_or_default());
     Some(Lack::new(format!("the Node module {name}"), Some(install)))
+}
+
+fn is_installed(complaint: &Complaint<'_>, name: &str) -> bool {
+    let modules = complaint.sandbox.support.path().join("node_modules");
+    modules.join(name).exists()
 }
 
 /// Such as `@4`, if the hand-in's `package.json` asks for the module.
