@@ -39,12 +39,10 @@ impl Lexicons {
         // "Press Enter to play again, or 'q' to stop".
         let only_no = || {
             let said = self.read(&text);
-            let keys = words
+            let key = words
                 .iter()
-                .filter(|word| re!("(?i)^[nqx0]$").is_match(word.as_str()));
-            let key = keys
-                .last()
-                .filter(|_| said.has(Pause) && said.has(Again) && said.has(Quit));
+                .rfind(|word| re!("(?i)^[nqx0]$").is_match(word.as_str()));
+            let key = key.filter(|_| said.has(Pause) && said.has(Again) && said.has(Quit));
             key.map(|key| ["", key.as_str()])
         };
         both.or_else(only_no)
