@@ -36,9 +36,9 @@ fn fits(expected: &str, printed: &str) -> bool {
     else {
         return expected == printed;
     };
-    printed
-        .strip_prefix(head)
-        .is_some_and(|rest| rest.char_indices().any(|(at, _)| fits(tail, &rest[at..])))
+    printed.strip_prefix(head).is_some_and(|rest| {
+        tail.is_empty() || rest.char_indices().any(|(at, _)| fits(tail, &rest[at..]))
+    })
 }
 
 #[test]

@@ -56,8 +56,10 @@ fn a_counter_in_the_prompt_and_the_secret_in_the_win_are_not_the_count() {
 
 #[test]
 fn reading_on_after_the_win_is_reported() {
-    let silent = edited("a.c", C, &[("tries);", "tries); scanf(\"%d\", &guess);")]);
-    silent.assert_loses("winning", "still waiting");
+    let after = |code| edited("a.c", C, &[("tries);", &format!("tries); {code}"))]);
+    after("while (scanf(\"%d\", &guess) == 1);").assert_loses("winning", "still waiting");
+    let key = after("scanf(\"%d\", &guess);");
+    assert!(key.assert_full().remarks().contains("still waiting"));
     let pause = edited("a.py", PYTHON, &[("\"tries\")", "\"tries\"); input()")]);
     assert!(pause.assert_full().remarks().contains("still waiting"));
 }

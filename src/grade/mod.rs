@@ -8,6 +8,7 @@
 mod build;
 mod check;
 mod grader;
+mod hint;
 mod judge;
 mod language;
 mod launch;

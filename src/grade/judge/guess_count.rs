@@ -78,10 +78,13 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let mut others =
         pairs.filter(|&(few, many)| !(is_explained(shortest, few) && is_explained(longest, many)));
     let more = took(longest) - took(shortest);
-    let may_count = others.any(|(few, many)| {
-        [1, 2].map(|step| few + step * more).contains(&many) && more != 0
-            || few == many && !case.record.is_readable()
-    });
+    let is_unfilled =
+        figures::unfilled(&longest.ending().printed).is_some() && !case.record.is_readable();
+    let may_count = is_unfilled
+        || others.any(|(few, many)| {
+            [1, 2].map(|step| few + step * more).contains(&many) && more != 0
+                || few == many && !case.record.is_readable()
+        });
     let silent = shown(format!(
         "the win took {} guesses, but it does not say so",
         took(game)

@@ -1,4 +1,4 @@
-use super::case::Case;
+use super::case::{Case, TEACH};
 use super::finding::{Finding, Need, shown};
 use crate::grade::check::CheckId;
 use crate::grade::read::{self, figures};
@@ -56,6 +56,13 @@ pub fn judge(case: &Case<'_>) -> Finding {
             ))
             .by_game(game)
             .fail();
+        } else if figures::unfilled(&game.ending().printed).is_some() && !case.record.is_readable()
+        {
+            return shown(format!(
+                "it may print a name in place of the secret; {TEACH}"
+            ))
+            .by_game(game)
+            .unread();
         } else if game.id != lost.id
             && !says_it_lost(case, lost, game)
             && read::crash(game.ending()).is_none()

@@ -76,7 +76,9 @@ pub fn judge(case: &Case<'_>) -> Finding {
         ))
         .by(game.id)
         .fail(),
-        false if is_unpraised && case.has_failed(CheckId::Winning) => Finding::Blocked(CheckId::Winning),
+        false if !case.record.is_readable() && losing.iter().any(|clause| ending.novel.contains(clause)) => {
+ shown(format!("a win on the last chance gets words of a loss, which we do not know; {TEACH}")).by_game(game).unread() }
+ false if is_unpraised && case.has_failed(CheckId::Winning) => Finding::Blocked(CheckId::Winning),
 false if is_unpraised => shown(format!("{secret} was right on the last chance, but it got words that no other win does; {TEACH}")).by_game(game).unread(),
         false => shown("a win was only a win").by_game(game).pass(),
     }

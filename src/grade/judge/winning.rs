@@ -32,6 +32,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
     match (fault, wins.first()) {
         (None, None) if let Some(fault) = no_number_wins(case, &games) => fault.fail(),
         (Some(fault), _) if is_understood => fault.fail(),
+        (None, Some(_)) if let Some(doubt) = may_be_silent(case, &wins) => doubt.unread(),
         (None, Some(&win)) => shown("the secret won, and ended the game")
             .by_game(win)
             .pass_with(waiting(case)),
@@ -175,6 +176,7 @@ fn silent_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
         || ending.praises
         || read::crash(game.ending()).is_some()
         || case.is_one_too_long(game)
+        || is_an_ending(case, game, CheckId::WinEnding) && !case.record.is_readable()
     {
         return None;
     }
@@ -198,6 +200,18 @@ fn silent_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
             .iter()
             .all(|clause| later.novel.contains(clause));
     is_silent.then_some(fault)
+}
+
+/// In words that we do not know, a first-guess win that lacks some of a later one's.
+fn may_be_silent(case: &Case<'_>, wins: &[Played<'_>]) -> Option<Shown> {
+    let (&first, &later) = wins
+        .first()
+        .zip(wins.iter().find(|win| win.moves.len() > 1))?;
+    let [few, more] = [first, later].map(|win| case.ending(win).novel);
+    let is_less = few.len() < more.len() && few.iter().all(|clause| more.contains(clause));
+    let reason = format!("a win on the first guess gets fewer words than a later one; {TEACH}");
+    (is_less && first.moves.len() == 1 && !case.record.is_readable())
+        .then(|| shown(reason).by_game(first))
 }
 
 /// The secret went on winning, or getting no hint, with no sign of a new game.

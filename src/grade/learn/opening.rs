@@ -357,7 +357,8 @@ impl Search<'_, '_> {
             run,
             at,
         );
-        let setup = terms::towards_the_middle(self.setup.clone(), &run.draws(at), bounds, 50);
+        let draws = run.draws(at);
+        let setup = terms::aimed(self.setup.clone(), &draws, bounds, 50);
         let [low, second] =
             match setup == self.setup || matches!(replies[0].state, State::Stopped(_)) {
                 true => [replies[0].clone(), replies[1].clone()],
@@ -371,6 +372,22 @@ impl Search<'_, '_> {
             State::Stopped(_) => low.clone(),
             _ => self.probe(&path.steps, &setup, &[1])?.1.remove(0),
         };
-        Ok(likeness(asked, [&low, &high], &second, words))
+        let likeness = likeness(asked, [&low, &high], &second, words);
+        let said = |reply: &Exchange| read::clauses(read::own_words(reply));
+        if likeness == Likeness::Hints
+            || setup == self.setup
+            || said(&low) == said(&high)
+            || !(low.is_waiting() && high.is_waiting())
+        {
+            return Ok(likeness);
+        }
+        // A prompt that changes with each turn is known by the secret: above the high number, that is low too.
+        let raised = terms::aimed(self.setup.clone(), &draws, bounds, 100);
+        let beneath = self.probe(&path.steps, &raised, &[1])?.1.remove(0);
+        Ok(if said(&beneath) == said(&low) {
+            Likeness::Hints
+        } else {
+            likeness
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Short games of guesses that must be too low or too high, to learn the hints from.
 
-use super::terms::towards_the_middle;
+use super::terms::aimed;
 use super::vote::{Sample, Vote};
 use crate::grade::pattern::re;
 use crate::grade::play::{Recorder, Result, Session};
@@ -62,7 +62,7 @@ fn probe(recorder: &mut Recorder<'_>, warm_up: usize) -> Result<Hints> {
     for game in 0.. {
         let mut setup = Setup::seeded(recorder.purpose, game);
         if let Some(&percent) = [52, 61, 43, 35, 57, 48].get(game) {
-            setup = towards_the_middle(setup, &draws, recorder.bounds(), percent);
+            setup = aimed(setup, &draws, recorder.bounds(), percent);
         }
         let run = recorder.record.runs.len();
         recorder.play(&recorder.protocol().deal(setup), |session| {

@@ -94,8 +94,6 @@ pub fn likeness(
             Some(Question::Menu | Question::Name | Question::HowMany)
         ) && !prompts::asks_for_guess(line)
             && said == [None; 2];
-    let is_a_bound = matches!(question, Some(Question::LowerBound | Question::UpperBound))
-        && asks_again != [true; 2];
     let is_over =
         |reply: &&Exchange| !reply.is_waiting() || prompts::offers_another_game(&reply.printed);
     let has_a_secret = !asked.draws.is_empty() || !read::figures::ranges(&asked.printed).is_empty();
@@ -115,7 +113,7 @@ pub fn likeness(
         || is_warmth && go_on && is_repeated
     {
         Likeness::Hints
-    } else if (is_steady || loops && said[0].is_some()) && !is_refused && !is_a_bound {
+    } else if (is_steady || loops && said[0].is_some()) && !is_refused && ask_alike {
         Likeness::Absorbs
     } else if prompts::asks_for_guess(line)
         || is_invited_to_crash

@@ -75,12 +75,12 @@ fn drawn_top(draws: &[Draw]) -> Option<i64> {
 }
 
 /// `setup`, with each of `draws` aimed `percent` of the way through the range. One is likely to be the secret's.
-pub fn towards_the_middle(mut setup: Setup, draws: &[Draw], bounds: Bounds, percent: u64) -> Setup {
+pub fn aimed(mut setup: Setup, draws: &[Draw], bounds: Bounds, percent: u64) -> Setup {
     // Many draws are a shuffle or a search, which equal values could send round for ever.
     for (number, draw) in draws.iter().enumerate().filter(|_| draws.len() <= 8) {
         let steering = Steering::new(number..number + 1, draw.size, bounds);
         let value = match draw.size <= bounds.width() + 2 {
-            true => draw.size * percent / 100,
+            true => (draw.size * percent / 100).min(draw.size - 1),
             false => steering.value_for(along(bounds, percent), bounds),
         };
         setup.chance.forced.insert(number, value);
@@ -130,7 +130,7 @@ fn confirm_bounds(
     draws
         .iter_mut()
         .for_each(|draw| draw.size = draw.size.max(1003));
-    let setup = towards_the_middle(setup.clone(), &draws, wide, 50);
+    let setup = aimed(setup.clone(), &draws, wide, 50);
     for (bound, plain, other, guess) in [
         ("{max}", "100", Bounds::new(1, 7), 50),
         ("{min}", "1", Bounds::new(900, 1000), 901),

@@ -78,9 +78,11 @@ impl Lexicons {
                     || !self.languages_where(between, Or).is_empty();
                 let is_a_pair = languages.iter().any(|language| others.contains(language));
                 // Among other keys, such as "(E), (M) or (H)", two may be yes and no in some language.
-                let is_spoken =
-                    || languages.contains(&0) || languages.contains(&self.read(text).language);
-                is_a_pair && (are_joined || is_marked(yes) && is_marked(no) && is_spoken())
+                let keys = words
+                    .iter()
+                    .filter(|word| is_marked(word) && word.as_str().chars().count() == 1);
+                let is_only_pair = languages.contains(&0) || keys.count() <= 2;
+                is_a_pair && (are_joined || is_marked(yes) && is_marked(no) && is_only_pair)
             })?;
             // In "s for sim or n for não", the letters are the answers.
             let letter = |word: &Match<'a>, other: &Match<'_>| {

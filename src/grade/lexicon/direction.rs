@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::file::Meaning::{self, *};
 use super::index::{Lexicons, Match};
 use super::tokens::Word;
-use crate::grade::record::Hint;
+use crate::grade::hint::Hint;
 
 pub const SIZES: [Meaning; 6] = [Higher, Lower, Large, Small, Larger, Smaller];
 

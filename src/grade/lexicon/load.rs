@@ -9,7 +9,7 @@ use super::direction::Care;
 use super::file::{File, Meaning};
 use super::index::Lexicons;
 use crate::files::{self, MIB};
-use crate::grade::record::Hint;
+use crate::grade::hint::Hint;
 
 macro_rules! languages {
     ($($name:literal)*) => { [$(($name, include_str!(concat!("languages/", $name, ".ron")))),*] };

@@ -129,7 +129,9 @@ impl Session<'_> {
                 game.moves.len() + 1 < limit && game.bounds == self.protocol.bounds()
             }
             Observed::No(_) => true,
-            Observed::Unknown => false,
+            Observed::Unknown => {
+                game.moves.len() < self.survived && game.bounds == self.protocol.bounds()
+            }
         };
         let is_miss = self.secret().is_some()
             || !could_win

@@ -83,6 +83,7 @@ impl<'a> Recorder<'a> {
             program: limits.for_play(),
             file_bytes: limits.file_bytes(),
         };
+        let survived = self.record.plain_games().map(|game| game.moves.len() - 1);
         let mut session = Session {
             built: self.built,
             running: launch::start(
@@ -93,6 +94,7 @@ impl<'a> Recorder<'a> {
                 &limits,
             )?,
             deadline: self.deadline,
+            survived: survived.max().unwrap_or_default(),
             spec: self.spec,
             protocol: &self.record.protocol,
             run: Run {

@@ -18,6 +18,8 @@ pub struct Session<'a> {
     pub(super) built: &'a Built<'a>,
     pub(super) running: Running<'a>,
     pub(super) deadline: Instant,
+    /// The most guesses that an earlier game went on after.
+    pub(super) survived: usize,
     pub spec: &'a Spec,
     pub protocol: &'a Protocol,
     pub run: Run,

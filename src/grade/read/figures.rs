@@ -96,6 +96,6 @@ pub fn reported_count(text: &str, taught: &Words) -> Option<i64> {
 
 /// A name that was printed in place of its value, such as `{secret}`, and the text with a number there.
 pub fn unfilled(text: &str) -> Option<(&str, String)> {
-    let name = re!(r"[$#]?\{[A-Za-z_][\w.]*\}|%d\b").find(text)?.as_str();
+    let name = re!(r"[$#]?\{[^\s\d{}]+\}|%d\b").find(text)?.as_str();
     Some((name, text.replacen(name, "999983", 1)))
 }

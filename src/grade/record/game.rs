@@ -5,23 +5,7 @@ use std::collections::BTreeSet;
 use guess_cli::game::Bounds;
 use serde::{Deserialize, Serialize};
 
-/// Where the secret lies, seen from the guess.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-pub enum Hint {
-    Higher,
-    Lower,
-}
-
-impl Hint {
-    pub const BOTH: [Self; 2] = [Self::Higher, Self::Lower];
-
-    pub fn opposite(self) -> Self {
-        match self {
-            Self::Higher => Self::Lower,
-            Self::Lower => Self::Higher,
-        }
-    }
-}
+pub use crate::grade::hint::Hint;
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Move {
