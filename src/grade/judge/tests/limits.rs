@@ -46,7 +46,10 @@ fn a_number_among_unknown_words_may_announce_a_limit() {
     };
     foreign("Zeb 3 zab").is("guess-limit", "pass");
     foreign("Zeb 7 zab").is("guess-limit", "unknown");
-    foreign("Zeb zab").is("guess-limit", "not offered");
+    foreign("Zeb zab").is("guess-limit", "unknown");
+    foreign("Zeb zab")
+        .rubric(r#", words: (higher: ["zob"])"#)
+        .is("guess-limit", "not offered");
 }
 
 #[test]
