@@ -9,7 +9,7 @@ use crate::grade::pattern::re;
 
 pub const MAX_SOURCE: u64 = MIB;
 
-/// The text, with LF. A byte order mark compares its encoding, and so does being valid UTF-8;
+/// The text, with LF. A byte order mark settles its encoding, and so does being valid UTF-8;
 /// then what the source itself has `declared`.
 pub fn text(bytes: &[u8], declared: Option<&'static Encoding>) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
