@@ -35,9 +35,9 @@ pub fn settle(case: &Case<'_>, check: Option<CheckId>, finding: Finding) -> Find
         Finding::NotOffered(shown) if !is_optional => Finding::Fail(shown),
         finding => finding,
     };
-    let is_unsure = case.record.played.contains(&Purpose::Hints) && may_be_out_of_step(case);
+    let is_unsure = || case.record.played.contains(&Purpose::Hints) && may_be_out_of_step(case);
     let finding = match finding {
-        Finding::Fail(shown) if is_unsure && !shown.evidence.is_empty() => {
+        Finding::Fail(shown) if is_unsure() && !shown.evidence.is_empty() => {
             let reason = format!(
                 "{}; but we may have taken some question for the guess prompt, and a rubric can answer one under `opening`",
                 shown.reason

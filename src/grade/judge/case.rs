@@ -89,6 +89,18 @@ impl<'a> Case<'a> {
             && announced.contains(&(made - 1))
     }
 
+    /// The clauses that end `game`, less those of any win in fewer guesses than `limit`.
+    pub fn losing_clauses(&self, game: Played<'_>, limit: usize) -> Vec<String> {
+        let early = self
+            .wins()
+            .into_iter()
+            .filter(|win| win.moves.len() < limit);
+        let winning: Vec<_> = early.flat_map(|win| self.ending(win).novel).collect();
+        let mut losing = self.ending(game).novel;
+        losing.retain(|clause| !winning.contains(clause));
+        losing
+    }
+
     /// The game that was played to find the limit.
     pub fn longest_game(&self) -> Option<Played<'a>> {
         let games = self.record.games_for(Purpose::Limit);

@@ -66,9 +66,14 @@ pub fn judge(case: &Case<'_>) -> Finding {
                     show(format!("the game {allowed}, and we cannot tell whether its {number} announces another")).unread()
                 }
                 // It may be spelled out. A rubric that teaches hints takes that risk on itself.
- None if limit.is_some() && !case.record.is_readable() && case.spec.words.higher.is_empty() => {
- show(format!("the game allowed {made} guesses, and we cannot tell whether it announces that")).unread() }
- _ => shown("it announces no limit")
+                None if limit.is_some()
+                    && !case.record.is_readable()
+                    && case.spec.words.higher.is_empty() =>
+                {
+                    let doubt = "we cannot tell whether it announces that";
+                    show(format!("the game allowed {made} guesses, and {doubt}")).unread()
+                }
+                _ => shown("it announces no limit")
                     .at(game.id, [game.start])
                     .not_offered(),
             }

@@ -83,16 +83,6 @@ pub fn judge(case: &Case<'_>) -> Finding {
 
 /// Whether `game` ends with words of its own, or with any that set `lost` apart from a win.
 fn says_it_lost(case: &Case<'_>, lost: Played<'_>, game: Played<'_>) -> bool {
-    let wins = case
-        .wins()
-        .into_iter()
-        .filter(|win| win.moves.len() < lost.moves.len());
-    let winning: Vec<_> = wins.flat_map(|win| case.ending(win).novel).collect();
-    let speaks = |game| {
-        case.ending(game)
-            .novel
-            .iter()
-            .any(|clause| !winning.contains(clause))
-    };
+    let speaks = |game| !case.losing_clauses(game, lost.moves.len()).is_empty();
     speaks(game) || !speaks(lost)
 }

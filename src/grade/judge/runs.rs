@@ -49,13 +49,15 @@ pub fn judge(case: &Case<'_>) -> Finding {
             fault.unread()
         })
     });
-    let needs = record
-        .runs
-        .iter()
-        .enumerate()
-        .find_map(|(id, run)| Some(shown(needs_from_home(run)?).by(id)));
+    let needs = || {
+        record
+            .runs
+            .iter()
+            .enumerate()
+            .find_map(|(id, run)| Some(shown(needs_from_home(run)?).by(id)))
+    };
     match (&record.obstacle, crashed, record.runs.last()) {
-        (Some(Obstacle::Broken), ..) if let Some(needs) = needs => needs.unread(),
+        (Some(Obstacle::Broken), ..) if let Some(needs) = needs() => needs.unread(),
         (Some(Obstacle::DoesNotCompile(reason)), ..) => shown(reason).fail(),
         (Some(Obstacle::Lacks { .. }), ..) => case.obstructed(),
         (_, Some(crashed), _) => crashed,

@@ -28,12 +28,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
     }) else {
         return shown("we could not reach the last chance knowing the secret").lacks(Need::Win);
     };
-    let winning: Vec<_> = early
-        .iter()
-        .flat_map(|&&game| case.ending(game).novel)
-        .collect();
-    let mut losing = case.ending(lost).novel;
-    losing.retain(|clause| !winning.contains(clause));
+    let losing = case.losing_clauses(lost, limit);
     let ending = case.ending(game);
     if losing.is_empty() && !case.ending(lost).novel.is_empty() && !case.record.is_readable() {
         let reason =
@@ -69,17 +64,23 @@ pub fn judge(case: &Case<'_>) -> Finding {
             .iter()
             .any(|clause| case.protocol().win_clauses.contains(clause));
     let is_fault = ending.consoles || is_loss || is_only_a_loss || is_loss_later;
-    match is_fault {
-        _ if (is_fault || is_unpraised) && case.is_one_too_long(game) => Finding::Blocked(CheckId::GuessLimit),
-        true => shown(format!(
-            "{secret} was right on the last chance, but the program gave the ending for a loss"
+    let doubt = |reason: &str| shown(format!("{reason}; {TEACH}")).by_game(game).unread();
+    if (is_fault || is_unpraised) && case.is_one_too_long(game) {
+        Finding::Blocked(CheckId::GuessLimit)
+    } else if is_fault {
+        let reason = "was right on the last chance, but the program gave the ending for a loss";
+        shown(format!("{secret} {reason}")).by(game.id).fail()
+    } else if !case.record.is_readable()
+        && losing.iter().any(|clause| ending.novel.contains(clause))
+    {
+        doubt("a win on the last chance gets words of a loss, which we do not know")
+    } else if is_unpraised && case.has_failed(CheckId::Winning) {
+        Finding::Blocked(CheckId::Winning)
+    } else if is_unpraised {
+        doubt(&format!(
+            "{secret} was right on the last chance, but it got words that no other win does"
         ))
-        .by(game.id)
-        .fail(),
-        false if !case.record.is_readable() && losing.iter().any(|clause| ending.novel.contains(clause)) => {
- shown(format!("a win on the last chance gets words of a loss, which we do not know; {TEACH}")).by_game(game).unread() }
- false if is_unpraised && case.has_failed(CheckId::Winning) => Finding::Blocked(CheckId::Winning),
-false if is_unpraised => shown(format!("{secret} was right on the last chance, but it got words that no other win does; {TEACH}")).by_game(game).unread(),
-        false => shown("a win was only a win").by_game(game).pass(),
+    } else {
+        shown("a win was only a win").by_game(game).pass()
     }
 }

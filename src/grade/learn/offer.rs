@@ -69,11 +69,7 @@ fn try_answer(recorder: &mut Recorder<'_>, deal: &Deal, act: Act, answer: &str) 
         let is_repeated = is_asked_again(&asked, &session.run.last().printed);
         Ok(match session.settle()? {
             Screen::Ended => Outcome::Ended,
-            _ if session.run.last().typed.as_deref() == Some("")
-                && session.run.last().printed.is_empty() =>
-            {
-                Outcome::AskedAgain
-            }
+            _ if session.run.last().is_ignored_enter() => Outcome::AskedAgain,
             Screen::Guess => Outcome::Game,
             // Going back to a menu is no new game unless we then choose one.
             Screen::Opening if act == Act::Decline => Outcome::Other,

@@ -263,8 +263,7 @@ impl Search<'_, '_> {
 
     /// Whether the path leads to a screen that is worth exploring, which it then no longer is.
     fn is_new(&mut self, path: &Path, asked: &Exchange) -> bool {
-        // `cin` and its kin pass over an empty line, and go on waiting for the same answer.
-        if asked.typed.as_deref() == Some("") && asked.printed.is_empty() {
+        if asked.is_ignored_enter() {
             return false;
         }
         let screen = (

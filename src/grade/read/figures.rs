@@ -64,6 +64,7 @@ pub fn presumed_range(text: &str) -> Option<Bounds> {
         Bounds::new(found[1].parse().ok()?, found[2].parse().ok()?)
     };
     let text = normal(text);
+    let limits = announced_limits(&text);
     let pairs = pair
         .captures_iter(&text)
         .filter(|found| !found[0].contains('/'))
@@ -72,9 +73,7 @@ pub fn presumed_range(text: &str) -> Option<Bounds> {
         // Digits also stand in pictures, but seldom round ones.
         .filter(|bounds| bounds.min() <= 1 || bounds.min() % 5 == 0)
         // "Try 1 of 7" is no range.
-        .filter(|bounds| {
-            bounds.width() >= 4 && !announced_limits(&text).contains(&(bounds.max() as usize))
-        })
+        .filter(|bounds| bounds.width() >= 4 && !limits.contains(&(bounds.max() as usize)))
         .max_by_key(|bounds| bounds.width())
 }
 

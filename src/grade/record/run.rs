@@ -102,6 +102,11 @@ impl Setup {
 }
 
 impl Exchange {
+    /// `cin` and its kin pass over an empty line, and go on waiting for the same answer.
+    pub fn is_ignored_enter(&self) -> bool {
+        self.typed.as_deref() == Some("") && self.printed.is_empty()
+    }
+
     pub fn is_waiting(&self) -> bool {
         self.state == State::Waiting
     }
