@@ -17,4 +17,4 @@ pub use mark_again::mark_again;
 pub use records::Records;
 pub use report::{Out, tell_remedies, write_list};
 pub use results::{Results, Row};
-pub use run::grade;
+pub use run::{grade, with_unpacked};

@@ -84,6 +84,17 @@ fn grade_one(
     Ok(student)
 }
 
+/// Unpacks one program as a hand-in, and gives its name and its source to `take`.
+pub fn with_unpacked<T>(path: &Path, take: impl FnOnce(&str, &Path) -> Result<T>) -> Result<T> {
+    let class = Class::of(&[path.into()])?;
+    let folder = tempfile::tempdir().context("cannot make a scratch folder")?;
+    let files = class.unpack(&class.hand_ins[0], folder.path())?;
+    take(
+        &class.hand_ins[0].name,
+        &folder.path().join(common_start(&files)),
+    )
+}
+
 /// The only file, or the deepest folder that holds them all.
 fn common_start(sorted: &[PathBuf]) -> PathBuf {
     let ends = sorted.first().zip(sorted.last());

@@ -23,12 +23,16 @@ macro_rules! with_checks {
             "The secret can be any number in the range, and none outside it."
         SecretVaries "secret-varies" secret_varies (several_seeds) [] []
             "The secret differs from one run to the next."
+        SecretTyped "secret-typed" secret_typed () [] [HintsConsistent, Winning]
+            "The secret is the number that the first player types."
         SecretHidden "secret-hidden" secret_hidden (one_miss) [] []
             "The secret is not given away."
         GuessCount "guess-count" guess_count () [Winning] []
             "A win tells how many guesses it took."
         GuessLimit "guess-limit" guess_limit () [] []
             "The player gets as many guesses as the assignment or the program says."
+        GuessesLeft "guesses-left" guesses_left () [] [GuessLimit, Chances]
+            "Each wrong guess is told how many guesses are left."
         Chances "chances" chances (other_sizes) [] [Bounds]
             "The chances allowed and announced are log2 of the range's size, rounded up."
         WinEnding "win-ending" win_ending (last_chance) [Winning] [Winning]
@@ -82,7 +86,7 @@ macro_rules! define_ids {
         pub enum CheckId { $($id),+ }
 
         impl CheckId {
-            const ALL: &[Self] = &[$(Self::$id),+];
+            pub const ALL: &[Self] = &[$(Self::$id),+];
 
             pub fn name(self) -> &'static str {
                 match self { $(Self::$id => $name),+ }

@@ -11,8 +11,8 @@ use super::judge::{self, Judged};
 use super::marks::{CheckMark, Marks, UnknownHints, Verdict};
 use super::play::Recorder;
 use super::record::{Hint, Obstacle, Record};
-use super::rubric::{Rubric, Spec};
-use super::{learn, scenarios, score};
+use super::rubric::Rubric;
+use super::{scenarios, score};
 use crate::program::Protections;
 
 pub struct Grader {
@@ -42,11 +42,8 @@ impl Grader {
         };
         // A bug of ours that one program brings out must not cost a class its marks.
         let played = panic::catch_unwind(AssertUnwindSafe(|| {
-            play(
-                &build(&self.builder, submission, &mut record)?,
-                spec,
-                &mut record,
-            )
+            let built = build(&self.builder, submission, &mut record)?;
+            scenarios::play(&mut Recorder::new(&built, spec, &mut record))
         }));
         let bug = |_| {
             Err(Obstacle::Trouble(
@@ -102,12 +99,6 @@ pub(super) fn build<'a>(
         })?;
     record.shim_trouble = built.shim_trouble().map(String::from);
     Ok(built)
-}
-
-fn play(built: &Built<'_>, spec: &Spec, record: &mut Record) -> Result<(), Obstacle> {
-    let mut recorder = Recorder::new(built, spec, record);
-    learn::learn(&mut recorder)?;
-    scenarios::play(&mut recorder)
 }
 
 /// Judges and scores a record. It runs nothing.

@@ -59,14 +59,14 @@ pub fn replay(
         difference.get_or_insert("now it builds".into());
     }
     let mut recorder = Recorder::new(&built, &spec, &mut fresh);
-    let mut excerpts = Vec::new();
+    let (all_runs, mut excerpts) = (recorded.all_runs(), Vec::new());
     for excerpt in judged
         .finding
         .shown()
         .iter()
         .flat_map(|shown| &shown.evidence)
     {
-        let Some(runs) = recorded.runs.get(..=excerpt.run) else {
+        let Some(runs) = all_runs.get(..=excerpt.run) else {
             bail!("the record lacks the run that shows it");
         };
         // A run that found the disk as others left it needs those too.
@@ -98,7 +98,7 @@ pub fn replay(
         });
     }
     Ok(Replayed {
-        evidence: evidence::pieces(&fresh.runs, &excerpts),
+        evidence: evidence::pieces(&fresh, &excerpts),
         difference,
     })
 }

@@ -90,17 +90,16 @@ pub fn mark_of(record: &Record, judged: &Judged, marks: &Marks) -> CheckMark {
 fn mark(record: &Record, judged: &Judged, points: u32, is_trusted: bool) -> CheckMark {
     let shown = judged.finding.shown();
     let own = || shown.map(|shown| shown.reason.clone()).unwrap_or_default();
-    let (verdict, reason) = match judged.finding {
+    let (verdict, reason) = match &judged.finding {
         Finding::Blocked(cause) if is_trusted => (
             Verdict::Pass,
             format!(
-                "the fault under `{}` leaves it nothing to judge, and one fault costs once",
-                cause.name()
+                "the fault under `{cause}` leaves it nothing to judge, and one fault costs once"
             ),
         ),
         Finding::Blocked(cause) => (
             Verdict::Unjudged,
-            format!("it cannot be judged until `{}` is put right", cause.name()),
+            format!("it cannot be judged until `{cause}` is put right"),
         ),
         Finding::Pass { .. } | Finding::NotOffered(_) => (Verdict::Pass, own()),
         Finding::Fail(_) => (Verdict::Fail, own()),
@@ -115,7 +114,7 @@ fn mark(record: &Record, judged: &Judged, points: u32, is_trusted: bool) -> Chec
         verdict,
         points,
         reason: printable::lines(reason),
-        evidence: evidence::pieces(&record.runs, excerpts),
+        evidence: evidence::pieces(record, excerpts),
     }
 }
 
@@ -132,7 +131,7 @@ fn review(record: &Record, findings: &[Judged], checks: &[CheckMark]) -> Option<
             .filter(|check| check.verdict == Verdict::Unjudged)
     };
     let blocker = unjudged().find_map(|check| match finding(&check.id)? {
-        Finding::Blocked(cause) => Some(cause.name()),
+        Finding::Blocked(cause) => Some(&**cause),
         _ => None,
     });
     let (cause, reason) = match (&record.obstacle, unjudged().next(), blocker) {

@@ -4,7 +4,7 @@ use super::Then;
 use super::pattern::Pattern;
 use crate::program::Input;
 
-const WILDCARD: &str = "[..]";
+pub const WILDCARD: &str = "[..]";
 const END_OF_INPUT: &str = "[EOF]";
 /// An empty line that counts even at the start or the end of a session.
 pub const EMPTY_LINE: &str = "\\n";

@@ -3,6 +3,7 @@
 //! `docs/transcripts.md` describes the format.
 
 mod board;
+mod dialogue;
 mod diff;
 mod markup;
 mod parse;
@@ -21,6 +22,8 @@ use anyhow::{Result, anyhow};
 use guess_cli::game::{Key, Named, OptionError, Options, Settings};
 
 pub use board::Board;
+pub use dialogue::spell;
+pub use markup::WILDCARD;
 pub use pattern::Spacing;
 pub use record::record;
 pub use report::{write_json, write_junit, write_summary, write_text};
@@ -110,10 +113,11 @@ impl fmt::Display for PlayOptions {
 
 impl Transcript {
     pub fn read(path: &Path) -> Result<Self> {
-        let name = path.display();
-        let text =
-            files::read_text(path, SIZE_LIMIT).map_err(|error| anyhow!("{name}: {error}"))?;
-        Self::parse(name, &text)
+        Self::parse(path.display(), &Self::read_text(path)?)
+    }
+
+    pub fn read_text(path: &Path) -> Result<String> {
+        files::read_text(path, SIZE_LIMIT).map_err(|error| anyhow!("{}: {error}", path.display()))
     }
 
     /// Tells this transcript from others, and from its own earlier texts.
@@ -123,6 +127,6 @@ impl Transcript {
 
     /// `name` starts an error.
     pub fn parse(name: impl fmt::Display, text: &str) -> Result<Self> {
-        parse::parse(text).map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}"))
+        parse::parse(text, false).map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}"))
     }
 }

@@ -11,8 +11,8 @@ use super::{Expected, PlayOptions, Session, Then, Transcript, Turn, VERSION};
 use crate::files::{self, Version};
 use crate::printable::written;
 
-/// An error is a line number and a cause.
-pub fn parse(text: &str) -> Result<Transcript, (usize, String)> {
+/// An error is a line number and a cause. With `any_range`, secrets need not lie in our own games' range.
+pub fn parse(text: &str, any_range: bool) -> Result<Transcript, (usize, String)> {
     let crlf = text.contains("\r\n");
     let text = files::with_lf(text);
     let source: Vec<_> = text.lines().map(String::from).collect();
@@ -22,7 +22,10 @@ pub fn parse(text: &str) -> Result<Transcript, (usize, String)> {
 
     let (at, first) = lines.find(|(_, line)| !line.is_empty()).unwrap_or_default();
     check_version(first).map_err(|cause| (at + 1, cause))?;
-    let mut parser = Parser::default();
+    let mut parser = Parser {
+        any_range,
+        ..Parser::default()
+    };
     for (at, line) in lines {
         parser.line(at, line).map_err(|cause| (at + 1, cause))?;
     }
@@ -52,6 +55,7 @@ fn check_version(line: &str) -> Result<(), String> {
 
 #[derive(Default)]
 struct Parser {
+    any_range: bool,
     sessions: Vec<Session>,
     options: PlayOptions,
     options_given: bool,
@@ -123,6 +127,12 @@ impl Parser {
             Ok((key, value.to_owned()))
         };
         self.options = PlayOptions(words.iter().map(pair).collect::<Result<_, String>>()?);
+        if self.any_range
+            && self.options.get(Key::Mode).is_none()
+            && self.options.validate().is_err()
+        {
+            self.options.0.push((Key::Mode, "range".into()));
+        }
         self.options.validate().map(drop).map_err(describe)
     }
 

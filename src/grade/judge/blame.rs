@@ -62,7 +62,7 @@ pub fn settle(case: &Case<'_>, check: Option<CheckId>, finding: Finding) -> Find
         Some(cause) != check && case.has_failed(cause) && !(cause == HintsConsistent && is_apart)
     };
     let cause = causes.iter().find(|&&cause| explains(cause));
-    cause.map_or(finding, |&cause| Finding::Blocked(cause))
+    cause.map_or(finding, |&cause| Finding::blocked(cause))
 }
 
 /// Whether our numbers may not have been the guesses that we meant them as.

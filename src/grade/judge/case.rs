@@ -1,6 +1,6 @@
 //! What a judge is given, and the views of it that several share.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::finding::{Finding, Need, Why, shown};
 use crate::grade::check::CheckId;
@@ -17,9 +17,30 @@ pub struct Case<'a> {
     pub spec: &'a Spec,
     /// The findings of the checks that come earlier in the table, before any blame is shifted.
     pub earlier: BTreeMap<CheckId, Finding>,
+    /// The ids of the rubric's own rules that have passed.
+    pub passed_rules: BTreeSet<String>,
 }
 
 impl<'a> Case<'a> {
+    pub fn new(record: &'a Record, spec: &'a Spec) -> Self {
+        Self {
+            record,
+            spec,
+            earlier: BTreeMap::new(),
+            passed_rules: BTreeSet::new(),
+        }
+    }
+
+    pub fn has_passed(&self, id: &str) -> bool {
+        let check = CheckId::try_from(id.to_owned()).ok();
+        let finding = check.and_then(|check| self.earlier.get(&check));
+        self.passed_rules.contains(id) || finding.is_some_and(Finding::is_pass)
+    }
+
+    pub fn has_played(&self, needs: impl IntoIterator<Item = Purpose>) -> bool {
+        (needs.into_iter()).all(|purpose| self.record.played.contains(&purpose))
+    }
+
     pub fn protocol(&self) -> &'a Protocol {
         &self.record.protocol
     }
@@ -141,10 +162,7 @@ impl<'a> Case<'a> {
         needs: impl IntoIterator<Item = Purpose>,
         judge: impl FnOnce(&Self) -> Finding,
     ) -> Finding {
-        match needs
-            .into_iter()
-            .all(|purpose| self.record.played.contains(&purpose))
-        {
+        match self.has_played(needs) {
             true => judge(self),
             false => self.obstructed(),
         }

@@ -15,9 +15,9 @@ pub struct Judged {
 
 impl Judged {
     /// The id of the check whose fault blocks this one.
-    pub fn blocker(&self) -> Option<&'static str> {
-        match self.finding {
-            Finding::Blocked(cause) => Some(cause.name()),
+    pub fn blocker(&self) -> Option<&str> {
+        match &self.finding {
+            Finding::Blocked(cause) => Some(cause),
             _ => None,
         }
     }
@@ -34,8 +34,8 @@ pub enum Finding {
     Unknown(Why, Shown),
     /// A run shows that the program lacks a feature which the rubric makes optional.
     NotOffered(Shown),
-    /// The fault of that check leaves this one nothing to judge.
-    Blocked(CheckId),
+    /// The fault of the check or rule with this id leaves this one nothing to judge.
+    Blocked(String),
     /// The rubric's terms cannot apply to this hand-in.
     NotApplicable,
 }
@@ -139,6 +139,14 @@ impl Shown {
 }
 
 impl Finding {
+    pub fn blocked(cause: CheckId) -> Self {
+        Self::Blocked(cause.name().into())
+    }
+
+    pub fn is_pass(&self) -> bool {
+        matches!(self, Self::Pass { .. })
+    }
+
     pub fn shown(&self) -> Option<&Shown> {
         match self {
             Self::Pass { seen: shown, .. }

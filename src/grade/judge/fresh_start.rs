@@ -67,11 +67,11 @@ pub fn judge(case: &Case<'_>) -> Finding {
         (None, _) => shown("we could not start a second game").lacks(Need::SecondGame),
         (Some(same), Some(_)) => Finding::Unknown(Why::Machine, same),
         (Some(_), _) if case.has_failed(CheckId::SecretVaries) => {
-            Finding::Blocked(CheckId::SecretVaries)
+            Finding::blocked(CheckId::SecretVaries)
         }
         // With no new game after the win, there is none to judge.
         (Some(_), _) if case.has_failed(CheckId::Winning) && case.protocol().offer().is_none() => {
-            Finding::Blocked(CheckId::Winning)
+            Finding::blocked(CheckId::Winning)
         }
         (Some(same), _) if luck < NEGLIGIBLE => same.fail(),
         (Some(_), _) => shown("a game tells too little about its secret").lacks(Need::Hints),

@@ -6,7 +6,7 @@ use crate::grade::record::{Act, AnotherGame};
 
 /// Passes if the exit value ends the game, and only the game, early and late.
 pub fn judge(case: &Case<'_>) -> Finding {
-    let value = case.spec.terms.game.give_up.unwrap_or_default();
+    let value = case.spec.terms.game.giving_up();
     let mut finding = shown("we could not type the exit value").lacks(Need::Play);
     for (id, run) in case.runs(CheckId::GiveUp) {
         let Some(at) = run.find(Act::GiveUp).next() else {

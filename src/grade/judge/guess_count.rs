@@ -40,7 +40,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
             && case.has_failed(CheckId::HintsConsistent)
             && case.ending(game).hint.is_some()
         {
-            return Finding::Blocked(CheckId::HintsConsistent);
+            return Finding::blocked(CheckId::HintsConsistent);
         }
         return shown(format!(
             "the win took {} guesses, but it says {said}",
@@ -91,7 +91,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
     ))
     .by_game(game);
     if is_claimed && case.has_failed(CheckId::Winning) {
-        Finding::Blocked(CheckId::Winning)
+        Finding::blocked(CheckId::Winning)
     } else if is_claimed || may_count {
         silent.unread()
     } else {

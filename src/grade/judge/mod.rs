@@ -2,11 +2,13 @@
 
 mod blame;
 mod case;
+mod checks;
 mod counting;
 mod distance;
 mod finding;
 mod leaderboard;
 mod refusals;
+mod rules;
 mod summary;
 
 mod bounds;
@@ -18,6 +20,7 @@ mod fresh_start;
 mod give_up;
 mod guess_count;
 mod guess_limit;
+mod guesses_left;
 mod hint_direction;
 mod hint_threshold;
 mod hints_consistent;
@@ -31,6 +34,7 @@ mod runs;
 mod scores_survive;
 mod secret_hidden;
 mod secret_in_range;
+mod secret_typed;
 mod secret_varies;
 mod source_rule;
 mod summary_percent;
@@ -46,73 +50,62 @@ mod wording;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-
 use case::Case;
 pub use finding::{Excerpt, Finding, Judged};
 
-use super::check::{CheckId, with_checks};
-use super::record::{Purpose, Record};
-use super::rubric::Spec;
-
-macro_rules! define_judges {
-    ($($id:ident $name:literal $judge:ident $scenario:tt $reads:tt $causes:tt $rule:literal)+) => {
-        fn judge_of(check: CheckId) -> fn(&Case<'_>) -> Finding {
-            match check { $(CheckId::$id => $judge::judge),+ }
-        }
-    };
-}
-with_checks!(define_judges);
+use super::check::CheckId;
+use super::record::Record;
+use super::rubric::{Compare, Spec};
 
 /// A finding for everything that the rubric asks, whatever it is worth.
 pub fn judge(record: &Record, spec: &Spec) -> Vec<Judged> {
-    let mut case = Case {
-        record,
-        spec,
-        earlier: BTreeMap::new(),
-    };
-    for &check in &spec.checks {
-        let finding = match check {
-            // These two need no game, and so can be judged of a program that plays none.
-            CheckId::Runs | CheckId::Constants => judge_of(check)(&case),
-            _ => case.if_played(needs(check), judge_of(check)),
-        };
-        case.earlier.insert(check, finding);
-    }
+    let mut case = Case::new(record, spec);
     let judged = |id: &str, rule: &str, finding| Judged {
         id: id.into(),
         rule: rule.into(),
         finding,
     };
-    let checks = case.earlier.iter().map(|(&check, finding)| {
-        judged(
-            check.name(),
-            check.rule(),
-            blame::settle(&case, Some(check), finding.clone()),
-        )
-    });
-    let source = spec
-        .source
+    for &check in spec
+        .checks
         .iter()
-        .map(|rule| judged(&rule.id, &rule.rule, source_rule::judge(&case, rule)));
-    let transcripts = spec.transcripts.iter().map(|rule| {
-        let purpose = Purpose::Transcript(rule.transcript.checksum());
-        let finding = case.if_played([purpose], |case| {
-            transcript_rule::judge(case, &rule.transcript)
-        });
-        judged(&rule.id, &rule.rule, blame::settle(&case, None, finding))
-    });
-    checks.chain(source).chain(transcripts).collect()
-}
-
-/// What must have been played for the check to be judged. The offer is the last thing learnt.
-fn needs(check: CheckId) -> impl Iterator<Item = Purpose> {
-    check
-        .scenarios()
-        .iter()
-        .copied()
-        .map(Purpose::Check)
-        .chain([Purpose::Offer])
+        .filter(|&&check| check != CheckId::Wording)
+    {
+        checks::judge(&mut case, check);
+    }
+    let (mut charged, mut rules) = (rules::Charged::default(), Vec::new());
+    for rule in &spec.source {
+        rules.push(judged(
+            &rule.id,
+            &rule.rule,
+            source_rule::judge(&case, rule),
+        ));
+    }
+    for rule in &spec.rules {
+        rules.push(judged(
+            &rule.id,
+            &rule.rule,
+            charged.judge_rule(&case, rule),
+        ));
+    }
+    for rule in &spec.transcripts {
+        let finding = match rule.compare {
+            Compare::Behaviour => charged.judge_sample(&case, rule),
+            Compare::Text => {
+                let judge = |case: &Case<'_>| transcript_rule::judge(case, &rule.transcript);
+                blame::settle(&case, None, case.if_played([rule.purpose()], judge))
+            }
+        };
+        rules.push(judged(&rule.id, &rule.rule, finding));
+    }
+    // Its phrases may wait on any of the others.
+    if spec.checks.contains(&CheckId::Wording) {
+        let passed = rules.iter().filter(|rule| rule.finding.is_pass());
+        case.passed_rules = passed.map(|rule| rule.id.clone()).collect();
+        checks::judge(&mut case, CheckId::Wording);
+    }
+    let checks = checks::settled(&case).into_iter();
+    let checks = checks.map(|(check, finding)| judged(check.name(), check.rule(), finding));
+    checks.chain(rules).collect()
 }
 
 /// What the rubric needs played that the record could have held, and does not.
@@ -122,18 +115,13 @@ pub fn unrecorded(record: &Record, spec: &Spec) -> Vec<String> {
         .differences(&spec.terms)
         .into_iter()
         .map(|field| format!("a changed `{field}`"));
-    let lacks = |purpose| record.obstacle.is_none() && !record.played.contains(&purpose);
-    let checks = spec
-        .checks
-        .iter()
-        .filter(|&&check| needs(check).any(lacks))
-        .map(|check| check.name());
-    let transcripts = spec
-        .transcripts
-        .iter()
-        .filter(|rule| lacks(Purpose::Transcript(rule.transcript.checksum())));
-    let ids = checks.chain(transcripts.map(|rule| &*rule.id));
+    let checks = (spec.checks.iter()).map(|&check| (check.name(), checks::needs(spec, check)));
+    let rules = spec.rules.iter().map(|rule| (&*rule.id, rule.purposes()));
+    let transcripts = (spec.transcripts.iter()).map(|rule| (&*rule.id, vec![rule.purpose()]));
+    let lacking = checks.chain(rules).chain(transcripts).filter(|(_, needs)| {
+        record.obstacle.is_none() && needs.iter().any(|need| !record.played.contains(need))
+    });
     terms
-        .chain(ids.map(|id| format!("the check `{id}`")))
+        .chain(lacking.map(|(id, _)| format!("the check `{id}`")))
         .collect()
 }

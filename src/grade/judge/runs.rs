@@ -9,6 +9,9 @@ use crate::grade::record::{Act, Obstacle, Purpose, Run};
 /// answers that the program invited.
 pub fn judge(case: &Case<'_>) -> Finding {
     let record = case.record;
+    if case.spec.is_scripted {
+        return without_a_game(case);
+    }
     // The checks that play these judge a crash in them.
     let is_claimed = |run: &Run| {
         matches!(
@@ -71,6 +74,30 @@ pub fn judge(case: &Case<'_>) -> Finding {
             shown("it ran").by(record.runs.len() - 1).pass()
         }),
     }
+}
+
+/// What follows the first question is for the transcripts to judge.
+fn without_a_game(case: &Case<'_>) -> Finding {
+    if let Some(Obstacle::DoesNotCompile(reason)) = &case.record.obstacle {
+        return shown(reason).fail();
+    }
+    let first = &case.spec.transcripts[0];
+    case.if_played([first.purpose()], |case| {
+        let (run, turns) = (&case.record.runs[0], &first.transcript.sessions[0].turns);
+        let start = &run.exchanges[0];
+        let fault = shown(format!(
+            "before its first question, the program {}",
+            start.state
+        ))
+        .by(0);
+        match needs_from_home(run) {
+            _ if start.is_waiting() || turns.len() == 1 && read::crash(start).is_none() => {
+                shown("it ran").by(0).pass()
+            }
+            Some(needs) => shown(needs).by(0).unread(),
+            None => fault.fail(),
+        }
+    })
 }
 
 /// What a program that stopped had on its author's machine, and lacks here.

@@ -21,7 +21,9 @@ pub fn judge(case: &Case<'_>) -> Finding {
             (_, Screen::Opening) if case.read(run, at).has_moved_on => {
                 format!("the input {typed:?} threw the game away")
             }
-            _ if case.read(run, at).is_ordinary => {
+            _ if case.read(run, at).is_ordinary
+                || case.protocol().is_taken_as_a_guess(exchange) =>
+            {
                 format!("the input {typed:?} was taken as a guess")
             }
             _ => return None,

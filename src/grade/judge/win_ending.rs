@@ -66,7 +66,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let is_fault = ending.consoles || is_loss || is_only_a_loss || is_loss_later;
     let doubt = |reason: &str| shown(format!("{reason}; {TEACH}")).by_game(game).unread();
     if (is_fault || is_unpraised) && case.is_one_too_long(game) {
-        Finding::Blocked(CheckId::GuessLimit)
+        Finding::blocked(CheckId::GuessLimit)
     } else if is_fault {
         let reason = "was right on the last chance, but the program gave the ending for a loss";
         shown(format!("{secret} {reason}")).by(game.id).fail()
@@ -75,7 +75,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
     {
         doubt("a win on the last chance gets words of a loss, which we do not know")
     } else if is_unpraised && case.has_failed(CheckId::Winning) {
-        Finding::Blocked(CheckId::Winning)
+        Finding::blocked(CheckId::Winning)
     } else if is_unpraised {
         doubt(&format!(
             "{secret} was right on the last chance, but it got words that no other win does"

@@ -230,7 +230,9 @@ impl Search<'_, '_> {
         if path.rank() > self.best.as_ref().and_then(Path::rank) {
             self.best = Some(path.clone());
         }
-        let is_settled = self.is_settled(&path, &asked, &replies[0], is_first);
+        let is_due =
+            path.likeness != Likeness::Hints && self.asks_answered(&path) < spec.terms.asks.len();
+        let is_settled = !is_due && self.is_settled(&path, &asked, &replies[0], is_first);
         if is_settled || path.steps.len() == MOST_QUESTIONS {
             return Ok(is_settled);
         }
@@ -335,7 +337,30 @@ impl Search<'_, '_> {
             });
             answers.truncate(MOST_ANSWERS_AT_A_GUESS);
         }
+        // A question of the program's own, in words that we do not know, may have taken the last one.
+        let asks = &self.recorder.spec.terms.asks;
+        let is_spent = self.asks_answered(path) == asks.len();
+        let due = asks.get(self.asks_answered(path)).or(asks.last());
+        if let Some(ask) = due.filter(|_| !is_spent || path.likeness == Likeness::None) {
+            answers.retain(|answer| answer.text != ask.answer);
+            let is_aside =
+                prompts::is_aside(text) && read::shape(line) != read::shape(&ask.question);
+            let at = answers
+                .iter()
+                .take_while(|answer| is_aside && answer.is_invited)
+                .count();
+            let (text, is_invited) = (ask.answer.clone(), !is_aside);
+            answers.insert(at, Answer { text, is_invited });
+        }
         answers
+    }
+
+    /// How many of the assignment's own questions the path has answered.
+    fn asks_answered(&self, path: &Path) -> usize {
+        let mut steps = path.steps.iter();
+        let asks = self.recorder.spec.terms.asks.iter();
+        asks.take_while(|ask| steps.any(|step| step.answer == ask.answer))
+            .count()
     }
 
     /// Gives the low and the high number a run each, with the secret aimed between them.

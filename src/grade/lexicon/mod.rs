@@ -14,4 +14,4 @@ pub use direction::{Care, SIZES};
 pub use file::Meaning;
 pub use index::Lexicons;
 pub use load::{BUILT_IN, built_in};
-pub use tokens::{clauses, normal, shape, tokens, whole};
+pub use tokens::{clauses, normal, shape, tokens, whole, words_and_numbers};

@@ -98,6 +98,15 @@ pub fn tokens(text: &str) -> Vec<String> {
     tokens
 }
 
+/// Lower-case words, and numbers as they are written.
+pub fn words_and_numbers(text: &str) -> Vec<String> {
+    let mut pieces = Vec::new();
+    scan(text, |piece, _| {
+        pieces.extend(piece.contains(char::is_alphanumeric).then(|| piece.into()))
+    });
+    pieces
+}
+
 /// What stays the same when a message is printed again with other numbers.
 pub fn shape(text: &str) -> String {
     tokens(text).join(" ")

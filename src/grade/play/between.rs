@@ -3,8 +3,10 @@
 use guess_cli::game::Bounds;
 
 use super::session::{Result, Session};
+use crate::chance::Draw;
 use crate::grade::read::Screen;
 use crate::grade::record::{Act, Step};
+use crate::grade::rubric::TYPED_SECRET;
 
 /// Pauses in a row that are got past.
 const MOST_PAUSES: usize = 4;
@@ -13,7 +15,28 @@ impl Session<'_> {
     pub fn answer(&mut self, act: Act, step: &Step, bounds: Bounds) -> Result {
         let answer = step.answer.replace("{min}", &bounds.min().to_string());
         let answer = answer.replace("{max}", &bounds.max().to_string());
+        if answer == TYPED_SECRET {
+            return self.type_secret(act, bounds);
+        }
         answer.split('\n').try_for_each(|line| self.say(act, line))
+    }
+
+    /// Draws a secret in the first player's place. It is recorded among the program's
+    /// draws and forced as they are, so that all else can treat it as one of them.
+    fn type_secret(&mut self, act: Act, bounds: Bounds) -> Result {
+        let (asked, chance) = (self.run.latest(), &self.run.setup.chance);
+        let (number, size) = (self.run.draws(asked).len(), bounds.width() + 1);
+        let unforced = crc32fast::hash(format!("{} {number}", chance.seed).as_bytes());
+        let value = chance
+            .forced
+            .get(&number)
+            .map_or(unforced.into(), |&value| value)
+            % size;
+        self.say(act, bounds.min().saturating_add_unsigned(value))?;
+        if let Some(reply) = self.run.exchanges.get_mut(asked + 1) {
+            reply.draws.insert(0, Draw { size, value });
+        }
+        Ok(())
     }
 
     /// Answers the questions of a program that has just started.

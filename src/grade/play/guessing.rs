@@ -34,6 +34,12 @@ impl Session<'_> {
         self.run.games.last().expect("a game has been begun")
     }
 
+    /// Notes the secret of the game in hand, which earlier runs have shown.
+    pub fn know_secret(&mut self, secret: Option<i64>) {
+        let game = self.run.games.last_mut().expect("a game has been begun");
+        game.secret = secret;
+    }
+
     pub fn is_over(&self) -> bool {
         self.game().end.is_some()
     }
@@ -220,7 +226,7 @@ impl Session<'_> {
         let (min, max) = (self.game().bounds.min(), self.game().bounds.max());
         let numbers = [max + 1, min - 1, min - 51, min - 3, max + 900].into_iter();
         for number in numbers
-            .filter(|&number| Some(number) != self.spec.terms.game.give_up)
+            .filter(|&number| number.to_string() != self.spec.terms.game.giving_up())
             .take(count)
         {
             self.say(Act::OutsideRange, number)?;
@@ -231,12 +237,9 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Types the number that gives up, and gets past any pause.
+    /// Types what gives up, and gets past any pause.
     pub fn give_up(&mut self) -> Result<Screen> {
-        self.say(
-            Act::GiveUp,
-            self.spec.terms.game.give_up.unwrap_or_default(),
-        )?;
+        self.say(Act::GiveUp, self.spec.terms.game.giving_up())?;
         self.settle()
     }
 

@@ -38,8 +38,22 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    /// Plays `part` for this purpose, and notes that it was played to its end.
+    /// A recorder of the same program under another rubric, within the same time.
+    pub fn for_level<'b>(&self, spec: &'b Spec, record: &'b mut Record) -> Recorder<'b>
+    where
+        'a: 'b,
+    {
+        Recorder {
+            deadline: self.deadline,
+            ..Recorder::new(self.built, spec, record)
+        }
+    }
+
+    /// Plays `part` for this purpose, unless it has been, and notes that it was played to its end.
     pub fn play_for(&mut self, purpose: Purpose, part: impl FnOnce(&mut Self) -> Result) -> Result {
+        if self.record.played.contains(&purpose) {
+            return Ok(());
+        }
         self.purpose = purpose;
         part(self)?;
         self.record.played.insert(purpose);

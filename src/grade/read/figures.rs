@@ -5,15 +5,30 @@ use guess_cli::game::Bounds;
 use crate::grade::lexicon::{self, Meaning, normal, whole};
 use crate::grade::pattern::re;
 use crate::grade::rubric::{MAX_BOUND, Words};
+use crate::transcript::WILDCARD;
+
+fn find_numerals(text: &str) -> impl Iterator<Item = regex_lite::Match<'_>> {
+    let found = re!(r"[A-Za-z]+\d+|(?:\B-)?\d+(?:\.\d+)?").find_iter(text);
+    found.filter(|found| !found.as_str().starts_with(char::is_alphabetic))
+}
 
 /// Every number as it is written, but for those in names such as CSC100.
 pub fn numerals(text: &str) -> Vec<&str> {
-    let found = re!(r"[A-Za-z]+\d+|(?:\B-)?\d+(?:\.\d+)?")
-        .find_iter(text)
-        .map(|found| found.as_str());
-    found
-        .filter(|numeral| !numeral.starts_with(char::is_alphabetic))
-        .collect()
+    find_numerals(text).map(|found| found.as_str()).collect()
+}
+
+/// The line with a wildcard for each numeral that is not kept, by its place among them.
+pub fn masked(line: &str, is_kept: impl Fn(usize) -> bool) -> String {
+    let mut masked = line.to_owned();
+    for (place, found) in Vec::from_iter(find_numerals(line).enumerate())
+        .into_iter()
+        .rev()
+    {
+        if !is_kept(place) {
+            masked.replace_range(found.range(), WILDCARD);
+        }
+    }
+    masked
 }
 
 pub fn integers(text: &str) -> Vec<i64> {

@@ -15,7 +15,7 @@ pub struct Entry<'a> {
 /// Entries such as `1. Play`, `[g] Go`, `2 = hard` and `Easy (E)`. Fewer than two are no menu.
 pub fn entries(text: &str) -> Vec<Entry<'_>> {
     let leading = re!(
-        r"(?m)(?:^|[\s,|*\[(])[\[(<']?([0-9A-Za-z])(?:[\])>'.:]+ *| *[-=–]+>? *| +(?:for|to) +|\t+)[^\s\d]|(?:^|  |\[)([0-9]) [^\s\d]"
+        r"(?m)(?:^|[\s,|*\[(])[\[(<']?([0-9A-Za-z])(?:'?[\])>.:]+ *|'[ ,]+| *[-=–]+>? *| +(?:for|to) +|\t+)[^\s\d]|(?:^|  |\[)([0-9]) [^\s\d]"
     );
     let trailing = re!(r"[^\s,:;]+ ?(?:[\[(]([0-9A-Za-z])[\])]|[=:-] ?([0-9])\b)");
     let find = |pattern: &regex_lite::Regex| {
@@ -87,6 +87,7 @@ mod tests {
             ("Key in '1' to START or '0' to QUIT\n", "1 0"),
             ("Guess from 1 to 100, or 0 to quit: ", ""),
             ("Guess #1 (1-100): ", ""),
+            ("I'm thinking of one.\n1. Easy\n2. Hard\n", "1 2"),
         ] {
             let found: Vec<_> = entries(text).iter().map(|entry| entry.key).collect();
             assert_eq!(found.join(" "), keys, "{text}");

@@ -6,6 +6,7 @@ pub mod figures;
 mod hints;
 pub mod menu;
 pub mod prompts;
+pub mod sample;
 mod screen;
 mod text;
 

@@ -71,6 +71,14 @@ pub fn question(text: &str, line: &str) -> Option<Question> {
     })
 }
 
+/// Whether the text ends in a question that has no bearing on the game: a name, a pause, "Ready?".
+pub fn is_aside(text: &str) -> bool {
+    matches!(
+        question(text, super::text::last_line(text)),
+        Some(Question::Name | Question::Pause | Question::YesOrNo)
+    )
+}
+
 /// "How many tries do you want?"
 pub fn asks_for_a_limit(line: &str) -> bool {
     let is_tries = |word| {

@@ -76,6 +76,18 @@ impl Protocol {
         }
     }
 
+    /// Whether the reply is one that wrong guesses get, but for having what was typed, or NaN, as the number.
+    pub fn is_taken_as_a_guess(&self, exchange: &Exchange) -> bool {
+        let text = own_words(exchange);
+        let typed = exchange.typed.as_deref().filter(|typed| !typed.is_empty());
+        let numbered = ["NaN"]
+            .into_iter()
+            .chain(typed)
+            .map(|word| text.replace(word, "0"));
+        let mut replies = [text.to_owned()].into_iter().chain(numbered);
+        replies.any(|reply| self.hints.is_ordinary(&clauses(&reply)))
+    }
+
     pub fn screen(&self, exchange: &Exchange) -> Screen {
         let text = &exchange.printed;
         let (line, shape) = (last_line(text), prompt_shape(text));

@@ -1,6 +1,6 @@
 //! A program's output as tokens, clauses and lines.
 
-pub use crate::grade::lexicon::{clauses, shape, tokens};
+pub use crate::grade::lexicon::{clauses, shape, tokens, words_and_numbers};
 
 /// Output as text, without colour codes and other control characters.
 pub fn clean(output: &[u8]) -> String {
@@ -28,4 +28,14 @@ pub fn prompt_shape(text: &str) -> String {
 pub(super) fn has_phrase(clauses: &[String], phrases: &[String]) -> bool {
     let has = |phrase| format!(" {} ", clauses.join(" ")).contains(&format!(" {phrase} "));
     phrases.iter().map(|phrase| shape(phrase)).any(has)
+}
+
+/// `a, b and c`, with `and` or another word.
+pub fn listed(items: impl IntoIterator<Item = String>, word: &str) -> String {
+    match &Vec::from_iter(items)[..] {
+        [earlier @ .., last] if !earlier.is_empty() => {
+            format!("{} {word} {last}", earlier.join(", "))
+        }
+        only => only.concat(),
+    }
 }

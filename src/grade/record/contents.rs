@@ -29,6 +29,9 @@ pub struct Record {
     pub remarks: Vec<String>,
     pub protocol: Protocol,
     pub runs: Vec<Run>,
+    /// The games that other answers to an opening question lead to, each learnt and played apart.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub levels: Vec<(Purpose, Record)>,
     /// What was played to its end.
     pub played: BTreeSet<Purpose>,
     /// Why no more was.
@@ -99,6 +102,28 @@ impl<'a> Played<'a> {
 }
 
 impl Record {
+    /// Its own runs and then those of its levels, which is how evidence numbers them.
+    pub fn all_runs(&self) -> Vec<&Run> {
+        let levels = self.levels.iter().flat_map(|(_, level)| &level.runs);
+        self.runs.iter().chain(levels).collect()
+    }
+
+    /// The level for this purpose, and the place of its first run among all.
+    pub fn level(&self, wanted: Purpose) -> Option<(RunId, &Self)> {
+        let at = self
+            .levels
+            .iter()
+            .position(|(purpose, _)| *purpose == wanted)?;
+        let earlier = self.levels[..at].iter().map(|(_, level)| level.runs.len());
+        Some((self.runs.len() + earlier.sum::<usize>(), &self.levels[at].1))
+    }
+
+    /// The exchange that asks the opening's question `step` or, after the last, for the first guess.
+    pub fn question(&self, step: usize) -> Option<&Exchange> {
+        let run = self.games_for(Purpose::Secret).next()?.run;
+        run.exchanges.get(self.protocol.opening.asked_at(step))
+    }
+
     pub fn runs_for(&self, purpose: Purpose) -> impl DoubleEndedIterator<Item = (RunId, &Run)> {
         self.runs
             .iter()
@@ -106,9 +131,10 @@ impl Record {
             .filter(move |(_, run)| run.purpose == purpose)
     }
 
-    /// Game `number`, from 0, of each run that has one.
+    /// Game `number`, from 0, of each run that has one. What is played for a rule is for that rule alone.
     pub fn nth_games(&self, number: usize) -> impl DoubleEndedIterator<Item = Played<'_>> {
         let runs = self.runs.iter().enumerate();
+        let runs = runs.filter(|(_, run)| !matches!(run.purpose, Purpose::Rule(_)));
         runs.filter_map(move |(id, run)| {
             Some(Played {
                 id,

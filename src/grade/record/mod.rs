@@ -3,6 +3,7 @@
 mod contents;
 mod game;
 mod protocol;
+mod purposes;
 mod run;
 mod steering;
 

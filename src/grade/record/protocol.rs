@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::game::{Hint, stored_bounds};
 use super::run::{RunId, Setup};
 use super::steering::Steering;
+use crate::grade::rubric::OpeningAnswer;
 
 /// A feature that a program may have. That it lacks one takes a run that shows it.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -115,6 +116,24 @@ impl Default for Opening {
 }
 
 impl Opening {
+    /// The exchange that asks for the answer of this step.
+    pub fn asked_at(&self, step: usize) -> usize {
+        let earlier = self.steps[..step].iter();
+        earlier.map(|step| step.answer.split('\n').count()).sum()
+    }
+
+    /// The step that took the answer to one of the assignment's questions, and whether no other could be meant.
+    pub fn step_for(&self, asks: &[OpeningAnswer], question: &str) -> Option<(usize, bool)> {
+        let answer = &asks.iter().find(|ask| ask.question == question)?.answer;
+        let alike: Vec<_> = asks.iter().filter(|ask| ask.answer == *answer).collect();
+        let steps = (0..self.steps.len()).filter(|&step| self.steps[step].answer == *answer);
+        let is_sure = steps.clone().count() == alike.len();
+        // A program's own questions, such as a first menu, tend to come before the assignment's.
+        let mut pairs = alike.iter().rev().zip(steps.rev());
+        let (_, step) = pairs.find(|(ask, _)| ask.question == question)?;
+        Some((step, is_sure))
+    }
+
     pub fn asks_bottom(&self) -> bool {
         self.steps.iter().any(|step| step.answer.contains("{min}"))
     }
@@ -141,7 +160,7 @@ pub enum RangeSource {
 pub struct Step {
     /// The shape of the question's last line.
     pub question: String,
-    /// A newline parts two lines; `{min}` and `{max}` are the bounds.
+    /// A newline parts two lines; `{min}` and `{max}` are the bounds, and `{secret}` a secret of our choice.
     pub answer: String,
 }
 

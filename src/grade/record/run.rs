@@ -33,6 +33,8 @@ pub enum Purpose {
     Check(CheckId),
     /// The transcript with this checksum.
     Transcript(u32),
+    /// The part of a rule with this checksum.
+    Rule(u32),
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -133,6 +135,18 @@ impl Run {
         at + later
             .take_while(|exchange| exchange.act == Act::Proceed)
             .count()
+    }
+
+    /// The exchanges from the end of a game to the start of the next, or to the end of the run.
+    pub fn aftermath(&self, game: usize) -> Option<RangeInclusive<usize>> {
+        let played = self.games.get(game)?;
+        // Giving up is no move.
+        let end = played.last_at() + usize::from(played.end.is_none());
+        let next = self
+            .games
+            .get(game + 1)
+            .map_or(self.latest(), |next| next.start);
+        (end <= next).then_some(end..=next)
     }
 
     /// All that was printed in these exchanges.

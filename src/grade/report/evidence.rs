@@ -3,7 +3,7 @@
 use crate::grade::judge::Excerpt;
 use crate::grade::marks::Piece;
 use crate::grade::read;
-use crate::grade::record::{Act, Run};
+use crate::grade::record::{Act, Record, Run};
 use crate::printable;
 
 /// A dialogue up to this many exchanges is shown whole.
@@ -11,7 +11,8 @@ const SHORT: usize = 10;
 /// Of one reply, the lines shown at either end, and the characters of each.
 const SHOWN: (usize, usize) = (12, 200);
 
-pub fn pieces(runs: &[Run], excerpts: &[Excerpt]) -> Vec<Piece> {
+pub fn pieces(record: &Record, excerpts: &[Excerpt]) -> Vec<Piece> {
+    let runs = record.all_runs();
     let each = excerpts
         .iter()
         .filter_map(|excerpt| Some(of_run(runs.get(excerpt.run)?, &excerpt.focus)));

@@ -6,15 +6,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
+use super::entries::{RuleEntry, SourceEntry, TranscriptEntry};
 use super::spec::*;
+use super::terms::*;
 use crate::files::{self, MIB, Version};
 use crate::grade::check::CheckId;
 use crate::grade::language::Language;
 use crate::grade::lexicon::Lexicons;
-use crate::grade::pattern::Pattern;
+
 use crate::program::Input;
 use crate::scores::StoredMode;
-use crate::transcript::Transcript;
 
 const BUILT_IN: [(&str, &str); 5] = [
     ("csc100", include_str!("csc100.ron")),
@@ -46,6 +47,7 @@ struct File {
     mode: Option<StoredMode>,
     #[serde(default)]
     game: GameRules,
+    #[serde(default)]
     points: BTreeMap<CheckId, u16>,
     #[serde(default)]
     optional: BTreeSet<CheckId>,
@@ -53,42 +55,27 @@ struct File {
     #[serde(default)]
     opening: Vec<OpeningAnswer>,
     #[serde(default)]
+    asks: Vec<OpeningAnswer>,
+    #[serde(default)]
     words: Words,
     #[serde(default)]
     lexicons: Vec<PathBuf>,
     #[serde(default)]
     wording: Vec<Phrase>,
     #[serde(default)]
+    match_wording: WordingMatch,
+    #[serde(default)]
     constants: BTreeMap<String, i64>,
     #[serde(default)]
     source: Vec<SourceEntry>,
+    #[serde(default)]
+    rules: Vec<RuleEntry>,
     #[serde(default)]
     transcripts: Vec<TranscriptEntry>,
     #[serde(default)]
     limits: Limits,
     #[serde(default)]
     languages: Vec<Language>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "SourceRule", deny_unknown_fields)]
-struct SourceEntry {
-    id: String,
-    rule: String,
-    points: u16,
-    pattern: Pattern,
-    #[serde(default)]
-    forbidden: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Replay", deny_unknown_fields)]
-struct TranscriptEntry {
-    id: String,
-    rule: String,
-    points: u16,
-    file: Option<PathBuf>,
-    text: Option<String>,
 }
 
 impl Rubric {
@@ -126,17 +113,13 @@ impl File {
         let checks = self.points.iter().map(|(id, &points)| (id.name(), points));
         let source = self.source.iter().map(|rule| (&*rule.id, rule.points));
         let transcripts = self.transcripts.iter().map(|rule| (&*rule.id, rule.points));
-        checks.chain(source).chain(transcripts)
+        let rules = self.rules.iter().map(|rule| (&*rule.id, rule.points));
+        checks.chain(source).chain(rules).chain(transcripts)
     }
 
     fn validate(&self) -> Result<()> {
         let game = &self.game;
-        if let Range::Between(min, max) = game.range {
-            ensure!(
-                -MAX_BOUND <= min && min < max && max <= MAX_BOUND,
-                "the range must run upwards, within {MAX_BOUND} of zero"
-            );
-        }
+        game.range.validate()?;
         for (check, field, given) in [
             (CheckId::GiveUp, "game.give_up", game.give_up.is_some()),
             (
@@ -148,6 +131,11 @@ impl File {
                 CheckId::Bounds,
                 "game.range: Asked",
                 game.range == Range::Asked,
+            ),
+            (
+                CheckId::SecretTyped,
+                "asks: [(question: .., answer: \"{secret}\")]",
+                self.asks.iter().any(|ask| ask.answer == TYPED_SECRET),
             ),
             (CheckId::Constants, "constants", !self.constants.is_empty()),
             (CheckId::Wording, "wording", !self.wording.is_empty()),
@@ -180,8 +168,22 @@ impl File {
                 "the language {name:?} needs extensions, and commands that are not empty"
             );
         }
-        for OpeningAnswer { answer, .. } in &self.opening {
-            Input::line(answer.as_str()).map_err(|cause| anyhow!("in `opening`, {cause}"))?;
+        let opening = self
+            .opening
+            .iter()
+            .map(|step| ("opening", step.answer.clone()));
+        let asks = self.asks.iter().map(|step| ("asks", step.answer.clone()));
+        for (field, line) in opening
+            .chain(asks)
+            .chain([("game.give_up", game.giving_up())])
+        {
+            Input::line(line).map_err(|cause| anyhow!("in `{field}`, {cause}"))?;
+        }
+        for after in self.wording.iter().flat_map(|phrase| &phrase.after) {
+            if !ids.contains(&**after) {
+                CheckId::try_from(after.clone())
+                    .map_err(|cause| anyhow!("in `wording`, {cause}"))?;
+            }
         }
         Ok(())
     }
@@ -199,7 +201,7 @@ impl File {
             .collect();
         if !self.lexicons.is_empty() {
             let paths: Vec<_> = self.lexicons.iter().map(|file| folder.join(file)).collect();
-            self.words.lexicons = Some(Lexicons::with(&paths)?);
+            self.words.lexicons = Some(Lexicons::with(&paths)?.into());
         }
         // Version 1 had no `tolerate`, and granted both to every assignment.
         let implied = match self.version.0 {
@@ -209,38 +211,42 @@ impl File {
             },
             _ => Tolerate::default(),
         };
-        let source = self.source.into_iter().map(|entry| {
-            let SourceEntry {
-                id,
-                rule,
-                pattern,
-                forbidden,
-                ..
-            } = entry;
-            SourceRule {
-                id,
-                rule,
-                pattern,
-                forbidden,
-            }
-        });
-        let transcripts = self.transcripts.into_iter().map(|entry| entry.load(folder));
+        let terms = Terms {
+            mode: self.mode,
+            game: self.game,
+            opening: self.opening,
+            asks: self.asks,
+            limits: self.limits,
+            languages: self.languages,
+        };
+        let rules = self.rules.into_iter().map(|entry| entry.load(&terms));
+        let rules: Vec<_> = rules.collect::<Result<_>>()?;
+        let transcripts = self.transcripts.into_iter();
+        let transcripts = transcripts.map(|entry| entry.load(folder, terms.game.range));
+        let transcripts: Vec<_> = transcripts.collect::<Result<_>>()?;
+        let needs_no_game = |check: &CheckId| match check {
+            CheckId::Constants => true,
+            // Version 1 judged these on whole games.
+            CheckId::Runs | CheckId::Wording => self.version.0 > 1,
+            _ => false,
+        };
+        let names_secrets = |rule: &TranscriptRule| rule.transcript.names_secrets();
         let spec = Spec {
-            terms: Terms {
-                mode: self.mode,
-                game: self.game,
-                opening: self.opening,
-                limits: self.limits,
-                languages: self.languages,
-            },
+            is_scripted: rules.is_empty()
+                && !transcripts.is_empty()
+                && !transcripts.iter().any(names_secrets)
+                && self.points.keys().all(needs_no_game),
+            terms,
             checks: self.points.into_keys().collect(),
             optional: self.optional,
             tolerate: self.tolerate.unwrap_or(implied),
             words: self.words,
             wording: self.wording,
+            match_wording: self.match_wording,
             constants: self.constants,
-            source: source.collect(),
-            transcripts: transcripts.collect::<Result<_>>()?,
+            source: self.source.into_iter().map(SourceEntry::load).collect(),
+            rules,
+            transcripts,
         };
         Ok(Rubric {
             title: self.title,
@@ -248,28 +254,6 @@ impl File {
             weights,
             text: text.into(),
             files,
-        })
-    }
-}
-
-impl TranscriptEntry {
-    fn load(self, folder: &Path) -> Result<TranscriptRule> {
-        let Self {
-            id,
-            rule,
-            file,
-            text,
-            ..
-        } = self;
-        let transcript = match (file, text) {
-            (Some(file), None) => Transcript::read(&folder.join(file))?,
-            (None, Some(text)) => Transcript::parse(&id, &text)?,
-            _ => bail!("the transcript {id:?} needs either `file` or `text`"),
-        };
-        Ok(TranscriptRule {
-            id,
-            rule,
-            transcript,
         })
     }
 }

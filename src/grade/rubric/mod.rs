@@ -1,7 +1,12 @@
 //! What an assignment asks, and what each part is worth. `docs/rubrics.md` has the format.
 
+mod entries;
 mod file;
+mod rules;
 mod spec;
+mod terms;
 
 pub use file::{Rubric, Weights};
+pub use rules::*;
 pub use spec::*;
+pub use terms::*;

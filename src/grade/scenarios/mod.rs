@@ -1,5 +1,6 @@
 //! What is played for the checks, a file each. Scenarios play, and never judge.
 
+mod answers;
 mod ending_input;
 mod errors_then_win;
 mod giving_up;
@@ -13,6 +14,7 @@ mod power_cut;
 mod range_ends;
 mod repeated_guesses;
 mod second_games;
+pub mod session;
 mod several_seeds;
 mod summaries;
 mod transcript;
@@ -22,8 +24,10 @@ mod wins;
 use std::collections::BTreeSet;
 
 use super::check::{CheckId, with_checks};
+use super::learn;
 use super::play::{Recorder, Result};
-use super::record::Purpose;
+use super::record::{Obstacle, Purpose, Record};
+use super::rubric::{Outcome, Place, Rule, Spec, Test};
 
 macro_rules! define_scenarios {
     ($($id:ident $name:literal $judge:ident ($($scenario:ident)?) $reads:tt $causes:tt $rule:literal)+) => {
@@ -37,9 +41,12 @@ macro_rules! define_scenarios {
 }
 with_checks!(define_scenarios);
 
-/// Plays all that the rubric's checks and transcripts need.
+/// Learns the game, and plays all that the rubric needs and the record lacks.
 pub fn play(recorder: &mut Recorder<'_>) -> Result {
     let spec = recorder.spec;
+    if !spec.is_scripted {
+        learn::learn(recorder)?;
+    }
     let needed: BTreeSet<_> = spec
         .checks
         .iter()
@@ -48,11 +55,59 @@ pub fn play(recorder: &mut Recorder<'_>) -> Result {
     for &check in needed {
         recorder.play_for(Purpose::Check(check), |recorder| play_for(check, recorder))?;
     }
-    for rule in &spec.transcripts {
-        let purpose = Purpose::Transcript(rule.transcript.checksum());
-        recorder.play_for(purpose, |recorder| {
-            transcript::play(recorder, &rule.transcript)
-        })?;
+    for rule in &spec.rules {
+        play_rule(recorder, rule)?;
     }
+    for rule in &spec.transcripts {
+        recorder.play_for(rule.purpose(), |recorder| transcript::play(recorder, rule))?;
+    }
+    Ok(())
+}
+
+fn play_rule(recorder: &mut Recorder<'_>, rule: &Rule) -> Result {
+    match &rule.test {
+        Test::Sessions(sessions) => sessions.iter().try_for_each(|rounds| {
+            let endings: Vec<_> = rounds.iter().map(|round| round.game).collect();
+            recorder.play_for(Purpose::of_session(rounds), |recorder| {
+                session::play(recorder, &endings)
+            })
+        }),
+        Test::Answers(place, answers) => answers.iter().try_for_each(|(typed, &outcome)| {
+            recorder.play_for(
+                Purpose::of_answer(place, typed, outcome),
+                |recorder| match (place, outcome) {
+                    (Place::Question(question), Outcome::Game { range, guesses }) => {
+                        let spec = recorder.spec;
+                        let is_asked = recorder
+                            .protocol()
+                            .opening
+                            .step_for(&spec.terms.asks, question)
+                            .is_some();
+                        let level = spec.of_level(question, typed, range, guesses);
+                        is_asked
+                            .then(|| play_level(recorder, &level))
+                            .unwrap_or(Ok(()))
+                    }
+                    _ => answers::play(recorder, place, typed, outcome),
+                },
+            )
+        }),
+    }
+}
+
+/// Learns and plays a level as if it were a program of its own.
+fn play_level(recorder: &mut Recorder<'_>, spec: &Spec) -> Result {
+    let mut level = Record {
+        terms: spec.terms.clone(),
+        code: recorder.record.code.clone(),
+        shim_trouble: recorder.record.shim_trouble.clone(),
+        ..Record::default()
+    };
+    level.obstacle = match play(&mut recorder.for_level(spec, &mut level)) {
+        Err(obstacle @ (Obstacle::NoWayIn(..) | Obstacle::Broken)) => Some(obstacle),
+        played => played.map(|()| None)?,
+    };
+    level.code = None;
+    recorder.record.levels.push((recorder.purpose, level));
     Ok(())
 }

@@ -3,57 +3,106 @@
 use guess_cli::game::{Bounds, Key, Secrets};
 use rand_chacha::ChaCha8Rng;
 
-use crate::grade::play::{Recorder, Result};
-use crate::grade::read::Screen;
+use crate::grade::play::{self, Recorder, Result};
+use crate::grade::read::{self, Screen, prompts, sample};
 use crate::grade::record::{Act, Purpose, Setup, Steering};
+use crate::grade::rubric::{Compare, TranscriptRule};
 use crate::program::{Input, Typing};
 use crate::transcript::{Session, Then, Transcript};
 
 /// Games of one session that get their secret.
 const GAMES: usize = 32;
 
-pub fn play(recorder: &mut Recorder<'_>, transcript: &Transcript) -> Result {
+/// The most questions of its own that a program may put between two of a sample's.
+const MOST_EXTRAS: usize = 4;
+
+/// How a session's input is typed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    AsWritten,
+    /// Names, pauses and a last offer are answered on the way.
+    PastExtras,
+    /// So is a first question of any other kind.
+    PastFirstQuestion,
+}
+
+#[derive(Clone, Copy)]
+struct Script<'a> {
+    session: &'a Session,
+    manner: Manner,
+}
+
+pub fn play(recorder: &mut Recorder<'_>, rule: &TranscriptRule) -> Result {
+    if rule.compare == Compare::Text {
+        return play_sessions(recorder, &rule.transcript, Manner::AsWritten);
+    }
+    play_sessions(recorder, &rule.transcript, Manner::PastExtras)?;
+    let first = &sample::turns(&rule.transcript.sessions[0])[0];
+    let started = recorder.record.runs_for(recorder.purpose).next();
+    // In other words, its first question may be the sample's or one more, so both are played.
+    match started.is_some_and(|(_, run)| !first.is_asked(&run.exchanges[run.settled(0)])) {
+        true => play_sessions(recorder, &rule.transcript, Manner::PastFirstQuestion),
+        false => Ok(()),
+    }
+}
+
+fn play_sessions(recorder: &mut Recorder<'_>, transcript: &Transcript, manner: Manner) -> Result {
+    let scripts = (transcript.sessions.iter()).map(|session| Script { session, manner });
     // Looking for setups is no part of the transcript's own runs.
     let purpose = std::mem::replace(&mut recorder.purpose, Purpose::Secret);
-    let setups = transcript
-        .sessions
-        .iter()
-        .map(|session| setup_for(recorder, session));
-    let Some(setups) = setups.collect::<Result<Option<Vec<_>>>>()? else {
-        return Ok(());
-    };
+    let setups = scripts.clone().map(|script| setup_for(recorder, script));
+    let setups = setups.collect::<Result<Option<Vec<_>>>>()?;
     recorder.purpose = purpose;
-    for (number, (session, setup)) in transcript.sessions.iter().zip(setups).enumerate() {
-        type_in(
-            recorder,
-            session,
-            &Setup {
-                keeps_disk: number != 0,
-                ..setup
-            },
-        )?;
+    for (number, (script, mut setup)) in scripts.zip(setups.into_iter().flatten()).enumerate() {
+        setup.keeps_disk = number != 0;
+        type_in(recorder, script, &setup)?;
     }
     Ok(())
 }
 
-fn type_in(recorder: &mut Recorder<'_>, script: &Session, setup: &Setup) -> Result {
-    let setup = Setup {
-        typing: Typing::WholeLine,
-        ..setup.clone()
+fn type_in(recorder: &mut Recorder<'_>, script: Script<'_>, setup: &Setup) -> Result {
+    let go_on = |session: &mut play::Session<'_>, then: &Then| match then {
+        Then::Type(Input::Line(line)) => session.say(Act::Scripted, String::from_utf8_lossy(line)),
+        Then::Type(Input::End) => session.send(Act::Scripted, None),
+        Then::Exit(_) | Then::Wait => Ok(()),
     };
-    recorder.launch(&setup, |session| {
-        script.turns.iter().try_for_each(|turn| match &turn.then {
-            Then::Type(Input::Line(line)) => {
-                session.say(Act::Scripted, String::from_utf8_lossy(line))
+    if script.manner == Manner::AsWritten {
+        let setup = Setup {
+            typing: Typing::WholeLine,
+            ..setup.clone()
+        };
+        let mut turns = script.session.turns.iter();
+        return recorder.launch(&setup, |session| {
+            turns.try_for_each(|turn| go_on(session, &turn.then))
+        });
+    }
+    recorder.launch(setup, |session| {
+        for (number, turn) in sample::turns(script.session).iter().enumerate() {
+            pass_extras(session, turn)?;
+            if number == 0 && script.manner == Manner::PastFirstQuestion {
+                let yes = prompts::yes_and_no(read::last_line(&session.run.last().printed));
+                session.say(Act::Proceed, yes.map_or("Player".into(), |(yes, _)| yes))?;
+                pass_extras(session, turn)?;
             }
-            Then::Type(Input::End) => session.send(Act::Scripted, None),
-            Then::Exit(_) | Then::Wait => Ok(()),
-        })
+            go_on(session, turn.then)?;
+        }
+        Ok(())
     })
 }
 
+fn pass_extras(session: &mut play::Session<'_>, turn: &sample::Turn<'_>) -> Result {
+    for _ in 0..MOST_EXTRAS {
+        let Some(answer) = turn.answer_to_extra(&session.run) else {
+            break;
+        };
+        session.say(Act::Proceed, answer)?;
+    }
+    Ok(())
+}
+
 /// `None` if the program cannot be given the session's secrets.
-fn setup_for(recorder: &mut Recorder<'_>, session: &Session) -> Result<Option<Setup>> {
+fn setup_for(recorder: &mut Recorder<'_>, script: Script<'_>) -> Result<Option<Setup>> {
+    let session = script.session;
     let setup = Setup::seeded(recorder.purpose, 0);
     let Some(pin) = session
         .options
@@ -109,13 +158,13 @@ fn setup_for(recorder: &mut Recorder<'_>, session: &Session) -> Result<Option<Se
             return Ok(None);
         }
     }
-    place(recorder, session, &steering, &values, setup).map(Some)
+    place(recorder, script, &steering, &values, setup).map(Some)
 }
 
 /// Forces each game's draw. The later ones are taken to follow the first, until a run shows other draws between.
 fn place(
     recorder: &mut Recorder<'_>,
-    session: &Session,
+    script: Script<'_>,
     steering: &Steering,
     values: &[u64],
     mut setup: Setup,
@@ -129,7 +178,7 @@ fn place(
             .chain(following)
             .zip(values.iter().copied())
             .collect();
-        type_in(recorder, session, &setup)?;
+        type_in(recorder, script, &setup)?;
         let seen = dealing_draws(recorder, steering);
         let forced = setup.chance.forced.keys();
         match seen

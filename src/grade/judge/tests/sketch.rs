@@ -199,11 +199,9 @@ impl Sketch {
                 .copied()
                 .map(Purpose::Check),
         );
-        record.played.extend(
-            spec.transcripts
-                .iter()
-                .map(|rule| Purpose::Transcript(rule.transcript.checksum())),
-        );
+        record
+            .played
+            .extend(spec.transcripts.iter().map(|rule| rule.purpose()));
         match judge(&record, &spec)
             .into_iter()
             .find(|judged| judged.id == id)
@@ -214,7 +212,7 @@ impl Sketch {
             Finding::Fail(shown) => format!("fail: {}", shown.reason),
             Finding::Unknown(_, shown) => format!("unknown: {}", shown.reason),
             Finding::NotOffered(shown) => format!("not offered: {}", shown.reason),
-            Finding::Blocked(cause) => format!("blocked: {}", cause.name()),
+            Finding::Blocked(cause) => format!("blocked: {cause}"),
             Finding::NotApplicable => "not applicable".into(),
         }
     }

@@ -1,0 +1,43 @@
+use super::case::Case;
+use super::finding::{Finding, shown};
+use crate::grade::read::figures;
+use crate::grade::record::Move;
+
+/// Passes if each wrong guess is told the number of guesses that are left. A count of those
+/// that are used says the same in other words, and "your last guess" needs no number.
+pub fn judge(case: &Case<'_>) -> Finding {
+    let game = match case.loss() {
+        Ok(game) => game,
+        Err(finding) => return finding,
+    };
+    let limit = game.moves.len() as i64;
+    let misses = || (1..limit - 1).zip(&game.moves);
+    let tells = |step: &Move, figure: i64| {
+        figures::integers(&game.run.exchanges[step.at].printed).contains(&figure)
+    };
+    let runs_from =
+        |start: i64, by: i64| misses().all(|(made, step)| tells(step, start + by * made));
+    let is_off = [limit + 1, limit - 1]
+        .into_iter()
+        .any(|start| runs_from(start, -1));
+    match misses().find(|&(made, step)| !tells(step, limit - made)) {
+        _ if limit < 3 => Finding::NotApplicable,
+        None => shown("it counted down").by_game(game).pass(),
+        Some(_) if !is_off && (runs_from(0, 1) || runs_from(1, 1)) => {
+            shown("it counts the guesses that are used")
+                .by_game(game)
+                .pass()
+        }
+        Some((made, &step)) => {
+            let left = limit - made;
+            let reason =
+                format!("after {made} of {limit} guesses, it should say that {left} are left");
+            let fault = shown(reason).by_moves(game, [step]);
+            if is_off {
+                fault.fail()
+            } else {
+                fault.not_offered()
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What the solution does with other things than guesses at its guess prompt.
+
+use anyhow::Result;
+
+use super::trial::{NONSENSE, Trial, distinct, in_both_cases, quoted};
+use crate::grade::check::CheckId;
+use crate::grade::read::{self, prompts};
+use crate::grade::rubric::{GiveUp, Outcome, Place, Test};
+
+const USUAL_WORDS: [&str; 3] = ["quit", "exit", "q"];
+const USUAL_NUMBERS: [i64; 2] = [-1, 0];
+/// Past this many, numbers that quit are a whole side of the range.
+const MOST_NUMBERS: usize = 2;
+
+pub fn find_quitting(trial: &mut Trial<'_>) -> Result<()> {
+    let (place, bounds) = (&Place::Guess, trial.protocol().bounds());
+    let offered = trial.record.question(trial.protocol().opening.steps.len());
+    let offered = offered.map_or(Vec::new(), |asked| prompts::choices(&asked.printed));
+    let words = [
+        trial.solution.words(),
+        offered,
+        USUAL_WORDS.map(String::from).into(),
+    ]
+    .concat();
+    let words = words
+        .into_iter()
+        .filter(|word| word.parse::<f64>().is_err());
+    let words = trial.alone_leading_to(place, words, Outcome::GivesUp)?;
+    let mut quitting = trial.leading_to(place, in_both_cases(words), Outcome::GivesUp)?;
+    if !trial.leads_to(place, &(bounds.max() + 987).to_string(), Outcome::GivesUp)? {
+        let numbers = trial.solution.numbers().into_iter().chain(USUAL_NUMBERS);
+        let outside = numbers.filter(|&number| !bounds.contains(number));
+        let numbers = trial.leading_to(
+            place,
+            outside.map(|number| number.to_string()),
+            Outcome::GivesUp,
+        )?;
+        quitting.extend(numbers.into_iter().take(MOST_NUMBERS));
+    }
+
+    // With no other game on offer, leaving the game and leaving the program are one.
+    let ending = match trial.protocol().offer() {
+        Some(_) => trial.leading_to(place, quitting.clone(), Outcome::Ends)?,
+        None => Vec::new(),
+    };
+    quitting.retain(|typed| !ending.contains(typed));
+    let rule = format!("In place of a guess, {} ends the program.", quoted(&ending));
+    trial.add_answers("quitting", rule, place, ending, Outcome::Ends);
+    if let Some((first, others)) = quitting.split_first() {
+        let give_up = first
+            .parse()
+            .map_or(GiveUp::Word(first.clone()), GiveUp::Number);
+        trial.spec.terms.game.give_up = Some(give_up);
+        let rule = format!("{} gives up the game, as \"{first}\" does.", quoted(others));
+        trial.add_answers("give-up-too", rule, place, others.into(), Outcome::GivesUp);
+    }
+    Ok(())
+}
+
+pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
+    let (place, bounds) = (&Place::Guess, trial.protocol().bounds());
+    let text = refused(trial, [NONSENSE.into()])?;
+    if text.is_empty() {
+        trial.spec.checks.remove(&CheckId::TextInput);
+    }
+    let (min, max) = (bounds.min(), bounds.max());
+    let mut outside = [min - 1, min - 6, max + 1, max + 900]
+        .map(|number| number.to_string())
+        .to_vec();
+    outside.retain(|number| *number != trial.spec.terms.game.giving_up());
+    let numbers = match trial.spec.checks.contains(&CheckId::RangeErrors) {
+        true => outside,
+        false => {
+            let numbers = refused(trial, outside)?;
+            let rule = format!("A guess of {} is asked for again.", quoted(&numbers));
+            trial.add_answers(
+                "guess-asked-again",
+                rule,
+                place,
+                numbers.clone(),
+                Outcome::AskedAgain,
+            );
+            numbers
+        }
+    };
+    if trial.protocol().limit().is_some() || trial.spec.checks.contains(&CheckId::GuessCount) {
+        let ends = [numbers.first(), numbers.last()]
+            .into_iter()
+            .flatten()
+            .cloned();
+        let uncounted =
+            trial.leading_to(place, text.into_iter().chain(ends), Outcome::Uncounted)?;
+        let rule = format!(
+            "What is refused, such as {}, does not count as a guess.",
+            quoted(&uncounted)
+        );
+        trial.add_answers(
+            "refused-uncounted",
+            rule,
+            place,
+            uncounted,
+            Outcome::Uncounted,
+        );
+    }
+
+    let reply = |typed: &str| {
+        trial
+            .reply(place, typed)
+            .map(|reply| read::shape(&reply.printed.replace(typed, NONSENSE)))
+    };
+    let is_ruled = |typed: &String| {
+        let mut tests = trial.spec.rules.iter().map(|rule| &rule.test);
+        *typed == trial.spec.terms.game.giving_up()
+            || tests.any(|test| matches!(test, Test::Answers(Place::Guess, answers) if answers.contains_key(typed)))
+    };
+    let is_special = |word: &String| {
+        let is_crash = trial
+            .reply(place, word)
+            .is_some_and(|reply| read::crash(reply).is_some());
+        let plain = trial
+            .reply(place, word)
+            .map(|reply| read::shape(&reply.printed));
+        !is_ruled(word)
+            && !is_crash
+            && plain.is_some()
+            && plain != reply(NONSENSE)
+            && reply(word) != reply(NONSENSE)
+    };
+    let special = distinct(
+        trial
+            .solution
+            .compared_words()
+            .into_iter()
+            .filter(is_special),
+    );
+    if !special.is_empty() {
+        warnings.push(format!(
+            "it has a reply of its own to {} in place of a guess; give a sample run to make that a rule",
+            quoted(&special)
+        ));
+    }
+    Ok(())
+}
+
+/// Those that are asked for again, with nothing that could be a hint.
+fn refused(
+    trial: &mut Trial<'_>,
+    answers: impl IntoIterator<Item = String>,
+) -> Result<Vec<String>> {
+    let mut refused = trial.leading_to(&Place::Guess, answers, Outcome::AskedAgain)?;
+    refused.retain(|typed| {
+        trial.reply(&Place::Guess, typed).is_some_and(|reply| {
+            let hint = trial.protocol().read(reply, &trial.spec.words).hint;
+            hint.is_none() || prompts::is_refusal(&reply.printed)
+        })
+    });
+    Ok(refused)
+}

@@ -1,0 +1,140 @@
+//! Makes a rubric from a teacher's solution.
+//!
+//! Each possible rule is tried on the solution by the same scenarios and judges that will
+//! try it on students, and is kept only if the solution passes. What the solution does to any
+//! text at all, such as taking it for a no, is an accident and makes no rule.
+
+mod branches;
+mod figures;
+mod guess_prompt;
+mod offer;
+mod questions;
+mod samples;
+mod summary;
+mod survey;
+mod trial;
+mod wording;
+mod write;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::build::Builder;
+use super::check::CheckId;
+use super::grader::{build, mark};
+use super::record::Record;
+use super::rubric::{Rubric, Spec, WordingMatch};
+use crate::program::Protections;
+use trial::{Solution, Trial};
+
+pub struct Made {
+    /// The rubric's file.
+    pub text: String,
+    /// What the solution was found to do, a sentence each.
+    pub found: Vec<String>,
+    /// Its faults, and what else could not be made a rule.
+    pub warnings: Vec<String>,
+    pub protections: Protections,
+}
+
+/// `model` has been unpacked, as for grading. `samples` are transcripts of it.
+pub fn rubric_from(name: &str, model: &Path, samples: &[PathBuf]) -> Result<Made> {
+    let samples = samples::read(samples)?;
+    let builder = Builder::new(&[], &[])?;
+    let mut blank = Record::default();
+    let built = build(&builder, model, &mut blank).or_else(|obstacle| bail!("{obstacle}"));
+    let built = built.with_context(|| format!("cannot run {name}"))?;
+    let mut warnings = Vec::from_iter(blank.rivals.iter().chain(&blank.shim_trouble).cloned());
+    let solution = Solution {
+        built: &built,
+        blank,
+    };
+
+    let mut trial = match survey::find_game(&solution)? {
+        Ok(mut trial) => {
+            find_rules(&mut trial, &mut warnings)?;
+            trial
+        }
+        Err(reason) if samples.is_empty() => bail!(
+            "{name} plays no guessing game that we can follow: {reason}\n\
+             For any other program, give sample runs after it; `guess record` makes them."
+        ),
+        Err(_) => {
+            let checks = [CheckId::Runs].into();
+            solution.trial(Spec {
+                checks,
+                is_scripted: true,
+                ..Spec::default()
+            })?
+        }
+    };
+    samples::add(&mut trial, samples, &mut warnings)?;
+    if trial.spec.is_scripted {
+        ensure!(
+            !trial.spec.transcripts.is_empty(),
+            "{name} follows none of the sample runs\n{}",
+            warnings.join("\n")
+        );
+        branches::add(&mut trial)?;
+    }
+
+    let Trial {
+        mut spec, record, ..
+    } = confirm(&solution, trial.spec, &mut warnings)?;
+    (spec.wording, spec.match_wording) = (wording::phrases(&record, &spec), WordingMatch::Words);
+    spec.checks
+        .extend((!spec.wording.is_empty()).then_some(CheckId::Wording));
+    let text = write::rubric(&spec);
+    let rubric = Rubric::parse(Path::new("the new rubric"), &text)?;
+    let (marks, _) = mark(name, &record, &rubric);
+    if marks.score < marks.max_score {
+        warnings.push(format!(
+            "it gets only {}/{} by its own rubric; grade it to see why",
+            marks.score, marks.max_score
+        ));
+    }
+    Ok(Made {
+        found: summary::found(name, &record, &spec, marks.max_score),
+        text,
+        warnings,
+        protections: builder.protections,
+    })
+}
+
+fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
+    // The usual checks must not type what quits, or ask for more games than there are.
+    guess_prompt::find_quitting(trial)?;
+    offer::find_most_games(trial)?;
+    survey::keep_passed_checks(trial, warnings)?;
+    questions::find_rules(trial, warnings)?;
+    guess_prompt::find_refusals(trial, warnings)?;
+    offer::find_answers(trial)?;
+    figures::find_rule(trial)
+}
+
+/// Grades the solution afresh, as a student will be graded, until it passes all that is left.
+fn confirm<'a>(
+    solution: &'a Solution<'a>,
+    mut spec: Spec,
+    warnings: &mut Vec<String>,
+) -> Result<Trial<'a>> {
+    loop {
+        let trial = solution.trial(spec)?;
+        let mut findings = trial.findings();
+        findings
+            .retain(|judged| !judged.finding.is_pass() && judged.id != CheckId::EndOfInput.name());
+        // What is blocked may pass once its cause is gone.
+        let Some(failed) = findings
+            .iter()
+            .min_by_key(|judged| judged.blocker().is_some())
+        else {
+            return Ok(trial);
+        };
+        warnings.push(summary::left_out(failed));
+        spec = trial.spec;
+        spec.checks.retain(|check| check.name() != failed.id);
+        spec.rules.retain(|rule| rule.id != failed.id);
+        spec.transcripts.retain(|rule| rule.id != failed.id);
+    }
+}

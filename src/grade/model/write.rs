@@ -1,0 +1,177 @@
+//! A rubric's file, with comments for the teacher who will edit it.
+
+use serde::Serialize;
+
+use crate::grade::check::CheckId::{self, *};
+use crate::grade::rubric::{GameRules, Round, Rule, Spec, Test, TranscriptRule};
+
+pub fn rubric(spec: &Spec) -> String {
+    let title = if spec.is_scripted {
+        "Console program"
+    } else {
+        "Guessing game"
+    };
+    let mut parts = vec![format!("version: 2,\ntitle: {},", ron(title))];
+    if !spec.is_scripted {
+        parts.push(game(&spec.terms.game));
+    }
+    let asks = (spec.terms.asks.iter()).map(|ask| {
+        format!(
+            "(question: {}, answer: {}),",
+            ron(&ask.question),
+            ron(&ask.answer)
+        )
+    });
+    parts.extend(block(
+        "// The questions before the first guess, which may be asked in any words.\n\
+         // {min} and {max} are the bounds, and {secret} is a secret that the player types.\nasks: [",
+        asks,
+        "],",
+    ));
+    let checks = spec.checks.iter().map(|&check| {
+        format!(
+            "{}: {}, // {}",
+            ron(check.name()),
+            points(check),
+            check.rule()
+        )
+    });
+    parts.extend(block(
+        "// Remove a line to drop its check. With 0 points, a failure is only a remark.\npoints: {",
+        checks,
+        "},",
+    ));
+    let words = &spec.words;
+    let lists = [
+        ("higher", &words.higher),
+        ("lower", &words.lower),
+        ("win", &words.win),
+        ("loss", &words.loss),
+    ];
+    let lists = lists.into_iter().filter(|(_, phrases)| !phrases.is_empty());
+    parts.extend(block(
+        "// Phrases that guess does not know. `higher` means that the secret is higher.\nwords: (",
+        lists.map(|(meaning, phrases)| format!("{meaning}: {},", list(phrases))),
+        "),",
+    ));
+    parts.extend(block(
+        "// What the solution does, asked of students in any words. Remove what your handout does not ask.\nrules: [",
+        spec.rules.iter().map(rule),
+        "],",
+    ));
+    parts.extend(block(
+        "// Each reply must be of the same kind, with the same figures. With `compare: Text`, the words count too.\ntranscripts: [",
+        spec.transcripts.iter().map(|rule| transcript(rule, spec.is_scripted)),
+        "],",
+    ));
+    let phrases = spec.wording.iter().map(|phrase| {
+        let after = phrase
+            .after
+            .iter()
+            .map(|id| format!(", after: {}", ron(id)));
+        format!("(text: {}{}),", ron(&phrase.text), String::from_iter(after))
+    });
+    parts.extend(block(
+        "// `Words` ignores case, spacing and punctuation; `Exact` does not. [..] stands for a number or a name.\n\
+         // A message is looked for only if what it comes `after` has passed.\nmatch_wording: Words,\nwording: [",
+        phrases,
+        "],",
+    ));
+    let heading = "// Made from a solution, which passes all of it. Change it as you like, and grade with --rubric FILE.\n(";
+    String::from_iter(block(heading, [parts.join("\n\n")], ")\n")).replace(RAW_NEWLINE, "\n")
+}
+
+/// Stands for a newline inside a transcript until all has been indented. No transcript holds one.
+const RAW_NEWLINE: &str = "\r";
+
+/// The items, indented, between two lines. Nothing, if there are none.
+fn block(open: &str, items: impl IntoIterator<Item = String>, close: &str) -> Option<String> {
+    let items = Vec::from_iter(items).join("\n");
+    let indented = items.split('\n').map(|line| {
+        if line.is_empty() {
+            "\n".into()
+        } else {
+            format!("    {line}\n")
+        }
+    });
+    (!items.is_empty()).then(|| format!("{open}\n{}{close}", String::from_iter(indented)))
+}
+
+/// A value in RON, with the spaces that a person would write.
+fn ron(value: impl Serialize) -> String {
+    let config = ron::ser::PrettyConfig::new().depth_limit(0);
+    let text = ron::ser::to_string_pretty(&value, config).expect("it is plain data");
+    text.replace("\\'", "'")
+}
+
+fn list(texts: &[String]) -> String {
+    format!("[{}]", Vec::from_iter(texts.iter().map(ron)).join(", "))
+}
+
+/// What a game cannot do without is worth twice the rest. Few handouts ask for the end of input.
+fn points(check: CheckId) -> u8 {
+    match check {
+        Runs | HintsConsistent | Winning | HintDirection => 2,
+        EndOfInput => 0,
+        _ => 1,
+    }
+}
+
+fn game(game: &GameRules) -> String {
+    let threshold = Some(game.hint_threshold).filter(|&threshold| threshold != 0);
+    let fields = [
+        Some(format!("range: {},", ron(game.range))),
+        Some(format!("guesses: {},", ron(game.guesses))),
+        threshold.map(|threshold| format!("hint_threshold: {threshold},")),
+        game.give_up
+            .as_ref()
+            .map(|typed| format!("give_up: {},", ron(typed))),
+        game.max_games.map(|most| format!("max_games: {most},")),
+    ];
+    String::from_iter(block("game: (", fields.into_iter().flatten(), "),"))
+}
+
+fn entry(id: &str, rule: &str, points: u8, rest: String) -> String {
+    let named = format!("id: {},\nrule: {},\npoints: {points},", ron(id), ron(rule));
+    String::from_iter(block("(", [named, rest], "),"))
+}
+
+fn rule(Rule { id, rule, test }: &Rule) -> String {
+    let round = |round: &Round| match &round.shows[..] {
+        [] => format!("(game: {}),", ron(round.game)),
+        shows => format!("(game: {}, shows: {}),", ron(round.game), list(shows)),
+    };
+    let (points, rest) = match test {
+        Test::Answers(place, answers) => {
+            let answers = (answers.iter())
+                .map(|(typed, outcome)| format!("{}: {},", ron(typed), ron(outcome)));
+            (
+                1,
+                block(&format!("at: {},\nanswers: {{", ron(place)), answers, "},"),
+            )
+        }
+        Test::Sessions(sessions) => {
+            let sessions = sessions
+                .iter()
+                .flat_map(|rounds| block("[", rounds.iter().map(round), "],"));
+            (2, block("sessions: [", sessions, "],"))
+        }
+    };
+    entry(id, rule, points, rest.unwrap_or_default())
+}
+
+/// Where they are all that there is, a teacher's samples are worth twice what we have added.
+fn transcript(rule: &TranscriptRule, is_scripted: bool) -> String {
+    let text = rule.transcript.lines().join(RAW_NEWLINE);
+    let fence = (1..)
+        .map(|length| "#".repeat(length))
+        .find(|fence| !text.contains(&format!("\"{fence}")));
+    let fence = fence.expect("the lengths are endless");
+    let points = if is_scripted && rule.id.starts_with("sample") {
+        2
+    } else {
+        1
+    };
+    let rest = format!("compare: Behaviour,\ntext: r{fence}\"{text}\"{fence},");
+    entry(&rule.id, &rule.rule, points, rest)
+}

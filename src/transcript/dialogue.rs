@@ -1,0 +1,78 @@
+//! A transcript as the grader sees it: what is said in each turn, in a game of any range.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use guess_cli::game::Key;
+
+use super::markup::{self, WILDCARD};
+use super::pattern::{self, Pattern};
+use super::{Expected, Session, Then, Transcript, Turn, parse};
+
+impl Transcript {
+    /// As [`Self::parse`], but its secrets need not lie in the range of our own games.
+    pub fn parse_in_any_range(name: impl fmt::Display, text: &str) -> Result<Self> {
+        parse::parse(text, true).map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}"))
+    }
+
+    pub fn read_in_any_range(path: &Path) -> Result<Self> {
+        Self::parse_in_any_range(path.display(), &Self::read_text(path)?)
+    }
+
+    pub fn lines(&self) -> &[String] {
+        &self.source
+    }
+
+    /// Its lines from the first that counts, less its comments.
+    pub fn dialogue(&self) -> Vec<String> {
+        let lines = self.source.iter().filter(|line| !line.starts_with('#'));
+        lines
+            .skip_while(|line| line.trim().is_empty())
+            .cloned()
+            .collect()
+    }
+
+    pub fn names_secrets(&self) -> bool {
+        let is_pinned = |session: &Session| {
+            let options = &session.options;
+            options
+                .get(Key::Seed)
+                .or(options.get(Key::Secret))
+                .is_some()
+        };
+        self.sessions.iter().any(is_pinned)
+    }
+}
+
+impl Turn {
+    /// What the program prints, with [`WILDCARD`] where that may be anything.
+    pub fn text(&self) -> String {
+        let text = |line: &Expected| match &line.pattern {
+            Pattern::AnyLines => WILDCARD.into(),
+            Pattern::Line(bytes) => {
+                let stretches = bytes.split(Option::is_none).map(|stretch| {
+                    let bytes: Vec<_> = stretch.iter().flatten().copied().collect();
+                    String::from_utf8_lossy(&bytes).into_owned()
+                });
+                Vec::from_iter(stretches).join(WILDCARD)
+            }
+        };
+        Vec::from_iter(self.expected.iter().map(text)).join("\n")
+    }
+}
+
+/// The transcript of a run: what it printed in each turn, and what happened then.
+pub fn spell<'a>(turns: impl IntoIterator<Item = (&'a str, Then)>) -> String {
+    let mut spelled = vec!["@transcript 1".to_owned()];
+    for (printed, then) in turns {
+        let mut lines = pattern::lines(printed.as_bytes());
+        let open = markup::open_line(lines.pop().unwrap_or_default());
+        spelled.extend(lines.into_iter().map(|line| match line {
+            [] => "\\n".into(),
+            _ => markup::whole_line(line),
+        }));
+        spelled.extend(markup::end_of_turn(&open, &then));
+    }
+    spelled.join("\n")
+}
