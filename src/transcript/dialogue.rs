@@ -62,9 +62,14 @@ impl Turn {
     }
 }
 
-/// The transcript of a run: what it printed in each turn, and what happened then.
-pub fn spell<'a>(turns: impl IntoIterator<Item = (&'a str, Then)>) -> String {
-    let mut spelled = vec!["@transcript 1".to_owned()];
+/// The transcript of these sessions: what was printed in each turn, and what happened then.
+pub fn spell<'a>(sessions: impl IntoIterator<Item = Vec<(&'a str, Then)>>) -> String {
+    let sessions: Vec<_> = sessions.into_iter().map(spell_session).collect();
+    format!("@transcript 1\n{}", sessions.join("\n@restart\n"))
+}
+
+fn spell_session(turns: Vec<(&str, Then)>) -> String {
+    let mut spelled = Vec::new();
     for (printed, then) in turns {
         let mut lines = pattern::lines(printed.as_bytes());
         let open = markup::open_line(lines.pop().unwrap_or_default());

@@ -24,9 +24,10 @@ pub fn judge(case: &Case<'_>) -> Finding {
         _ if limit < 3 => Finding::NotApplicable,
         None => shown("it counted down").by_game(game).pass(),
         Some(_) if !is_off && (runs_from(0, 1) || runs_from(1, 1)) => {
-            shown("it counts the guesses that are used")
+            let remark = "it counts the guesses that are used, and not those that are left";
+            shown("it counts up")
                 .by_game(game)
-                .pass()
+                .pass_with(Some(remark.into()))
         }
         Some((made, &step)) => {
             let left = limit - made;

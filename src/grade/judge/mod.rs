@@ -52,6 +52,7 @@ mod tests;
 
 use case::Case;
 pub use finding::{Excerpt, Finding, Judged};
+use rules::Rules;
 
 use super::check::CheckId;
 use super::record::Record;
@@ -72,7 +73,7 @@ pub fn judge(record: &Record, spec: &Spec) -> Vec<Judged> {
     {
         checks::judge(&mut case, check);
     }
-    let (mut charged, mut rules) = (rules::Charged::default(), Vec::new());
+    let (mut own, mut rules) = (Rules::of(&case), Vec::new());
     for rule in &spec.source {
         rules.push(judged(
             &rule.id,
@@ -81,15 +82,11 @@ pub fn judge(record: &Record, spec: &Spec) -> Vec<Judged> {
         ));
     }
     for rule in &spec.rules {
-        rules.push(judged(
-            &rule.id,
-            &rule.rule,
-            charged.judge_rule(&case, rule),
-        ));
+        rules.push(judged(&rule.id, &rule.rule, own.judge_rule(&case, rule)));
     }
     for rule in &spec.transcripts {
         let finding = match rule.compare {
-            Compare::Behaviour => charged.judge_sample(&case, rule),
+            Compare::Behaviour => own.judge_sample(&case, rule),
             Compare::Text => {
                 let judge = |case: &Case<'_>| transcript_rule::judge(case, &rule.transcript);
                 blame::settle(&case, None, case.if_played([rule.purpose()], judge))

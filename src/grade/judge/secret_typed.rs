@@ -2,12 +2,12 @@ use super::case::Case;
 use super::finding::{Finding, Need, shown};
 use crate::grade::read::figures;
 use crate::grade::record::{Played, Purpose};
-use crate::grade::rubric::TYPED_SECRET;
+use crate::grade::rubric::SECRET;
 
 /// Passes if it asks for the secret, and the number that was typed there is the one that wins.
 pub fn judge(case: &Case<'_>) -> Finding {
     let opening = &case.protocol().opening;
-    let asked = (opening.steps.iter()).rposition(|step| step.answer == TYPED_SECRET);
+    let asked = (opening.steps.iter()).rposition(|step| step.answer == SECRET);
     let Some(at) = asked.map(|step| opening.asked_at(step + 1)) else {
         let reason = shown("it asks for a guess without asking for the secret");
         let first = case.record.games_for(Purpose::Secret).take(1);

@@ -32,7 +32,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
         None if case.spec.is_scripted => shown(reason).by(0),
         None => shown(reason),
     };
-    let fault = show(format!("it never printed {}", missing.join(", nor ")));
+    let fault = show(format!("it never printed {}", missing.join(",\nnor ")));
     // "1 guess" is said only to a win at once, which takes a known secret.
     let is_played = manner == WordingMatch::Letters
         || case.spec.is_scripted

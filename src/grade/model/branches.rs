@@ -3,11 +3,9 @@
 use anyhow::Result;
 
 use super::samples;
-use super::trial::{NONSENSE, Trial, distinct, quoted};
+use super::trial::{NONSENSE, Trial, distinct, is_word, quoted};
 use crate::grade::read::{self, figures, prompts};
 use crate::grade::record::{Act, Exchange, Purpose, Setup};
-use crate::program::Input;
-use crate::transcript::{self, Then};
 
 /// The most kinds of prompt that are tried, and the most words at each.
 const MOST_PROMPTS: usize = 8;
@@ -130,18 +128,29 @@ fn add_words(trial: &mut Trial<'_>, prompt: &Prompt) -> Result<()> {
         prompts::choices(read::last_line(&prompt.text)),
     ]
     .concat();
-    let is_new = |word: &String| !prompt.answers.contains(word) && word.parse::<f64>().is_err();
-    let said = |reply: Option<Exchange>, typed: &str| {
-        reply.map(|reply| [reply.printed.replace(typed, NONSENSE), reply.printed])
-    };
-    let usual = said(reply(trial, prompt, &[NONSENSE.into()])?, NONSENSE).unwrap_or_default();
+    let is_new = |word: &String| !prompt.answers.contains(word) && is_word(word);
+    let usual = reply(trial, prompt, &[NONSENSE.into()])?.map(|reply| reply.printed);
     for word in distinct(words).into_iter().filter(is_new).take(MOST_WORDS) {
         let answers = [word.clone()];
-        if said(reply(trial, prompt, &answers)?, &word).is_some_and(|own| !own.contains(&usual[1]))
-        {
+        let Some(own) = reply(trial, prompt, &answers)? else {
+            continue;
+        };
+        let said = [own.printed.replace(&word, NONSENSE), own.printed.clone()];
+        if usual.as_ref().is_none_or(|usual| !said.contains(usual)) {
+            let outcome = if own.is_waiting() {
+                "gets a reply such as"
+            } else {
+                "ends the program, as with"
+            };
+            let line = own
+                .printed
+                .lines()
+                .find(|line| !line.trim().is_empty())
+                .unwrap_or_default();
             let rule = format!(
-                "At \"{}\", the answer \"{word}\" has its own outcome.",
-                label(prompt)
+                "At \"{}\", \"{word}\" {outcome} \"{}\".",
+                label(prompt),
+                line.trim()
             );
             add_run(trial, prompt, &format!("answer {word}"), rule, &answers)?;
         }
@@ -160,12 +169,6 @@ fn add_run(
     rule: String,
     answers: &[String],
 ) -> Result<()> {
-    let exchanges = play(trial, prompt, answers)?;
-    let then = |at: usize| match exchanges.get(at + 1).and_then(|next| next.typed.clone()) {
-        Some(typed) => Then::Type(Input::Line(typed.into())),
-        None if exchanges[at].is_waiting() => Then::Wait,
-        None => Then::Exit(None),
-    };
-    let turns = (exchanges.iter().enumerate()).map(|(at, exchange)| (&*exchange.printed, then(at)));
-    samples::add_text(trial, name, rule, &transcript::spell(turns)).map(drop)
+    let text = samples::spell(&[play(trial, prompt, answers)?]);
+    samples::add_text(trial, name, rule, &text).map(drop)
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::trial::{Trial, distinct};
 use crate::grade::read::{self, figures};
 use crate::grade::record::{Purpose, Run};
-use crate::grade::rubric::{Ending, Round, Rule, Test};
+use crate::grade::rubric::{Ending, Round, Rule, SECRET, Test};
 use crate::grade::scenarios;
 
 /// A line that followed a game under two sets of secrets.
@@ -16,7 +16,7 @@ struct Seen {
     game: usize,
     line: String,
     shape: String,
-    /// `None` where the two differ.
+    /// Where the two differ, `None`, or the mark for the secret if a game that was given up tells it.
     figures: Vec<Option<String>>,
     /// What other checks see to, and what was only typed.
     count: String,
@@ -60,19 +60,20 @@ pub fn find_rule(trial: &mut Trial<'_>) -> Result<()> {
     let mut labels = Vec::new();
     for line in &seen {
         let alike = || seen.iter().filter(|other| other.shape == line.shape);
-        let is_kept = |at: usize| {
+        let kept = |at: usize| {
             let figure = |seen: &Seen| seen.figures.get(at).cloned().flatten();
-            alike().all(|other| figure(other).is_some())
+            let is_a_rule = alike().all(|other| figure(other).is_some())
                 && alike().any(|other| figure(other) != figure(line))
                 && !alike().all(|other| figure(other).as_ref() == Some(&other.count))
                 && !alike()
-                    .all(|other| figure(other).is_some_and(|figure| other.typed.contains(&figure)))
+                    .all(|other| figure(other).is_some_and(|figure| other.typed.contains(&figure)));
+            figure(line).filter(|figure| is_a_rule || figure == SECRET)
         };
-        if (0..line.figures.len()).any(is_kept) {
+        if (0..line.figures.len()).any(|at| kept(at).is_some()) {
             sessions[line.session][line.game]
                 .shows
-                .push(figures::masked(&line.line, is_kept));
-            labels.push(format!("\"{}\"", figures::masked(&line.line, |_| false)));
+                .push(figures::masked(&line.line, kept));
+            labels.push(format!("\"{}\"", figures::masked(&line.line, |_| None)));
         }
     }
     sessions.retain(|rounds| rounds.iter().any(|round| !round.shows.is_empty()));
@@ -102,7 +103,11 @@ fn plans(trial: &Trial<'_>) -> Vec<Vec<Ending>> {
         vec![won(4), won(7)],
     ];
     plans.extend(protocol.limit().map(|_| vec![Ending::Lost, won(3), won(5)]));
-    plans.extend(game.give_up.as_ref().map(|_| vec![Ending::GivenUp, won(5)]));
+    plans.extend(
+        game.give_up
+            .as_ref()
+            .map(|_| vec![Ending::GivenUp, won(5), won(3)]),
+    );
     let games = protocol
         .another_game
         .yes()
@@ -119,6 +124,11 @@ fn lines(session: usize, game: usize, runs: [&Run; 2]) -> Vec<Seen> {
         .exchanges
         .iter()
         .filter_map(|exchange| exchange.typed.clone());
+    let secrets = runs.map(|run| run.games[game].secret.unwrap_or_default().to_string());
+    let figure = |both: [&str; 2]| match both {
+        [own, twin] if own == twin => Some(own.to_owned()),
+        _ => (runs[0].games[game].end.is_none() && both == secrets).then(|| SECRET.into()),
+    };
     let seen = |line: &str| {
         let shape = read::shape(line);
         let twin = other.lines().filter(|twin| read::shape(twin) == shape);
@@ -129,9 +139,7 @@ fn lines(session: usize, game: usize, runs: [&Run; 2]) -> Vec<Seen> {
             game,
             line: line.trim().into(),
             shape,
-            figures: own
-                .map(|(at, figure)| (twin.get(at) == Some(&figure)).then(|| figure.into()))
-                .collect(),
+            figures: own.map(|(at, own)| figure([own, twin.get(at)?])).collect(),
             count: runs[0].games[game].moves.len().to_string(),
             typed: typed.clone().collect(),
         })

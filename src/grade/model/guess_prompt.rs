@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::trial::{NONSENSE, Trial, distinct, in_both_cases, quoted};
+use super::trial::{NONSENSE, Trial, distinct, in_both_cases, is_word, quoted};
 use crate::grade::check::CheckId;
+use crate::grade::judge::Finding;
 use crate::grade::read::{self, prompts};
 use crate::grade::rubric::{GiveUp, Outcome, Place, Test};
 
@@ -22,9 +23,7 @@ pub fn find_quitting(trial: &mut Trial<'_>) -> Result<()> {
         USUAL_WORDS.map(String::from).into(),
     ]
     .concat();
-    let words = words
-        .into_iter()
-        .filter(|word| word.parse::<f64>().is_err());
+    let words = words.into_iter().filter(|word| is_word(word));
     let words = trial.alone_leading_to(place, words, Outcome::GivesUp)?;
     let mut quitting = trial.leading_to(place, in_both_cases(words), Outcome::GivesUp)?;
     if !trial.leads_to(place, &(bounds.max() + 987).to_string(), Outcome::GivesUp)? {
@@ -39,9 +38,10 @@ pub fn find_quitting(trial: &mut Trial<'_>) -> Result<()> {
     }
 
     // With no other game on offer, leaving the game and leaving the program are one.
-    let ending = match trial.protocol().offer() {
-        Some(_) => trial.leading_to(place, quitting.clone(), Outcome::Ends)?,
-        None => Vec::new(),
+    let has_offer = trial.protocol().offer().is_some();
+    let ending = match has_offer {
+        true => trial.leading_to(place, quitting.clone(), Outcome::Ends)?,
+        false => Vec::new(),
     };
     quitting.retain(|typed| !ending.contains(typed));
     let rule = format!("In place of a guess, {} ends the program.", quoted(&ending));
@@ -51,8 +51,10 @@ pub fn find_quitting(trial: &mut Trial<'_>) -> Result<()> {
             .parse()
             .map_or(GiveUp::Word(first.clone()), GiveUp::Number);
         trial.spec.terms.game.give_up = Some(give_up);
-        let rule = format!("{} gives up the game, as \"{first}\" does.", quoted(others));
-        trial.add_answers("give-up-too", rule, place, others.into(), Outcome::GivesUp);
+        // `give-up` sees to the first, and to the offer that must follow it.
+        let ruled = if has_offer { others } else { &quitting };
+        let rule = format!("In place of a guess, {} gives up the game.", quoted(ruled));
+        trial.add_answers("giving-up", rule, place, ruled.into(), Outcome::GivesUp);
     }
     Ok(())
 }
@@ -142,17 +144,26 @@ pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Resul
     Ok(())
 }
 
-/// Those that are asked for again, with nothing that could be a hint.
+/// Those that are asked for again on purpose: with nothing that could be a hint, and not
+/// as a guess that is neither too low nor too high, which is silent and counts.
 fn refused(
     trial: &mut Trial<'_>,
     answers: impl IntoIterator<Item = String>,
 ) -> Result<Vec<String>> {
-    let mut refused = trial.leading_to(&Place::Guess, answers, Outcome::AskedAgain)?;
-    refused.retain(|typed| {
-        trial.reply(&Place::Guess, typed).is_some_and(|reply| {
-            let hint = trial.protocol().read(reply, &trial.spec.words).hint;
-            hint.is_none() || prompts::is_refusal(&reply.printed)
-        })
-    });
+    let (place, mut refused) = (&Place::Guess, Vec::new());
+    for typed in trial.leading_to(place, answers, Outcome::AskedAgain)? {
+        let is_counted = matches!(
+            trial.try_answer(place, &typed, Outcome::Uncounted)?,
+            Finding::Fail(_)
+        );
+        let Some(reply) = trial.reply(place, &typed) else {
+            continue;
+        };
+        let reading = trial.protocol().read(reply, &trial.spec.words);
+        let is_hinted = reading.hint.is_some() && !prompts::is_refusal(&reply.printed);
+        if !is_hinted && !(is_counted && reading.novel.is_empty()) {
+            refused.push(typed);
+        }
+    }
     Ok(refused)
 }

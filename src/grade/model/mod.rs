@@ -7,6 +7,7 @@
 mod branches;
 mod figures;
 mod guess_prompt;
+mod nearness;
 mod offer;
 mod questions;
 mod samples;
@@ -109,6 +110,7 @@ fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
     survey::keep_passed_checks(trial, warnings)?;
     questions::find_rules(trial, warnings)?;
     guess_prompt::find_refusals(trial, warnings)?;
+    nearness::find_rule(trial)?;
     offer::find_answers(trial)?;
     figures::find_rule(trial)
 }

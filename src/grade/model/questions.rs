@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::summary;
 use super::survey::{range_and_limit, try_terms};
-use super::trial::{NONSENSE, Trial, distinct, quoted};
+use super::trial::{NONSENSE, Trial, distinct, is_word, quoted};
 use crate::grade::check::CheckId;
 use crate::grade::read::{self, figures, menu, prompts};
-use crate::grade::rubric::{Guesses, OpeningAnswer, Outcome, Place, Range, TYPED_SECRET, Test};
+use crate::grade::rubric::{Guesses, OpeningAnswer, Outcome, Place, Range, SECRET, Test};
 
 /// Each is learnt and played as a game of its own, for every student.
 const MOST_LEVELS: usize = 6;
@@ -36,7 +36,7 @@ pub fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<(
             continue;
         };
         let name = match &*ask.answer {
-            TYPED_SECRET => "secret",
+            SECRET => "secret",
             "{min}" => "lowest",
             "{max}" if trial.spec.terms.game.range == Range::Asked => "highest",
             "{max}" => "level",
@@ -84,9 +84,8 @@ fn offered(trial: &Trial<'_>, question: &Question, with_source: bool) -> Vec<Str
     let mut answers: Vec<_> = keys
         .chain(prompts::choices(read::last_line(&question.text)))
         .collect();
-    if question.ask.answer.starts_with('{') {
-        answers.retain(|answer| answer.parse::<i64>().is_err());
-    }
+    let is_bound = question.ask.answer.starts_with('{');
+    answers.retain(|answer| is_word(answer) || !is_bound && answer.parse::<i64>().is_ok());
     let shown = read::words_and_numbers(&question.text);
     let compared = trial.solution.compared_words();
     let is_likely = |word: &String| compared.contains(word) || shown.contains(&word.to_lowercase());

@@ -9,8 +9,8 @@ use super::trial::Trial;
 use crate::grade::read::{Screen, figures, sample};
 use crate::grade::record::{Act, Clues, Exchange, Move};
 use crate::grade::rubric::{Compare, TranscriptRule};
-use crate::program::{State, Status};
-use crate::transcript::{Session, Transcript};
+use crate::program::{Input, State, Status};
+use crate::transcript::{self, Session, Then, Transcript};
 
 /// Seeds under which the solution must follow a sample that names no secret.
 const SEEDS: usize = 4;
@@ -45,7 +45,15 @@ pub fn add(trial: &mut Trial<'_>, samples: Vec<Sample>, warnings: &mut Vec<Strin
             lines.insert(1, options);
         }
         let rule = format!("It goes as the sample run \"{name}\" does.");
-        if let Some(reason) = add_text(trial, &format!("sample {name}"), rule, &lines.join("\n"))? {
+        if let Some(reason) = add_text(
+            trial,
+            &format!(
+                "sample {}",
+                name.to_lowercase().trim_start_matches("sample")
+            ),
+            rule,
+            &lines.join("\n"),
+        )? {
             warnings.push(format!("the sample run \"{name}\" is left out, since the solution does not follow it: {reason}"));
         }
     }
@@ -91,6 +99,22 @@ pub fn add_text(
     }
     trial.spec.transcripts.push(own);
     Ok(None)
+}
+
+/// The transcript of these runs, each a session.
+pub fn spell(runs: &[Vec<Exchange>]) -> String {
+    transcript::spell(runs.iter().map(|run| {
+        let then = |at: usize| match run.get(at + 1).and_then(|next| next.typed.clone()) {
+            Some(typed) => Then::Type(Input::Line(typed.into())),
+            None if run[at].is_waiting() => Then::Wait,
+            None => Then::Exit(None),
+        };
+        Vec::from_iter(
+            run.iter()
+                .enumerate()
+                .map(|(at, exchange)| (&*exchange.printed, then(at))),
+        )
+    }))
 }
 
 /// The options line with the secrets that the session's games show or, where they are lost, allow.

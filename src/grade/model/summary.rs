@@ -4,7 +4,7 @@ use crate::grade::check::CheckId;
 use crate::grade::judge::{Finding, Judged};
 use crate::grade::read;
 use crate::grade::record::Record;
-use crate::grade::rubric::{Guesses, Range, Spec, TYPED_SECRET};
+use crate::grade::rubric::{Guesses, Range, SECRET, Spec};
 
 /// Completes "a game ...".
 pub fn game(range: Range, guesses: Guesses) -> String {
@@ -44,7 +44,7 @@ pub fn found(name: &str, record: &Record, spec: &Spec, points: u32) -> Vec<Strin
     }];
     found.extend(spec.terms.asks.iter().map(|ask| {
         let answer = match &*ask.answer {
-            TYPED_SECRET => "the secret".into(),
+            SECRET => "the secret".into(),
             "{min}" => "the bottom of the range".into(),
             "{max}" => "the top of the range".into(),
             answer => format!("\"{answer}\""),

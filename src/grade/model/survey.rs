@@ -11,7 +11,7 @@ use crate::grade::check::CheckId::{self, *};
 use crate::grade::judge::Finding;
 use crate::grade::read::{self, figures, prompts};
 use crate::grade::record::{End, Hint, Observed, Protocol, RangeSource};
-use crate::grade::rubric::{Guesses, OpeningAnswer, Range, Spec, TYPED_SECRET, Terms, Words};
+use crate::grade::rubric::{Guesses, OpeningAnswer, Range, SECRET, Spec, Terms, Words};
 
 /// Enough to tell a guessing game.
 const FIRST_CHECKS: [CheckId; 4] = [Runs, HintsConsistent, Winning, HintDirection];
@@ -141,7 +141,7 @@ fn with_typed_secret<'a>(first: &Trial<'a>) -> Result<Option<Trial<'a>>> {
     for (number, (_, text)) in asks.iter().enumerate() {
         let mut terms = Terms::default();
         terms.asks.extend(asks.iter().map(|(ask, _)| ask.clone()));
-        terms.asks[number].answer = TYPED_SECRET.into();
+        terms.asks[number].answer = SECRET.into();
         let bounds = figures::ranges(text).pop().unwrap_or(Bounds::USUAL);
         terms.game.range = Range::Between(bounds.min(), bounds.max());
         let trial = try_terms(first.solution, terms, Words::default(), &[SecretTyped])?;
@@ -205,7 +205,7 @@ pub fn keep_passed_checks(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> 
         SecretTyped => terms.has_typed_secret(),
         SecretInRange | SecretVaries => !terms.has_typed_secret(),
         HintThreshold => terms.game.hint_threshold != 0,
-        GiveUp => terms.game.give_up.is_some(),
+        GiveUp => terms.game.give_up.is_some() && trial.protocol().offer().is_some(),
         MaxGames => terms.game.max_games.is_some(),
         // Rules of the solution's own take their place.
         RangeErrorsUncounted | SummaryPlayed | SummaryWon | SummaryPercent | Constants
@@ -236,6 +236,11 @@ pub fn keep_passed_checks(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> 
     trial.spec.optional.clear();
     trial.spec.checks.retain(|check| match check {
         Ranking | Tag => passed.contains(check) && passed.contains(&ScoresSurvive),
+        // To count up is allowed in its place, but does not ask for it.
+        GuessesLeft => findings.iter().any(|judged| {
+            judged.id == check.name()
+                && matches!(judged.finding, Finding::Pass { remark: None, .. })
+        }),
         _ => passed.contains(check),
     });
     if passed.contains(&Chances) {

@@ -70,14 +70,13 @@ impl<'a> Solution<'a> {
 }
 
 fn words_among(literals: Vec<String>) -> Vec<String> {
-    let is_word = |word: &String| {
-        word.parse::<f64>().is_err() && !word.trim().is_empty() && !word.contains(char::is_control)
-    };
-    distinct(literals)
-        .into_iter()
-        .filter(is_word)
-        .take(LITERALS)
-        .collect()
+    let words = distinct(literals).into_iter().filter(|text| is_word(text));
+    words.take(LITERALS).collect()
+}
+
+/// Whether no program could read the text as a number, or as nothing.
+pub fn is_word(text: &str) -> bool {
+    !text.trim().is_empty() && !text.contains(|c: char| c.is_control() || c.is_ascii_digit())
 }
 
 /// The items in their order, each once.

@@ -35,15 +35,12 @@ pub fn phrases(record: &Record, spec: &Spec) -> Vec<Phrase> {
         .into_iter()
         .chain(rule_runs(record, spec))
     {
-        events
-            .entry(event)
-            .or_default()
-            .push(lines(record, exchange));
+        events.entry(event).or_default().push(lines(exchange));
     }
     let (mut phrases, mut shapes) = (Vec::new(), Vec::new());
     for (event, instances) in &events {
         let has =
-            |lines: &Vec<String>, shape: &str| lines.iter().any(|line| read::shape(line) == shape);
+            |lines: &Vec<&str>, shape: &str| lines.iter().any(|line| read::shape(line) == shape);
         for line in &instances[0] {
             let shape = read::shape(line);
             if shapes.contains(&shape) || !instances.iter().all(|lines| has(lines, &shape)) {
@@ -53,10 +50,27 @@ pub fn phrases(record: &Record, spec: &Spec) -> Vec<Phrase> {
                 Event::Rule(place, ..) => Some(ids[place].clone()),
                 _ => topic(record, spec, *event, line),
             };
-            // Only "1 guess" needs its number. The others' numbers are for the checks to judge.
-            let is_singular =
-                |at: usize| *event == Event::FirstGuessWin && figures::numerals(line)[at] == "1";
-            let text = figures::masked(line, is_singular);
+            let figures = figures::numerals(line);
+            let alike = events
+                .values()
+                .flatten()
+                .flatten()
+                .filter(|other| read::shape(other) == shape);
+            let alike: Vec<_> = alike.map(|other| figures::numerals(other)).collect();
+            // A number is part of the wording if it is always the same, or if the words are those for one.
+            let is_kept = |at: usize| match event {
+                _ if alike
+                    .iter()
+                    .any(|other| other.get(at) != Some(&figures[at])) =>
+                {
+                    false
+                }
+                Event::Opening(_) => true,
+                Event::Rule(..) => spec.is_scripted && alike.len() > 2,
+                Event::FirstGuessWin => figures[at] == "1",
+                _ => false,
+            };
+            let text = figures::masked(line, |at| is_kept(at).then(|| figures[at].into()));
             phrases.push(Phrase { text, after });
             shapes.push(shape);
         }
@@ -64,31 +78,9 @@ pub fn phrases(record: &Record, spec: &Spec) -> Vec<Phrase> {
     phrases
 }
 
-/// The reply's lines that have words, with a wildcard for text of ours.
-fn lines(record: &Record, exchange: &Exchange) -> Vec<String> {
-    let is_named = (record.protocol.opening.steps.iter()).any(|step| step.answer == "Player");
-    let nonsense = exchange
-        .typed
-        .as_deref()
-        .filter(|typed| ["abc", "xyz", super::trial::NONSENSE].contains(typed));
-    let ours: Vec<_> = nonsense
-        .into_iter()
-        .chain(is_named.then_some("Player"))
-        .collect();
-    let masked = |line: &str| {
-        let words = line
-            .trim()
-            .split_inclusive(|letter: char| !letter.is_alphanumeric());
-        String::from_iter(words.map(|piece| {
-            let word = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric());
-            if ours.contains(&word) {
-                piece.replacen(word, WILDCARD, 1)
-            } else {
-                piece.into()
-            }
-        }))
-    };
-    let lines = read::own_words(exchange).lines().map(masked);
+/// The reply's lines that have words.
+fn lines(exchange: &Exchange) -> Vec<&str> {
+    let lines = read::own_words(exchange).lines().map(str::trim);
     lines
         .filter(|line| line.contains(char::is_alphabetic) && line.len() <= LONGEST)
         .collect()
@@ -172,7 +164,7 @@ fn rule_runs<'a>(record: &'a Record, spec: &Spec) -> Vec<(Event, &'a Exchange)> 
 
 /// The check or rule that a program lacking this line would fail already.
 fn topic(record: &Record, spec: &Spec, event: Event, line: &str) -> Option<String> {
-    let shape = read::shape(&line.replace(WILDCARD, "Player"));
+    let shape = read::shape(line);
     let has_it = |other: &str| read::shape(&other.replace(WILDCARD, "0")) == shape;
     let rule = spec.rules.iter().find(|rule| match &rule.test {
         Test::Answers(Place::Question(question), _) => has_it(question),
@@ -195,6 +187,7 @@ fn topic(record: &Record, spec: &Spec, event: Event, line: &str) -> Option<Strin
             &[PlayAgain]
         }
         Event::Opening(_) if tells_limit => &[GuessLimit],
+        Event::Opening(_) if has_figure => &[SecretInRange],
         Event::Miss(_) if has_figure => &[GuessesLeft, HintThreshold],
         Event::Miss(_) => &[HintThreshold],
         Event::Win | Event::FirstGuessWin if has_figure => &[GuessCount],

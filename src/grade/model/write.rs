@@ -72,7 +72,7 @@ pub fn rubric(spec: &Spec) -> String {
         format!("(text: {}{}),", ron(&phrase.text), String::from_iter(after))
     });
     parts.extend(block(
-        "// `Words` ignores case, spacing and punctuation; `Exact` does not. [..] stands for a number or a name.\n\
+        "// `Words` ignores case, spacing and punctuation; `Exact` does not. [..] stands for any number.\n\
          // A message is looked for only if what it comes `after` has passed.\nmatch_wording: Words,\nwording: [",
         phrases,
         "],",

@@ -6,7 +6,7 @@ use super::session::{Result, Session};
 use crate::chance::Draw;
 use crate::grade::read::Screen;
 use crate::grade::record::{Act, Step};
-use crate::grade::rubric::TYPED_SECRET;
+use crate::grade::rubric::SECRET;
 
 /// Pauses in a row that are got past.
 const MOST_PAUSES: usize = 4;
@@ -15,7 +15,7 @@ impl Session<'_> {
     pub fn answer(&mut self, act: Act, step: &Step, bounds: Bounds) -> Result {
         let answer = step.answer.replace("{min}", &bounds.min().to_string());
         let answer = answer.replace("{max}", &bounds.max().to_string());
-        if answer == TYPED_SECRET {
+        if answer == SECRET {
             return self.type_secret(act, bounds);
         }
         answer.split('\n').try_for_each(|line| self.say(act, line))

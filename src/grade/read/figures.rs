@@ -17,16 +17,12 @@ pub fn numerals(text: &str) -> Vec<&str> {
     find_numerals(text).map(|found| found.as_str()).collect()
 }
 
-/// The line with a wildcard for each numeral that is not kept, by its place among them.
-pub fn masked(line: &str, is_kept: impl Fn(usize) -> bool) -> String {
+/// The line with what `kept` gives for each numeral, by its place among them, or else with a wildcard.
+pub fn masked(line: &str, kept: impl Fn(usize) -> Option<String>) -> String {
     let mut masked = line.to_owned();
-    for (place, found) in Vec::from_iter(find_numerals(line).enumerate())
-        .into_iter()
-        .rev()
-    {
-        if !is_kept(place) {
-            masked.replace_range(found.range(), WILDCARD);
-        }
+    let numerals = Vec::from_iter(find_numerals(line).enumerate());
+    for (place, found) in numerals.into_iter().rev() {
+        masked.replace_range(found.range(), kept(place).as_deref().unwrap_or(WILDCARD));
     }
     masked
 }

@@ -135,7 +135,7 @@ impl File {
             (
                 CheckId::SecretTyped,
                 "asks: [(question: .., answer: \"{secret}\")]",
-                self.asks.iter().any(|ask| ask.answer == TYPED_SECRET),
+                self.asks.iter().any(|ask| ask.answer == SECRET),
             ),
             (CheckId::Constants, "constants", !self.constants.is_empty()),
             (CheckId::Wording, "wording", !self.wording.is_empty()),

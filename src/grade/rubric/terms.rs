@@ -15,8 +15,8 @@ use crate::scores::StoredMode;
 /// The largest bound, either side of zero.
 pub const MAX_BOUND: i64 = 1_000_000_000;
 
-/// In an answer, it stands for a secret that the player types.
-pub const TYPED_SECRET: &str = "{secret}";
+/// It stands for the secret: in an answer, where the player types it, and in a line that must be shown.
+pub const SECRET: &str = "{secret}";
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Terms {
@@ -33,7 +33,7 @@ pub struct Terms {
 
 impl Terms {
     pub fn has_typed_secret(&self) -> bool {
-        self.asks.iter().any(|ask| ask.answer == TYPED_SECRET)
+        self.asks.iter().any(|ask| ask.answer == SECRET)
     }
 
     /// The names of the rubric's fields in which the two differ.

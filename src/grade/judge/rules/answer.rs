@@ -5,7 +5,7 @@ use crate::grade::judge::case::Case;
 use crate::grade::judge::counting::miscounted;
 use crate::grade::judge::finding::{Need, Shown, shown};
 use crate::grade::read::{self, Screen, prompts};
-use crate::grade::record::{Act, End, Exchange, Played, Purpose, Run};
+use crate::grade::record::{Act, AnotherGame, End, Exchange, Played, Purpose, Run};
 use crate::grade::rubric::{Outcome, Place};
 
 /// What an answer led to.
@@ -153,12 +153,11 @@ fn at_question(case: &Case<'_>, run: &Run, led_to: &Exchange, step: usize) -> Se
 fn at_guess(case: &Case<'_>, run: &Run, at: usize) -> Seen {
     let reply = case.read(run, at);
     let is_hinted = case.protocol().is_taken_as_a_guess(&run.exchanges[at]);
-    // A reply that is just the prompt is also what a program with no hints gives to a guess.
-    let is_refused = !is_hinted && !reply.praises;
+    let plays_on_unasked = case.protocol().another_game.yes() == Some(&AnotherGame::Unasked);
     match case.screen_after(run, at) {
-        _ if !is_refused => Seen::Taken,
+        _ if is_hinted || reply.praises => Seen::Taken,
         Screen::Ended => Seen::Ended,
-        _ if reply.has_moved_on || reply.closes => Seen::LeftTheGame,
+        _ if reply.has_moved_on || reply.closes && plays_on_unasked => Seen::LeftTheGame,
         _ => Seen::AskedAgain,
     }
 }

@@ -1,24 +1,37 @@
 //! Judges a course's own rules by what happened. One fault costs once, though several rules show it.
 
 mod answer;
+mod difference;
 mod figures;
 mod level;
+mod pair;
 mod part;
 mod sample;
 mod session;
 
 use part::{Fault, Part};
+use sample::Samples;
 
 use super::blame;
 use super::case::Case;
-use super::finding::Finding;
+use super::finding::{Finding, Why};
 use crate::grade::rubric::{Outcome, Place, Rule, Test, TranscriptRule};
 
-/// The faults that have been charged for, each with the id of its rule.
-#[derive(Default)]
-pub struct Charged(Vec<(Fault, String)>);
+/// Judges a rubric's rules in their order.
+pub struct Rules<'a> {
+    /// The faults that have been charged for, each with the id of its rule.
+    charged: Vec<(Fault, String)>,
+    samples: Samples<'a>,
+}
 
-impl Charged {
+impl<'a> Rules<'a> {
+    pub fn of(case: &Case<'a>) -> Self {
+        Self {
+            charged: Vec::new(),
+            samples: Samples::of(case),
+        }
+    }
+
     pub fn judge_rule(&mut self, case: &Case<'_>, rule: &Rule) -> Finding {
         let parts = match &rule.test {
             _ if !case.has_played(rule.purposes()) => vec![case.obstructed().into()],
@@ -37,9 +50,9 @@ impl Charged {
         self.conclude(case, &rule.id, parts)
     }
 
-    pub fn judge_sample(&mut self, case: &Case<'_>, rule: &TranscriptRule) -> Finding {
+    pub fn judge_sample(&mut self, case: &Case<'a>, rule: &'a TranscriptRule) -> Finding {
         let part = match case.has_played([rule.purpose()]) {
-            true => sample::judge(case, rule),
+            true => self.samples.judge(case, rule),
             false => case.obstructed().into(),
         };
         self.conclude(case, &rule.id, vec![part])
@@ -49,15 +62,17 @@ impl Charged {
     fn conclude(&mut self, case: &Case<'_>, id: &str, parts: Vec<Part>) -> Finding {
         let settle = |Part { finding, fault }| {
             let finding = blame::settle(case, None, finding);
-            let fault = fault.filter(|_| matches!(finding, Finding::Fail(_)));
-            match fault.as_ref().and_then(|fault| self.cause(case, fault)) {
+            let is_failed = matches!(finding, Finding::Fail(_));
+            let is_unreached = matches!(finding, Finding::Unknown(Why::Lacks(_), _));
+            let cause = fault.as_ref().and_then(|fault| self.cause(case, fault));
+            match cause.filter(|_| is_failed || is_unreached) {
                 Some(cause) => (Finding::Blocked(cause), None),
-                None => (finding, fault),
+                None => (finding, fault.filter(|_| is_failed)),
             }
         };
         let (findings, faults): (Vec<_>, Vec<_>) = parts.into_iter().map(settle).unzip();
         let faults = faults.into_iter().flatten();
-        self.0.extend(faults.map(|fault| (fault, id.into())));
+        self.charged.extend(faults.map(|fault| (fault, id.into())));
         let gravest = findings.into_iter().min_by_key(|finding| match finding {
             Finding::Fail(_) => 0,
             Finding::Unknown(..) => 1,
@@ -74,7 +89,10 @@ impl Charged {
             .causes()
             .into_iter()
             .find(|&check| case.has_failed(check));
-        let rule = self.0.iter().find(|(earlier, _)| fault.repeats(earlier));
+        let rule = self
+            .charged
+            .iter()
+            .find(|(earlier, _)| fault.repeats(earlier));
         let check = check.map(|check| check.name().to_owned());
         check.or(rule.map(|(_, id)| id.clone()))
     }

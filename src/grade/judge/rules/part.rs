@@ -5,7 +5,7 @@ use crate::grade::judge::finding::{Finding, Shown};
 
 pub struct Part {
     pub finding: Finding,
-    /// `None` for a fault that is like no other.
+    /// What it shows, or what may have kept play from showing anything. `None` is like no other.
     pub fault: Option<Fault>,
 }
 
@@ -24,7 +24,9 @@ pub enum Fault {
     Quitting,
     /// It misreads an answer to the offer of another game.
     Offer,
-    Figures,
+    Figures {
+        has_given_up: bool,
+    },
     /// It breaks this check's rule, in a level or in a sample.
     Check(CheckId),
     /// It parts from a sample at a line of this shape.
@@ -56,7 +58,7 @@ impl Fault {
             Self::Untaken(_) => vec![],
             Self::Quitting => vec![GiveUp],
             Self::Offer => vec![PlayAgain, FreshStart],
-            Self::Figures => vec![
+            Self::Figures { .. } => vec![
                 Runs, Winning, GuessCount, GuessLimit, GiveUp, PlayAgain, FreshStart,
             ],
             Self::Check(Winning) => vec![Winning, HintsConsistent, RangeErrors],
@@ -80,7 +82,7 @@ impl Fault {
     pub fn repeats(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Line(_), Self::Line(_)) => self == earlier,
-            (Self::Line(_), _) => true,
+            (Self::Line(_), _) | (Self::Figures { has_given_up: true }, Self::Quitting) => true,
             _ => self == earlier,
         }
     }

@@ -6,7 +6,7 @@ use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Need, shown};
 use crate::grade::read::{self, Screen};
 use crate::grade::record::{Act, End, Purpose, Run};
-use crate::grade::rubric::{Ending, Round};
+use crate::grade::rubric::{Ending, Round, SECRET};
 
 pub fn judge(case: &Case<'_>, rounds: &[Round]) -> Part {
     let Some((id, run)) = case
@@ -19,6 +19,8 @@ pub fn judge(case: &Case<'_>, rounds: &[Round]) -> Part {
     let endings: Vec<_> = rounds.iter().map(|round| round.game).collect();
     for (game, round) in rounds.iter().enumerate() {
         let so_far = read::listed(endings[..=game].iter().map(Ending::to_string), "and");
+        let has_given_up = endings[..=game].contains(&Ending::GivenUp);
+        let fault = Fault::Figures { has_given_up };
         let is_last = game + 1 == rounds.len();
         let is_left = !is_last || case.protocol().screen(run.last()) != Screen::Offer;
         let Some(span) = run
@@ -34,21 +36,29 @@ pub fn judge(case: &Case<'_>, rounds: &[Round]) -> Part {
             } else {
                 Need::SecondGame
             };
-            return shown(format!("we could not play {so_far}"))
+            let finding = shown(format!("we could not play {so_far}"))
                 .by(id)
-                .lacks(need)
-                .into();
+                .lacks(need);
+            return Part {
+                finding,
+                fault: Some(fault),
+            };
         };
         let text = run.text(span.clone());
         let mut printed = Printed::new(&text);
-        for line in round.shows.iter().map(|line| Line::new(line)) {
+        let secret = run.games[game].secret.unwrap_or_default().to_string();
+        for line in round
+            .shows
+            .iter()
+            .map(|line| Line::new(&line.replace(SECRET, &secret)))
+        {
             if let Some(figure) = printed.lacks(&line, |_| true) {
                 let reason = format!(
                     "after {so_far}, it should show {figure}, as in {:?}",
                     line.text
                 );
                 let ends = run.games[..=game].iter().map(|game| game.last_at());
-                return shown(reason).at(id, ends.chain(span)).fault(Fault::Figures);
+                return shown(reason).at(id, ends.chain(span)).fault(fault);
             }
         }
     }
