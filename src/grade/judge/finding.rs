@@ -143,6 +143,11 @@ impl Finding {
         Self::Blocked(cause.name().into())
     }
 
+    /// A pass with no remark.
+    pub fn is_clean_pass(&self) -> bool {
+        matches!(self, Self::Pass { remark: None, .. })
+    }
+
     pub fn is_pass(&self) -> bool {
         matches!(self, Self::Pass { .. })
     }

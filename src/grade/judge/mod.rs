@@ -96,7 +96,7 @@ pub fn judge(record: &Record, spec: &Spec) -> Vec<Judged> {
     }
     // Its phrases may wait on any of the others.
     if spec.checks.contains(&CheckId::Wording) {
-        let passed = rules.iter().filter(|rule| rule.finding.is_pass());
+        let passed = rules.iter().filter(|rule| rule.finding.is_clean_pass());
         case.passed_rules = passed.map(|rule| rule.id.clone()).collect();
         checks::judge(&mut case, CheckId::Wording);
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::trial::{Trial, distinct};
 use crate::grade::read::{self, figures};
 use crate::grade::record::{Purpose, Run};
-use crate::grade::rubric::{Ending, Round, Rule, SECRET, Test};
+use crate::grade::rubric::{Ending, Round, SECRET, Test};
 use crate::grade::scenarios;
 
 /// A line that followed a game under two sets of secrets.
@@ -31,13 +31,8 @@ pub fn find_rule(trial: &mut Trial<'_>) -> Result<()> {
             shows: Vec::new(),
         };
         let rounds: Vec<_> = endings.iter().map(round).collect();
-        let (id, rule, test) = (
-            String::new(),
-            String::new(),
-            Test::Sessions(vec![rounds.clone()]),
-        );
         if !trial
-            .try_alone(|spec| spec.rules.push(Rule { id, rule, test }))?
+            .try_test(Test::Sessions(vec![rounds.clone()]))?
             .is_pass()
         {
             continue;

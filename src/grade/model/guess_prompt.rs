@@ -85,6 +85,18 @@ pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Resul
             numbers
         }
     };
+    // Where numbers beyond an end are treated apart, that end must not be.
+    let is_bounded =
+        !numbers.is_empty() || matches!(trial.spec.terms.game.give_up, Some(GiveUp::Number(_)));
+    if is_bounded && !trial.spec.checks.contains(&CheckId::RangeErrors) {
+        let ends = trial.leading_to(
+            place,
+            [min, max].map(|end| end.to_string()),
+            Outcome::Accepted,
+        )?;
+        let rule = format!("A guess of {} is taken as one.", quoted(&ends));
+        trial.add_answers("guess-ends", rule, place, ends, Outcome::Accepted);
+    }
     if trial.protocol().limit().is_some() || trial.spec.checks.contains(&CheckId::GuessCount) {
         let ends = [numbers.first(), numbers.last()]
             .into_iter()

@@ -6,8 +6,9 @@
 
 mod branches;
 mod figures;
+mod graded;
 mod guess_prompt;
-mod nearness;
+
 mod offer;
 mod questions;
 mod samples;
@@ -110,8 +111,8 @@ fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
     survey::keep_passed_checks(trial, warnings)?;
     questions::find_rules(trial, warnings)?;
     guess_prompt::find_refusals(trial, warnings)?;
-    nearness::find_rule(trial)?;
-    offer::find_answers(trial)?;
+    graded::find_rules(trial)?;
+    offer::find_rules(trial)?;
     figures::find_rule(trial)
 }
 

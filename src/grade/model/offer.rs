@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::trial::{NONSENSE, Trial, in_both_cases, quoted};
 use crate::grade::check::CheckId;
 use crate::grade::record::Purpose;
-use crate::grade::rubric::{Outcome, Place};
+use crate::grade::rubric::{Ending, Outcome, Place, Round, Test};
 
 /// A solution that plays this many games is taken to have no most.
 const MANY_GAMES: u8 = 12;
@@ -36,11 +36,30 @@ pub fn find_most_games(trial: &mut Trial<'_>) -> Result<()> {
     Ok(())
 }
 
-pub fn find_answers(trial: &mut Trial<'_>) -> Result<()> {
+pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
     let offer = trial.protocol().offer().cloned();
     let Some(offer) = offer.filter(|_| trial.spec.checks.contains(&CheckId::PlayAgain)) else {
         return Ok(());
     };
+    let game = Ending::Won(if trial.protocol().limit() == Some(1) {
+        1
+    } else {
+        2
+    });
+    let test = Test::Sessions(vec![vec![
+        Round {
+            game,
+            shows: Vec::new()
+        };
+        3
+    ]]);
+    if trial.spec.terms.game.max_games.is_none() && trial.try_test(test.clone())?.is_pass() {
+        trial.add_rule(
+            "third-game",
+            "Another game is offered after the second too.".into(),
+            test,
+        );
+    }
     let mut words = trial.solution.words();
     let compared = trial.solution.compared_words();
     words.retain(|word| {

@@ -237,10 +237,9 @@ pub fn keep_passed_checks(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> 
     trial.spec.checks.retain(|check| match check {
         Ranking | Tag => passed.contains(check) && passed.contains(&ScoresSurvive),
         // To count up is allowed in its place, but does not ask for it.
-        GuessesLeft => findings.iter().any(|judged| {
-            judged.id == check.name()
-                && matches!(judged.finding, Finding::Pass { remark: None, .. })
-        }),
+        GuessesLeft => findings
+            .iter()
+            .any(|judged| judged.id == check.name() && judged.finding.is_clean_pass()),
         _ => passed.contains(check),
     });
     if passed.contains(&Chances) {

@@ -168,10 +168,16 @@ impl Trial<'_> {
         Ok(judged.map_or(Finding::NotApplicable, |judged| judged.finding))
     }
 
-    pub fn try_answer(&mut self, place: &Place, typed: &str, outcome: Outcome) -> Result<Finding> {
-        let test = Test::Answers(place.clone(), [(typed.into(), outcome)].into());
+    pub fn try_test(&mut self, test: Test) -> Result<Finding> {
         let (id, rule) = Default::default();
         self.try_alone(|spec| spec.rules.push(Rule { id, rule, test }))
+    }
+
+    pub fn try_answer(&mut self, place: &Place, typed: &str, outcome: Outcome) -> Result<Finding> {
+        self.try_test(Test::Answers(
+            place.clone(),
+            [(typed.into(), outcome)].into(),
+        ))
     }
 
     pub fn leads_to(&mut self, place: &Place, typed: &str, outcome: Outcome) -> Result<bool> {

@@ -151,10 +151,17 @@ fn rule(Rule { id, rule, test }: &Rule) -> String {
             )
         }
         Test::Sessions(sessions) => {
+            let has_figures = sessions
+                .iter()
+                .flatten()
+                .any(|round| !round.shows.is_empty());
             let sessions = sessions
                 .iter()
                 .flat_map(|rounds| block("[", rounds.iter().map(round), "],"));
-            (2, block("sessions: [", sessions, "],"))
+            (
+                1 + u8::from(has_figures),
+                block("sessions: [", sessions, "],"),
+            )
         }
     };
     entry(id, rule, points, rest.unwrap_or_default())

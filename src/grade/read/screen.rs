@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::direction::{direction, warmth};
 use super::ending::{closes_a_game, congratulates, consoles, own_words, revealed};
 use super::figures;
-use super::hints::by_words;
+use super::hints::{by_words, own_clauses};
 use super::prompts::{self, Question};
 use super::text::{clauses, last_line, prompt_shape, shape};
 use crate::grade::record::{Exchange, Hint, Opening, Protocol, Record, Step};
@@ -166,8 +166,13 @@ impl Record {
         let unknown = lines(side).filter(|line| {
             seen.insert(shape(line)) && by_words(&clauses(line), &hints.constant, words).is_none()
         });
+        // A clause that every reply has is no part of a hint, and would keep the phrase from being found.
+        let phrase = |line: &str| match own_clauses(&clauses(line), &hints.constant) {
+            own if own.len() < clauses(line).len() => own.join(" "),
+            _ => line.trim().into(),
+        };
         unknown
-            .map(|line| format!("{:.200}", line.trim()))
+            .map(|line| format!("{:.200}", phrase(line)))
             .collect()
     }
 

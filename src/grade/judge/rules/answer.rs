@@ -56,7 +56,10 @@ pub fn judge(case: &Case<'_>, place: &Place, typed: &str, wanted: Outcome) -> Pa
         Outcome::AskedAgain | Outcome::Uncounted => {
             (seen == Seen::AskedAgain, "be asked for again")
         }
-        Outcome::Accepted | Outcome::Game { .. } => (seen == Seen::Taken, "be accepted"),
+        Outcome::Accepted | Outcome::Game { .. } => {
+            let is_hinted = *place == Place::Guess && case.read(run, at).hint.is_some();
+            (seen == Seen::Taken || is_hinted, "be accepted")
+        }
         Outcome::GivesUp => (
             matches!(seen, Seen::LeftTheGame | Seen::Ended),
             "give up the game",

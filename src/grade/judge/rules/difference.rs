@@ -137,12 +137,14 @@ fn other_hint(case: &Case<'_>, pair: &Pair<'_>) -> Option<String> {
     }
 }
 
-/// Two sessions end with other replies: as their last words, or to another last answer. The program gave both the same.
+/// Two sessions end with other replies: as their last words, to another last answer, or within one sample.
+/// The program gave both the same.
 pub fn same_ending(pair: &Pair<'_>, earlier: &Pair<'_>) -> Option<Difference> {
     let both = [pair, earlier];
     let [way, other_way] = both.map(|pair| pair.typed.split_last().map(|(_, way)| way));
     let is_comparable = both.iter().all(|pair| pair.is_last && pair.turn.ends())
-        || both.iter().all(|pair| pair.is_last && !pair.turn.ends()) && way == other_way;
+        || both.iter().all(|pair| pair.is_last && !pair.turn.ends())
+            && (way == other_way || pair.run.purpose == earlier.run.purpose);
     let is_singular = |pair: &&Pair<'_>| {
         pair.turn.ends() && read::figures::numerals(&pair.turn.text).contains(&"1")
     };

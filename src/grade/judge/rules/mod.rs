@@ -14,7 +14,7 @@ use sample::Samples;
 
 use super::blame;
 use super::case::Case;
-use super::finding::{Finding, Why};
+use super::finding::{Finding, Why, shown};
 use crate::grade::rubric::{Outcome, Place, Rule, Test, TranscriptRule};
 
 /// Judges a rubric's rules in their order.
@@ -66,6 +66,21 @@ impl<'a> Rules<'a> {
             let is_unreached = matches!(finding, Finding::Unknown(Why::Lacks(_), _));
             let cause = fault.as_ref().and_then(|fault| self.cause(case, fault));
             match cause.filter(|_| is_failed || is_unreached) {
+                Some(cause)
+                    if matches!(
+                        fault,
+                        Some(Fault::Line {
+                            is_in_step: true,
+                            ..
+                        })
+                    ) =>
+                {
+                    let remark = format!(
+                        "`{id}` shows the fault under `{cause}` again, and one fault costs once"
+                    );
+                    let seen = finding.shown().cloned().unwrap_or(shown(&remark));
+                    (seen.pass_with(Some(remark)), None)
+                }
                 Some(cause) => (Finding::Blocked(cause), None),
                 None => (finding, fault.filter(|_| is_failed)),
             }

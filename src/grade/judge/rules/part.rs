@@ -29,8 +29,11 @@ pub enum Fault {
     },
     /// It breaks this check's rule, in a level or in a sample.
     Check(CheckId),
-    /// It parts from a sample at a line of this shape.
-    Line(String),
+    /// It parts from a sample at a line of this shape. If it kept in step, the rest of the sample was played.
+    Line {
+        shape: String,
+        is_in_step: bool,
+    },
 }
 
 impl From<Finding> for Part {
@@ -57,14 +60,14 @@ impl Fault {
             Self::Unasked(_) => vec![SecretTyped, Bounds],
             Self::Untaken(_) => vec![],
             Self::Quitting => vec![GiveUp],
-            Self::Offer => vec![PlayAgain, FreshStart],
+            Self::Offer => vec![Runs, PlayAgain, FreshStart, MaxGames],
             Self::Figures { .. } => vec![
-                Runs, Winning, GuessCount, GuessLimit, GiveUp, PlayAgain, FreshStart,
+                Runs, Winning, GuessCount, GuessLimit, GiveUp, PlayAgain, FreshStart, MaxGames,
             ],
             Self::Check(Winning) => vec![Winning, HintsConsistent, RangeErrors],
             Self::Check(check) => [&[*check], check.causes()].concat(),
             // A sample is a whole game, in which nearly any fault can show.
-            Self::Line(_) => {
+            Self::Line { .. } => {
                 let apart = [
                     SecretVaries,
                     SecretHidden,
@@ -81,8 +84,8 @@ impl Fault {
 
     pub fn repeats(&self, earlier: &Self) -> bool {
         match (self, earlier) {
-            (Self::Line(_), Self::Line(_)) => self == earlier,
-            (Self::Line(_), _) | (Self::Figures { has_given_up: true }, Self::Quitting) => true,
+            (Self::Line { shape, .. }, Self::Line { shape: other, .. }) => shape == other,
+            (Self::Line { .. }, _) | (Self::Figures { has_given_up: true }, Self::Quitting) => true,
             _ => self == earlier,
         }
     }

@@ -31,9 +31,15 @@ impl<'a> Samples<'a> {
             let reason = shown("we could not give it the secrets that the sample has");
             return reason.lacks(Need::ChosenSecret).into();
         };
-        let (id, is_alike) = (
+        let turns = rule
+            .transcript
+            .sessions
+            .iter()
+            .flat_map(sample::turns)
+            .count();
+        let (id, alike) = (
             pairs[0].id,
-            !case.spec.is_scripted || is_alike(rule, &pairs),
+            pairs.iter().filter(|pair| is_alike(pair)).count(),
         );
         for pair in pairs {
             let difference = (self.lines.difference(case, &pair)).or_else(|| {
@@ -46,12 +52,14 @@ impl<'a> Samples<'a> {
                 continue;
             };
             let fault = pair.show(&difference.what);
-            return match is_alike {
-                _ if pair.at == 0 && !pair.reply().is_waiting() => {
-                    fault.fault(Fault::Check(CheckId::Runs))
-                }
-                true => fault.fault(Fault::Line(read::shape(&difference.words))),
-                false => fault.fail().into(),
+            let (shape, is_in_step) = (read::shape(&difference.words), alike == turns);
+            return if pair.at == 0 && !pair.reply().is_waiting() {
+                fault.fault(Fault::Check(CheckId::Runs))
+            } else if alike * 2 < turns && case.spec.is_scripted {
+                // A program that is nothing like the samples does not have just one fault.
+                fault.fail().into()
+            } else {
+                fault.fault(Fault::Line { shape, is_in_step })
             };
         }
         shown("it went as the sample does").by(id).pass().into()
@@ -72,14 +80,10 @@ impl<'a> Samples<'a> {
     }
 }
 
-/// Whether at least half of its replies are of the right sort, right or wrong. A program
-/// that is nothing like the samples does not have just one fault.
-fn is_alike(rule: &TranscriptRule, pairs: &[Pair<'_>]) -> bool {
+/// Whether the reply is of the right sort, be it right or wrong.
+fn is_alike(pair: &Pair<'_>) -> bool {
     let has_figures = |text: &str| !figures::numerals(text).is_empty();
-    let alike = pairs.iter().filter(|pair| {
-        pair.settled().is_waiting() != pair.turn.ends()
-            && (has_figures(&pair.printed()) || !has_figures(&pair.turn.text))
-    });
-    let turns = rule.transcript.sessions.iter().flat_map(sample::turns);
-    alike.count() * 2 >= turns.count()
+    pair.settled().is_waiting() != pair.turn.ends()
+        && read::crash(pair.settled()).is_none()
+        && (has_figures(&pair.printed()) || !has_figures(&pair.turn.text))
 }

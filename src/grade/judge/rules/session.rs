@@ -23,6 +23,21 @@ pub fn judge(case: &Case<'_>, rounds: &[Round]) -> Part {
         let fault = Fault::Figures { has_given_up };
         let is_last = game + 1 == rounds.len();
         let is_left = !is_last || case.protocol().screen(run.last()) != Screen::Offer;
+        let has_stopped = game != 0
+            && run.games.len() == game
+            && !run.last().is_waiting()
+            && case.protocol().offer().is_some();
+        if has_stopped {
+            let reason = format!(
+                "after {game} games it should play another, but the program {}",
+                run.last().state
+            );
+            return shown(reason).by(id).fault(if has_given_up {
+                Fault::Quitting
+            } else {
+                Fault::Offer
+            });
+        }
         let Some(span) = run
             .aftermath(game)
             .filter(|_| is_left && went_so(run, game, round.game))
