@@ -8,7 +8,7 @@ use std::fs;
 
 use common::games::{C, PYTHON};
 use common::marks::Marks;
-use common::{GUESS, Scratch, repo, require, stdout};
+use common::{GUESS, Scratch, edit, repo, require, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -18,15 +18,6 @@ const CLASSIC: &str = "--assignment classic";
 fn edited(name: &str, source: &str, edits: &[(&str, &str)]) -> Marks {
     let scratch = Scratch::new();
     Marks::of(&scratch, CLASSIC, scratch.write(name, edit(source, edits)))
-}
-
-fn edit(source: &str, edits: &[(&str, &str)]) -> String {
-    edits
-        .iter()
-        .fold(source.into(), |source: String, (from, to)| {
-            assert!(source.contains(from), "{from}");
-            source.replace(from, to)
-        })
 }
 
 #[test]

@@ -66,6 +66,16 @@ impl Scratch {
     }
 }
 
+/// The text with each change made, which must apply.
+pub fn edit(source: &str, edits: &[(&str, &str)]) -> String {
+    edits
+        .iter()
+        .fold(source.into(), |source: String, (from, to)| {
+            assert!(source.contains(from), "{from}");
+            source.replace(from, to)
+        })
+}
+
 pub fn stdout(command: &mut Command) -> String {
     String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
 }

@@ -39,7 +39,9 @@ impl<'a> Samples<'a> {
             .count();
         let (id, alike) = (
             pairs[0].id,
-            pairs.iter().filter(|pair| is_alike(pair)).count(),
+            (0..pairs.len())
+                .filter(|&at| is_alike(&pairs[at], &pairs[..at]))
+                .count(),
         );
         for pair in pairs {
             let difference = (self.lines.difference(case, &pair)).or_else(|| {
@@ -81,9 +83,12 @@ impl<'a> Samples<'a> {
 }
 
 /// Whether the reply is of the right sort, be it right or wrong.
-fn is_alike(pair: &Pair<'_>) -> bool {
+fn is_alike(pair: &Pair<'_>, earlier: &[Pair<'_>]) -> bool {
+    let is_stuck = (earlier.last())
+        .is_some_and(|last| last.turn.text != pair.turn.text && last.printed() == pair.printed());
     let has_figures = |text: &str| !figures::numerals(text).is_empty();
     pair.settled().is_waiting() != pair.turn.ends()
+        && !is_stuck
         && read::crash(pair.settled()).is_none()
         && (has_figures(&pair.printed()) || !has_figures(&pair.turn.text))
 }
