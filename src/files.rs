@@ -112,28 +112,44 @@ impl<const OURS: u32> From<Version<OURS>> for u32 {
 /// Replaces a file so that a crash leaves the old contents or the new. A
 /// symbolic link stays a link, and the file keeps its permissions.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         // A device such as /dev/stdout must be written to, not replaced.
-        return fs::write(&path, bytes);
+        return fs::write(path, bytes);
     }
-    let folder = path.parent().unwrap_or(&path);
-    let mut builder = tempfile::Builder::new();
-    let builder = builder.prefix(".guess-").suffix(".tmp");
-    let mut new = builder.make_in(folder, |path| File::create_new(path))?;
-    if let Some(permissions) = old.map(|old| old.permissions()) {
-        if permissions.readonly() {
-            return Err(io::Error::other("the file is read-only"));
+    Replacement::write(path, bytes)?.commit()
+}
+
+/// A file's new contents, on disk beside it. Dropping this leaves the file as it was.
+pub struct Replacement {
+    new: tempfile::TempPath,
+    path: std::path::PathBuf,
+}
+
+impl Replacement {
+    pub fn write(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().unwrap_or(&path);
+        let mut builder = tempfile::Builder::new();
+        let builder = builder.prefix(".guess-").suffix(".tmp");
+        let mut new = builder.make_in(folder, |path| File::create_new(path))?;
+        if let Ok(permissions) = fs::metadata(&path).map(|old| old.permissions()) {
+            if permissions.readonly() {
+                return Err(io::Error::other("the file is read-only"));
+            }
+            new.as_file().set_permissions(permissions)?;
         }
-        new.as_file().set_permissions(permissions)?;
+        new.write_all(bytes)?;
+        new.as_file().sync_all()?;
+        let new = new.into_temp_path();
+        Ok(Self { new, path })
     }
-    new.write_all(bytes)?;
-    new.as_file().sync_all()?;
-    new.persist(&path)?;
-    #[cfg(unix)]
-    File::open(folder)?.sync_all()?;
-    Ok(())
+
+    pub fn commit(self) -> io::Result<()> {
+        self.new.persist(&self.path)?;
+        #[cfg(unix)]
+        File::open(self.path.parent().unwrap_or(&self.path))?.sync_all()?;
+        Ok(())
+    }
 }
 
 /// Copies a file, or the files of a folder, into the folder `into`, and returns their names.

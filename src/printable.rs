@@ -59,12 +59,12 @@ pub fn written(write: impl FnOnce(&mut Buffer)) -> String {
 /// The text on one line, with control characters and invalid bytes as `\xNN`.
 #[cfg(target_os = "linux")]
 pub fn line(text: impl AsRef<[u8]>) -> String {
-    written(|out| write_printable(text.as_ref(), out))
+    escape_directions(written(|out| write_printable(text.as_ref(), out)), r"\x")
 }
 
 /// The text with control characters and invalid bytes as `\xNN`, but for newlines and tabs.
 pub fn lines(text: impl AsRef<[u8]>) -> String {
-    written(|out| {
+    let text = written(|out| {
         for piece in text.as_ref().split_inclusive(|byte| b"\n\t".contains(byte)) {
             match piece {
                 [text @ .., end @ (b'\n' | b'\t')] => {
@@ -74,7 +74,31 @@ pub fn lines(text: impl AsRef<[u8]>) -> String {
                 _ => write_printable(piece, out),
             }
         }
-    })
+    });
+    escape_directions(text, r"\x")
+}
+
+/// Writes each byte of Unicode's bidirectional controls as `prefix` and two hex digits. They can
+/// make the rest of a line read backwards.
+pub fn escape_directions(text: String, prefix: &str) -> String {
+    let is_control = |letter| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_control) {
+        return text;
+    }
+    let shown = |letter: char| match letter.to_string() {
+        control if is_control(letter) => control
+            .bytes()
+            .map(|byte| format!("{prefix}{byte:02x}"))
+            .collect(),
+        other => other,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Such as `1 student` or `2 students`.
+#[cfg(target_os = "linux")]
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Prints an error or a warning. If standard error is closed, nobody is left to tell.

@@ -1,43 +1,91 @@
-//! Marks a class again from its records, by another rubric.
+//! Marks a class again by another rubric, with nothing run.
 
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 
 use super::records::Records;
-use super::results::{Results, Row, Student};
-use crate::grade::{self, Rubric};
-use crate::printable;
+use super::results::implied_review;
+use super::student::Student;
+use crate::grade::{self, CheckMark, ReviewCause, Rubric, Verdict};
+use crate::printable::{self, counted};
 
-/// Returns a line for each mark that changed. It runs nothing, so a rubric that needs more play is refused.
+/// Marks these of the `class` again. A rubric that needs more play is refused.
 pub fn mark_again(
-    results: &mut Results,
+    students: &mut [Student],
+    class: &[Student],
     records: &Records,
     rubric: &Rubric,
-) -> Result<Vec<String>> {
-    let (mut changes, mut unrecorded) = (Vec::new(), BTreeSet::new());
-    for student in &mut results.submissions {
+) -> Result<()> {
+    let (mut unrecorded, mut reweighted) = (BTreeSet::new(), 0);
+    for student in students {
+        if student.record.is_none() {
+            reweight(student, rubric);
+            reweighted += 1;
+            continue;
+        }
         let (record, _) = records.load(student)?;
         unrecorded.extend(grade::unrecorded(&record, &rubric.spec));
-        let before = standing(student);
         (student.marks, student.findings) = grade::mark(&student.marks.name, &record, rubric);
-        let after = standing(student);
-        if before != after {
-            changes.push(format!(
-                "{}: {before} -> {after}",
-                printable::line(student.label())
-            ));
-        }
     }
     ensure!(
         unrecorded.is_empty(),
-        "this rubric needs play that was not recorded, for {}; nothing was changed, so run `guess grade` with it",
+        "this rubric needs play that was not recorded, for {}; nothing was changed, so grade the whole class with it",
         Vec::from_iter(unrecorded).join(", ")
     );
-    results.title.clone_from(&rubric.title);
-    Ok(changes)
+    if reweighted > 0 {
+        let unjudged = never_judged(class, rubric);
+        ensure!(
+            unjudged.is_empty(),
+            "these marks are from a guess that kept no records, and have no verdict on {}; nothing was changed, so grade the whole class with this rubric",
+            unjudged.join(", ")
+        );
+        let warning = format_args!(
+            "the marks of {} are from a guess that kept no records, so only the rubric's points apply to them; grade them again for the rest",
+            counted(reweighted, "student")
+        );
+        printable::complain("warning", warning);
+    }
+    Ok(())
 }
 
-fn standing(student: &Student) -> String {
-    Row::new(student).fraction().unwrap_or("review".into())
+/// The checks with points that were not asked of those without a record. One that is optional
+/// may have been asked and left out for all.
+fn never_judged<'a>(class: &[Student], rubric: &'a Rubric) -> Vec<&'a str> {
+    let unrecorded = class.iter().filter(|student| student.record.is_none());
+    let judged =
+        unrecorded.flat_map(|student| student.marks.checks.iter().chain(&student.unweighted));
+    let optional = rubric.spec.optional.iter().map(|check| check.name());
+    let known: BTreeSet<_> = judged.map(|check| &*check.id).chain(optional).collect();
+    let weighted = rubric.weights.iter().filter(|&(_, &points)| points > 0);
+    weighted
+        .map(|(id, _)| &**id)
+        .filter(|id| !known.contains(id))
+        .collect()
+}
+
+/// Gives new points to the verdicts that the first release stored.
+fn reweight(student: &mut Student, rubric: &Rubric) {
+    let marks = &mut student.marks;
+    let weighted = |check: CheckMark| CheckMark {
+        points: rubric.weights.get(&check.id).copied().unwrap_or_default(),
+        ..check
+    };
+    let all = marks
+        .checks
+        .drain(..)
+        .chain(student.unweighted.drain(..))
+        .map(weighted);
+    (marks.checks, student.unweighted) = all.partition(|check| check.points > 0);
+    marks.score = marks.points(Verdict::Pass);
+    marks.max_score = marks.checks.iter().map(|check| check.points).sum();
+    let is_unjudged = |cause: &ReviewCause| matches!(cause, ReviewCause::Unjudged { .. });
+    if marks
+        .review
+        .as_ref()
+        .is_none_or(|review| is_unjudged(&review.cause))
+    {
+        marks.needs_review = marks.points(Verdict::Unjudged) > 0 || student.rivals.is_some();
+        marks.review = marks.needs_review.then(|| implied_review(marks));
+    }
 }

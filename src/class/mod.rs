@@ -1,6 +1,10 @@
 //! A whole class: from a course site's download to marks, feedback and the upload.
 
+mod cell;
+pub mod changes;
+mod decided;
 mod decisions;
+mod folder;
 mod gradebook;
 pub mod gradescope;
 mod intake;
@@ -8,13 +12,19 @@ mod mark_again;
 mod records;
 mod report;
 mod results;
+mod reuse;
+mod row;
 mod run;
 mod sheet;
+mod student;
+mod work;
 
+pub use folder::Folder;
 pub use gradebook::Gradebook;
 pub use intake::Class;
 pub use mark_again::mark_again;
-pub use records::Records;
-pub use report::{Out, tell_remedies, write_list};
-pub use results::{Results, Row};
-pub use run::grade;
+pub use report::{Reports, tell_remedies, write_list};
+pub use results::Results;
+pub use row::Row;
+pub use run::Run;
+pub use student::{Student, sort_key};

@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use bstr::ByteSlice;
 use csv::{ReaderBuilder, Terminator, WriterBuilder};
 
 use crate::files::{self, MIB};
-use crate::printable;
 
 const MAX_BYTES: u64 = 16 * MIB;
 
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    /// Rows may differ in length.
+    /// Rows may differ in length. A blank line is a row too, so that they count as in a spreadsheet.
     pub rows: Vec<Vec<String>>,
     /// The index of the row of column names.
     pub header: usize,
-    delimiter: u8,
+    pub delimiter: u8,
     crlf: bool,
     bom: bool,
 }
@@ -40,25 +40,25 @@ impl Sheet {
     ) -> Result<Option<Self>> {
         /// A last row of our own, which a quote that is never closed swallows.
         const END: &str = "\0";
+        let bytes = files::read_bytes(path, MAX_BYTES)?;
+        if let Some(kind) = workbook(&bytes) {
+            bail!("it is {kind}; save it as CSV in UTF-8");
+        }
         let text = files::read_text(path, MAX_BYTES)? + "\n" + END;
         for delimiter in *b",;\t" {
-            let mut reader = ReaderBuilder::new();
-            let reader = reader.delimiter(delimiter).has_headers(false);
-            let records = reader.flexible(true).from_reader(text.as_bytes());
-            let mut rows: Vec<Vec<String>> =
-                records.into_deserialize().collect::<Result<_, _>>()?;
+            let mut rows = parse(&text, delimiter)?;
             let last = rows.pop().context("the file is empty")?;
             if let Some(header) = find_header(&rows) {
                 let row = rows.len() + 1;
                 ensure!(last == [END], "row {row} opens a quote and never closes it");
+                while rows.pop_if(|row| row.is_empty()).is_some() {}
                 return Ok(Some(Self {
                     rows,
                     header,
                     // Neither course site takes tabs unasked.
                     delimiter: if delimiter == b'\t' { b',' } else { delimiter },
                     crlf: text.contains("\r\n"),
-                    bom: encoding_rs::Encoding::for_bom(&files::read_bytes(path, MAX_BYTES)?)
-                        .is_some(),
+                    bom: encoding_rs::Encoding::for_bom(&bytes).is_some(),
                 }));
             }
         }
@@ -67,6 +67,36 @@ impl Sheet {
 
     pub fn column(&self, name: &str) -> Option<usize> {
         position(&self.rows[self.header], name)
+    }
+
+    pub fn width(&self) -> usize {
+        self.rows[self.header].len()
+    }
+
+    pub fn add_column(&mut self, name: &str) {
+        let width = self.width();
+        for row in self.rows[self.header..]
+            .iter_mut()
+            .filter(|row| row.len() >= width)
+        {
+            row.insert(width, String::new());
+        }
+        self.rows[self.header][width] = name.into();
+    }
+
+    /// Only the header and the rows under it that have something in these columns.
+    pub fn with_only(mut self, columns: &[usize]) -> Self {
+        let cells = |row: &Vec<String>| {
+            Vec::from_iter(
+                columns
+                    .iter()
+                    .map(|&at| row.get(at).cloned().unwrap_or_default()),
+            )
+        };
+        self.rows = self.rows[self.header..].iter().map(cells).collect();
+        self.rows
+            .retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
+        Self { header: 0, ..self }
     }
 
     /// The indices of the rows under the header that are not blank.
@@ -80,7 +110,7 @@ impl Sheet {
     }
 
     pub fn set(&mut self, row: usize, column: usize, text: String) {
-        let width = self.rows[self.header].len().max(self.rows[row].len());
+        let width = self.width().max(self.rows[row].len());
         self.rows[row].resize(width.max(column + 1), String::new());
         self.rows[row][column] = text;
     }
@@ -94,10 +124,48 @@ impl Sheet {
         }
         let writer = writer.delimiter(self.delimiter).flexible(true);
         let mut writer = writer.from_writer(Vec::from(start));
+        let blank = vec![String::new(); self.width()];
         for row in &self.rows {
-            writer.write_record(row)?;
+            writer.write_record(if row.is_empty() { &blank } else { row })?;
         }
         Ok(writer.into_inner()?)
+    }
+}
+
+fn parse(text: &str, delimiter: u8) -> Result<Vec<Vec<String>>> {
+    let mut reader = ReaderBuilder::new();
+    let reader = reader
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true);
+    let mut rows = Vec::new();
+    for record in reader.from_reader(text.as_bytes()).into_records() {
+        let record = record?;
+        // The reader passes over blank lines, and may have stopped in the middle of a CRLF.
+        let (before, after) = text.split_at(record.position().map_or(0, |at| at.byte() as usize));
+        let after = after
+            .strip_prefix('\n')
+            .filter(|_| before.ends_with('\r'))
+            .unwrap_or(after);
+        let ends = after.bytes().take_while(|byte| b"\r\n".contains(byte));
+        rows.extend(ends.filter(|&byte| byte == b'\n').map(|_| Vec::new()));
+        rows.push(record.iter().map(String::from).collect());
+    }
+    Ok(rows)
+}
+
+/// What kind of spreadsheet's own file this is, if any.
+fn workbook(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [b'P', b'K', 3, 4, ..] if bytes.contains_str("opendocument.spreadsheet") => {
+            Some("a LibreOffice workbook (.ods)")
+        }
+        [b'P', b'K', 3, 4, ..] if bytes.contains_str("xl/workbook") => {
+            Some("an Excel workbook (.xlsx)")
+        }
+        [b'P', b'K', 3, 4, ..] => Some("a zip, or the workbook of Excel or another spreadsheet"),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => Some("an Excel workbook (.xls)"),
+        _ => None,
     }
 }
 
@@ -105,52 +173,4 @@ pub fn position(row: &[String], name: &str) -> Option<usize> {
     let name = name.trim().to_lowercase();
     row.iter()
         .position(|cell| cell.trim().to_lowercase() == name)
-}
-
-/// Someone's text as a cell that no spreadsheet takes for a formula.
-pub fn text(text: &str) -> String {
-    let text = printable::line(text);
-    match text.trim_start().starts_with(['=', '+', '-', '@']) {
-        true => format!("'{text}"),
-        false => text,
-    }
-}
-
-/// An ID, less the `.0` that it gains from a tool that takes it for a measurement.
-pub fn id(cell: &str) -> &str {
-    cell.strip_suffix(".0").unwrap_or(cell)
-}
-
-/// Reads `7`, `7.5`, `7,50` or `1,000.00`, but not `1,000`, which has two readings.
-pub fn number(cell: &str) -> Option<f64> {
-    const SEPARATORS: [char; 2] = ['.', ','];
-    let (whole, decimals) = cell.rsplit_once(SEPARATORS).unwrap_or((cell, "0"));
-    let is_grouped = whole
-        .split(SEPARATORS)
-        .skip(1)
-        .all(|group| group.len() == 3);
-    let whole = whole.replace(SEPARATORS, "");
-    let mut digits = whole.chars().chain(decimals.chars());
-    let is_plain = digits.all(|digit| digit.is_ascii_digit()) && !cell.is_empty();
-    let number = format!("{whole}.{decimals}").parse::<f64>().ok();
-    number.filter(|number| is_plain && is_grouped && decimals.len() != 3 && number.is_finite())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_take_either_decimal_mark() {
-        for (cell, value) in [("7", 7.0), ("7,5", 7.5), (".5", 0.5), ("1.000,00", 1000.0)] {
-            assert_eq!(number(cell), Some(value));
-        }
-    }
-
-    #[test]
-    fn what_has_no_single_reading_is_no_number() {
-        for cell in ["", ".", "1,000", "7.5.1", "-1", "1e3", "NaN", "80%", "7/10"] {
-            assert_eq!(number(cell), None, "{cell}");
-        }
-    }
 }

@@ -4,20 +4,21 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::report::Upload;
-use crate::Exit;
-use crate::class::{self, Class, Out, Records, Results, Row};
+use crate::class::{self, Class, Folder, Reports, Results, Row, Run, Student, changes, sort_key};
 use crate::grade::{Grader, Rubric, report};
 use crate::program::interrupt;
+use crate::{Exit, printable};
 
 const EXAMPLES: &str = "\
 Examples:
   guess grade game.c --assignment csc100      Check one program
   guess grade a.py b.js --rubric course.ron   Grade several by your own rubric
-  guess grade --class submissions.zip --assignment csc100 --out marks";
+  guess grade --class submissions.zip --assignment csc100 --out marks
+  guess grade --class late --assignment csc100 --out marks --add";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
@@ -26,7 +27,7 @@ pub struct Grade {
     #[arg(required_unless_present = "class", value_name = "SUBMISSION")]
     submissions: Vec<PathBuf>,
 
-    /// A whole class: the zip from Canvas or Moodle, or a folder with an entry for each student
+    /// A whole class: a course site's download, or a folder with an entry for each student
     #[arg(long, value_name = "FOLDER_OR_ZIP", conflicts_with = "submissions")]
     class: Option<PathBuf>,
 
@@ -36,6 +37,10 @@ pub struct Grade {
     /// Write a report, a spreadsheet and each student's feedback into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+
+    /// Keep the students who are already in DIR, and replace only those who hand in again
+    #[arg(long, requires = "out")]
+    add: bool,
 
     #[command(flatten)]
     upload: Upload,
@@ -70,58 +75,125 @@ impl RubricChoice {
     }
 }
 
+/// For output that has no place for the rows that a person marks.
+pub fn tell_manual(rubric: &Rubric) {
+    let points: usize = rubric
+        .manual
+        .iter()
+        .map(|row| usize::from(row.points))
+        .sum();
+    if points > 0 {
+        let points = printable::counted(points, "point");
+        printable::tell(format_args!(
+            "That leaves out the rubric's {points} for marking by hand."
+        ));
+    }
+}
+
 impl Grade {
     pub fn run(self) -> Result<Exit> {
         interrupt::catch()?;
         let rubric = self.rubric.load()?;
-        let class = match &self.class {
-            Some(path) => {
-                let ours = [&self.out, &self.rubric.rubric, &self.upload.gradebook];
-                Class::open(path, ours.into_iter().flatten())?
-            }
-            None => Class::of(&self.submissions)?,
+        let results = match self.out.clone() {
+            Some(out) => self.grade_into(&Folder(out), rubric)?,
+            None => self.grade_only(rubric)?,
         };
-        let gradebook = self.upload.read()?;
-        let out = self.out.as_ref().map(|folder| Out::new(folder, gradebook));
-        let staging = out.as_ref().map(Out::prepare).transpose()?;
-        let records = staging.as_ref().map(|folder| Records(folder.path().into()));
+        class::tell_remedies(&results);
+        Ok(Exit::Done)
+    }
 
-        let private = [&self.class, &self.out, &self.upload.gradebook];
-        let private = private.into_iter().flatten().chain(&self.submissions);
-        let grader = Grader::new(rubric, &private.cloned().collect::<Vec<_>>())?;
-        report::tell_protections(grader.protections);
-
+    fn grade_only(&self, rubric: Rubric) -> Result<Results> {
+        let (class, grader) = (self.class(&[])?, self.grader(rubric)?);
         // With no list to follow, each student's feedback is printed as it comes.
-        let lists = self.class.is_some() || out.is_some();
-        let stdout = &mut anstream::stdout();
-        let mut gap = "";
-        let students = class::grade(&class, &grader, self.jobs, records.as_ref(), |marks| {
-            if !lists && !self.json {
+        let is_listed = self.class.is_some() || self.json;
+        let (stdout, mut gap) = (&mut anstream::stdout(), "");
+        let students = Run::new(&grader, None, None).grade(&class, self.jobs, |marks| {
+            if !is_listed {
                 write!(stdout, "{}", std::mem::replace(&mut gap, "\n"))?;
                 report::write_text(marks, stdout)?;
             }
             Ok(())
         })?;
-
-        let results = Results::new(grader.rubric.title.clone(), grader.protections, students);
-        let mut show = |rows: &[Row]| {
-            if self.json {
-                let marks: Vec<_> = rows.iter().map(|row| row.student.marks.clone()).collect();
-                report::write_json(&marks, grader.protections, stdout)?;
-            } else if lists {
-                class::write_list(rows, stdout)?;
-            }
-            Ok(())
-        };
-        match out.zip(records) {
-            Some((out, records)) => {
-                out.records().take_from(&records, &results.submissions)?;
-                out.save(&results)?;
-                out.report(&results, show)?;
-            }
-            None => show(&results.rows())?,
+        let mut results = Results::new(&grader.rubric, grader.protections, students);
+        results.manual.clear();
+        if is_listed {
+            self.list(&Row::all(&results), &grader)?;
         }
-        class::tell_remedies(&results);
-        Ok(Exit::Done)
+        tell_manual(&grader.rubric);
+        Ok(results)
+    }
+
+    fn grade_into(&self, folder: &Folder, rubric: Rubric) -> Result<Results> {
+        let gradebook = self.upload.read()?;
+        // The folder is not made for a class that cannot be read.
+        let fresh = (!self.add).then(|| self.class(&[])).transpose()?;
+        let writer = if self.add {
+            folder.lock()
+        } else {
+            folder.create()
+        }?;
+        let (earlier, records) = (folder.results_if_any()?, folder.records());
+        ensure!(
+            !self.add || earlier.is_some(),
+            "{} holds no marks to add to; leave out --add",
+            folder.0.display()
+        );
+        let known = earlier
+            .as_ref()
+            .map_or(&[][..], |earlier| &earlier.submissions);
+        let class = fresh.map_or_else(|| self.class(known), Ok)?;
+        // What would fail after the grading should fail before it.
+        folder.decisions()?;
+        let mut absent = changes::absent(known, &class);
+        let is_marked_alike = earlier
+            .as_ref()
+            .is_none_or(|earlier| earlier.is_marked_by(&rubric));
+        if self.add && !is_marked_alike {
+            class::mark_again(&mut absent, known, &records, &rubric)?;
+        }
+
+        let grader = self.grader(rubric)?;
+        let run = Run::new(&grader, Some(&records), earlier.as_ref());
+        let graded = run.grade(&class, self.jobs, |_| Ok(()))?;
+        let mut students = graded.clone();
+        if self.add {
+            students.append(&mut absent);
+            students.sort_by_cached_key(|student| (sort_key(&student.marks.name), student.label()));
+        }
+        let results = Results::new(&grader.rubric, grader.protections, students);
+        let reports = Reports::replace(&writer, earlier.as_ref(), &results, gradebook.as_ref())?;
+        self.list(&reports.rows, &grader)?;
+        match earlier.as_ref().filter(|_| self.add) {
+            Some(earlier) => changes::tell_added(earlier, &graded, &results),
+            None => changes::tell_dropped(&absent),
+        }
+        reports.tell();
+        Ok(results)
+    }
+
+    /// `known` are those whom it is added to.
+    fn class(&self, known: &[Student]) -> Result<Class> {
+        let ours = [&self.out, &self.rubric.rubric, &self.upload.gradebook];
+        match &self.class {
+            Some(path) => Class::open(path, ours.into_iter().flatten(), known),
+            None => Class::of(&self.submissions, known),
+        }
+    }
+
+    fn grader(&self, rubric: Rubric) -> Result<Grader> {
+        let private = [&self.class, &self.out, &self.upload.gradebook];
+        let private = private.into_iter().flatten().chain(&self.submissions);
+        let grader = Grader::new(rubric, &private.cloned().collect::<Vec<_>>())?;
+        report::tell_protections(grader.protections);
+        Ok(grader)
+    }
+
+    fn list(&self, rows: &[Row], grader: &Grader) -> Result<()> {
+        let stdout = &mut anstream::stdout();
+        if !self.json {
+            return Ok(class::write_list(rows, stdout)?);
+        }
+        let marks: Vec<_> = rows.iter().map(|row| row.student.marks.clone()).collect();
+        Ok(report::write_json(&marks, grader.protections, stdout)?)
     }
 }

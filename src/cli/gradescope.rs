@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::grade::RubricChoice;
-use crate::class::{self, Class, gradescope};
+use super::grade::{RubricChoice, tell_manual};
+use crate::class::{Class, Run, gradescope};
 use crate::grade::Grader;
 use crate::program::interrupt;
 use crate::{Exit, files, printable};
@@ -32,9 +32,9 @@ impl Gradescope {
         let rubric = self.rubric.load()?;
         let full = rubric.weights.values().sum();
         if let Some(submission) = &self.grade {
-            let class = Class::of(std::slice::from_ref(submission))?;
+            let class = Class::of(std::slice::from_ref(submission), &[])?;
             let grader = Grader::new(rubric, &[])?;
-            let students = class::grade(&class, &grader, None, None, |_| Ok(()))?;
+            let students = Run::new(&grader, None, None).grade(&class, None, |_| Ok(()))?;
             let results = gradescope::results(&students[0], full);
             self.write(format!("{results:#}\n").as_bytes())?;
         } else {
@@ -47,6 +47,7 @@ impl Gradescope {
                 "Upload {} to a Gradescope programming assignment of {full} autograder points",
                 self.out.display()
             ));
+            tell_manual(&rubric);
         }
         Ok(Exit::Done)
     }

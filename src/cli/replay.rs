@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use crate::class::Out;
+use crate::class::Folder;
 use crate::grade::{self, report};
 use crate::program::interrupt;
 use crate::{Exit, printable};
@@ -35,7 +35,7 @@ pub struct Replay {
 impl Replay {
     pub fn run(self) -> Result<Exit> {
         interrupt::catch()?;
-        let out = Out::new(&self.folder, None);
+        let out = Folder(self.folder.clone());
         let results = out.results()?;
         let student = results.find(&self.student)?;
         let (record, source) = out.records().load(student)?;

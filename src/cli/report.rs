@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::Exit;
-use crate::class::{self, Gradebook, Out};
+use crate::class::{self, Folder, Gradebook, Reports, Results, changes};
 use crate::grade::Rubric;
 
 const EXAMPLES: &str = "\
@@ -34,7 +34,7 @@ pub struct Report {
 /// The gradebook that `grade` and `report` fill in.
 #[derive(Debug, Args)]
 pub struct Upload {
-    /// Your exported Canvas gradebook or Moodle worksheet, to fill in as DIR/upload.csv
+    /// Your course site's exported gradebook, to fill in as DIR/upload.csv
     #[arg(long, value_name = "FILE", requires = "out")]
     pub gradebook: Option<PathBuf>,
 
@@ -53,28 +53,34 @@ impl Upload {
 
 impl Report {
     pub fn run(self) -> Result<Exit> {
-        let out = Out::new(&self.folder, self.upload.read()?);
-        let (mut results, mut changes) = (out.results()?, None);
-        if let Some(path) = &self.rubric {
-            changes = Some(class::mark_again(
-                &mut results,
-                &out.records(),
-                &Rubric::read(path)?,
-            )?);
-            out.save(&results)?;
-        }
-        out.report(&results, |rows| {
-            let stdout = &mut anstream::stdout();
-            class::write_list(rows, stdout)?;
-            if let Some(changes) = changes {
-                writeln!(stdout, "\nMarks that the rubric changed: {}", changes.len())?;
-                changes
-                    .iter()
-                    .try_for_each(|change| writeln!(stdout, "  {change}"))?;
+        let gradebook = self.upload.read()?;
+        let writer = Folder(self.folder).lock()?;
+        let earlier = writer.folder.results()?;
+        let marked_again = self.rubric.map(|path| {
+            let (rubric, class) = (Rubric::read(&path)?, &earlier.submissions);
+            let mut students = class.clone();
+            class::mark_again(&mut students, class, &writer.folder.records(), &rubric)?;
+            anyhow::Ok(Results::new(&rubric, earlier.protections, students))
+        });
+        let marked_again = marked_again.transpose()?;
+        let reports = match &marked_again {
+            Some(results) => {
+                Reports::replace(&writer, Some(&earlier), results, gradebook.as_ref())?
             }
-            Ok(())
-        })?;
-        class::tell_remedies(&results);
+            None => Reports::refresh(&writer, &earlier, gradebook.as_ref())?,
+        };
+
+        let stdout = &mut anstream::stdout();
+        class::write_list(&reports.rows, stdout)?;
+        if let Some(results) = &marked_again {
+            let changes = changes::marks(&earlier, results);
+            writeln!(stdout, "\nMarks that the rubric changed: {}", changes.len())?;
+            for change in changes {
+                writeln!(stdout, "  {change}")?;
+            }
+        }
+        reports.tell();
+        class::tell_remedies(marked_again.as_ref().unwrap_or(&earlier));
         Ok(Exit::Done)
     }
 }

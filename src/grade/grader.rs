@@ -57,6 +57,15 @@ impl Grader {
         record
     }
 
+    /// The compilers and interpreters that a record in this language depends on.
+    pub fn tools(&self, language: &str) -> Vec<PathBuf> {
+        self.builder.tools(language)
+    }
+
+    pub fn is_source(&self, file: &Path) -> bool {
+        self.builder.is_source(file)
+    }
+
     /// The record of a hand-in that could not be looked at.
     pub fn refuse(&self, reason: String) -> Record {
         let (terms, obstacle) = (

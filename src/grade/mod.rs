@@ -31,5 +31,5 @@ pub use lexicon::BUILT_IN as LEXICONS;
 pub use marks::{CheckMark, Marks, Piece, Review, ReviewCause, Verdict};
 pub use record::Record;
 pub use replay::replay;
-pub use rubric::Rubric;
+pub use rubric::{ManualRow, Rubric};
 pub use score::mark_of;

@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use super::{Layout, Person};
-use crate::class::results::{Site, Student};
+use super::layout::{Layout, Person};
+use crate::class::student::{Site, Student, normal};
 
 pub struct Index<'a> {
     layout: &'a Layout,
@@ -44,14 +44,24 @@ impl<'a> Index<'a> {
             let mut names = [name].into_iter().chain(stem);
             return only(names.find_map(|name| self.by_alias.get(&words(name)))?);
         };
-        let index = only(self.by_id.get(account.id.as_str())?)?;
-        let is_theirs = match (account.site, self.layout.site) {
-            (Site::Canvas, Site::Canvas) => true,
+        let by_id = || only(self.by_id.get(account.id.as_str())?);
+        let person = |&index: &usize| &self.layout.people[index];
+        match (account.site, self.layout.site) {
+            (Site::Canvas, Some(Site::Canvas)) => by_id(),
             // A group's folder bears the group's number, which may be a participant's too.
-            (Site::Moodle, Site::Moodle) => answers_to(&self.layout.people[index], name),
-            _ => false,
-        };
-        is_theirs.then_some(index)
+            (Site::Moodle, Some(Site::Moodle)) => by_id().filter(|at| answers_to(person(at), name)),
+            // The sheet's IDs need not be Canvas's.
+            (Site::Canvas, None) => by_id().filter(|at| is_spelt_by(person(at), name)),
+            (Site::Blackboard, None) => by_id().or_else(|| {
+                let is_username =
+                    |alias: &String| without_zeros(alias).eq_ignore_ascii_case(without_zeros(name));
+                let found = only(self.by_alias.get(&words(name))?);
+                found.filter(|at| person(at).aliases.iter().any(is_username))
+            }),
+            // The number in their downloads is in no other sheet.
+            (Site::Brightspace | Site::Moodle, None) => only(self.by_alias.get(&words(name))?),
+            _ => None,
+        }
     }
 }
 
@@ -63,12 +73,27 @@ fn answers_to(person: &Person, name: &str) -> bool {
     known.flat_map(|text| words(text)).any(is_shared)
 }
 
+/// Whether a name such as `doejane` holds each word of the person's.
+fn is_spelt_by(person: &Person, name: &str) -> bool {
+    let (words, name) = (words(&person.name), normal(name).to_lowercase());
+    !words.is_empty() && words.iter().all(|word| name.contains(word))
+}
+
+/// A spreadsheet drops those of `007`.
+fn without_zeros(text: &str) -> &str {
+    match text.bytes().all(|byte| byte.is_ascii_digit()) {
+        true => text.trim_start_matches('0'),
+        false => text,
+    }
+}
+
 fn only(indices: &[usize]) -> Option<usize> {
     (indices.len() == 1).then(|| indices[0])
 }
 
 /// What `Last, First` and `first-last` have in common. Numbers keep their order.
 fn words(text: &str) -> Vec<String> {
+    let text = normal(without_zeros(text));
     let words = text.split(|letter: char| !letter.is_alphanumeric());
     let words = words.filter(|word| !word.is_empty());
     let mut words: Vec<_> = words.map(str::to_lowercase).collect();

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::class::results::{Student, rounded};
+use crate::class::row::rounded;
+use crate::class::student::Student;
 use crate::grade::{CheckMark, Verdict, report};
 
 /// The score is out of `full` for everyone, since Gradescope has one total for the class.

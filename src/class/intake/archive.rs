@@ -12,7 +12,7 @@ pub enum Format {
     Tar,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     pub index: usize,
     /// Always relative, and free of `..`.
@@ -20,6 +20,8 @@ pub struct Entry {
     pub is_folder: bool,
     /// The name as it was written starts at the root, or holds `..`.
     pub leads_outside: bool,
+    /// False if the name is in an encoding that we were not told.
+    pub is_unicode: bool,
 }
 
 /// What an entry holds.
@@ -61,6 +63,7 @@ impl Entry {
         let parts = name.split(SEPARATORS);
         Self {
             index,
+            is_unicode: true,
             is_folder: name.ends_with(SEPARATORS),
             leads_outside: name.starts_with(SEPARATORS) || parts.clone().any(|part| part == ".."),
             path: parts

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::archive::Entry;
-use super::names::is_clutter;
+use super::item::is_clutter;
 
 /// Folders that tools fill, with thousands of files and links to the system.
 const FOLDERS: [&str; 6] = [

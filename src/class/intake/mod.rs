@@ -1,79 +1,152 @@
 //! Finds who handed in what, and unpacks one student's work at a time.
 
 mod archive;
+mod folders;
 mod generated;
+mod item;
 mod libraries;
-mod names;
 mod roster;
+mod sites;
 mod tar;
 mod unpack;
 mod zip;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::printable;
-use archive::Entry;
-use names::{Label, is_clutter};
+use super::student::{Student, sort_key};
+use crate::printable::{self, counted};
+use archive::Contents;
+use folders::Search;
+use item::{Item, Source};
 pub use roster::HandIn;
-use roster::{Item, Source};
+use sites::Clues;
 use unpack::Unpacker;
 use zip::Zip;
 
+/// Enough for the first line of a receipt.
+const START_BYTES: u64 = 1024;
+
+#[derive(Default)]
 pub struct Class {
     pub hand_ins: Vec<HandIn>,
     archive: Option<Mutex<Zip>>,
 }
 
 impl Class {
-    /// Lists a folder or a zip. What is in `ours` is not a hand-in, though it may lie among them.
-    pub fn open<'a>(path: &Path, ours: impl Iterator<Item = &'a PathBuf>) -> Result<Self> {
+    /// Lists a folder or a zip, and says what it was taken for. What is in `ours` is not a
+    /// hand-in, though it may lie among them. `known` are those whom it will be added to.
+    pub fn open<'a>(
+        path: &Path,
+        ours: impl Iterator<Item = &'a PathBuf>,
+        known: &[Student],
+    ) -> Result<Self> {
         let context = || format!("cannot read the class {}", path.display());
         let about = fs::metadata(path).with_context(context)?;
-        let (archive, items) = if about.is_dir() {
-            (None, list_folder(path, ours).with_context(context)?)
+        let mut class = Self::default();
+        let source = if about.is_dir() {
+            Source::Disk(fs::canonicalize(path).with_context(context)?)
         } else {
             // Opening a named pipe would wait for a writer.
             ensure!(about.is_file(), "{}: give a folder or a zip", context());
             let file = File::open(path).with_context(context)?;
             let (archive, entries) = zip::open(file).with_context(context)?;
-            (Some(Mutex::new(archive)), list_zip(entries))
+            class.archive = Some(Mutex::new(archive));
+            Source::Zip(entries)
         };
-        let hand_ins = roster::hand_ins(items);
+        let clues = Clues {
+            site: known.iter().find_map(Student::site),
+            start_of: &|item| class.start_of(item),
+        };
+        let search = Search {
+            ours: ours.flat_map(fs::canonicalize).collect(),
+            known,
+            clues: &clues,
+        };
+        let top = search.list(&source).with_context(context)?;
         ensure!(
-            !hand_ins.is_empty(),
+            !top.is_empty(),
             "{} holds no hand-ins; a class has a file or a folder for each student",
             path.display()
         );
-        Ok(Self { hand_ins, archive })
+        let (items, opened) = search.students(top);
+        let garbled = items.iter().find(|item| !item.is_unicode).map(|item| {
+            format!(
+                "names such as {} may be garbled, since their encoding is not UTF-8; unpack the class on the system that made it, or with `unzip -O ENCODING`",
+                item.name
+            )
+        });
+        let (kind, mut hand_ins, warnings) = match sites::read(&items, &clues) {
+            Ok(mut download) => {
+                let warnings = std::mem::take(&mut download.warnings);
+                let kind = format!("a {} download", download.site);
+                (kind, roster::hand_ins(download), warnings)
+            }
+            Err(misfit) => {
+                let warnings = misfit.into_iter().chain(search.warnings(&items)).collect();
+                let kind = "a file or folder for each student".into();
+                (
+                    kind,
+                    items.into_iter().map(HandIn::plain).collect(),
+                    warnings,
+                )
+            }
+        };
+        let within = (!opened.is_empty()).then(|| format!(", inside {}", opened.join(", ")));
+        printable::tell(printable::line(format!(
+            "Read {} as {kind}{}: {}.",
+            path.display(),
+            within.unwrap_or_default(),
+            counted(hand_ins.len(), "student")
+        )));
+        for warning in warnings.into_iter().chain(garbled) {
+            printable::complain("warning", printable::line(warning));
+        }
+        hand_ins.sort_by_cached_key(|hand_in| sort_key(&hand_in.name));
+        class.hand_ins = hand_ins;
+        Ok(class)
     }
 
     /// A hand-in for each path, named by its last part, or by all of it where two would clash.
-    pub fn of(paths: &[PathBuf]) -> Result<Self> {
+    /// Files from the same site as the `known` students are read as that site names them.
+    pub fn of(paths: &[PathBuf], known: &[Student]) -> Result<Self> {
         let item = |path: &PathBuf| {
             let context = || format!("cannot read {}", path.display());
-            let real = fs::canonicalize(path).with_context(context)?;
-            let name = path.file_name().or(real.file_name()).unwrap_or_default();
-            let name = name.to_string_lossy().into_owned();
-            let source = Source::Disk(real);
-            Ok(HandIn::plain(Item { name, source }))
+            Ok(Item::on_disk(
+                fs::canonicalize(path).with_context(context)?,
+                path,
+            ))
         };
-        let mut hand_ins = paths.iter().map(item).collect::<Result<Vec<_>>>()?;
+        let items = paths.iter().map(item).collect::<Result<Vec<_>>>()?;
+        let mut class = Self::default();
+        let clues = Clues {
+            site: known.iter().find_map(Student::site),
+            start_of: &|item| class.start_of(item),
+        };
+        let download = clues.site.and_then(|_| sites::read(&items, &clues).ok());
+        if let Some(download) = download.filter(|download| Some(download.site) == clues.site) {
+            for warning in &download.warnings {
+                printable::complain("warning", printable::line(warning));
+            }
+            class.hand_ins = roster::hand_ins(download);
+            return Ok(class);
+        }
+        class.hand_ins = items.into_iter().map(HandIn::plain).collect();
         let mut counts = BTreeMap::<_, usize>::new();
-        for hand_in in &hand_ins {
+        for hand_in in &class.hand_ins {
             *counts.entry(hand_in.name.clone()).or_default() += 1;
         }
-        for (hand_in, path) in hand_ins.iter_mut().zip(paths) {
+        for (hand_in, path) in class.hand_ins.iter_mut().zip(paths) {
             if counts[&hand_in.name] > 1 {
                 hand_in.name = printable::line(path.as_os_str().as_encoded_bytes());
             }
         }
-        let archive = None;
-        Ok(Self { hand_ins, archive })
+        Ok(class)
     }
 
     /// Puts a hand-in's files into the empty folder `into`, and lists those that identify it,
@@ -85,60 +158,34 @@ impl Class {
             let name = Path::new(Path::new(&item.name).file_name().unwrap_or_default());
             match &item.source {
                 Source::Disk(path) => unpacker.copy(path, name)?,
-                Source::Zip(entries) => {
-                    let archive = self.archive.as_ref().expect("entries come from a zip");
-                    let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
-                    unpacker.extract_zip(&mut archive, entries, name)?;
-                }
+                Source::Zip(entries) => unpacker.extract_zip(&mut self.zip(), entries, name)?,
             }
         }
         unpacker.finish()
     }
-}
 
-fn list_folder<'a>(folder: &Path, ours: impl Iterator<Item = &'a PathBuf>) -> Result<Vec<Item>> {
-    let ours: Vec<_> = ours.flat_map(fs::canonicalize).collect();
-    let mut items = Vec::new();
-    for entry in fs::read_dir(fs::canonicalize(folder)?)? {
-        let path = entry?.path();
-        if !ours.contains(&path) {
-            let name = path.file_name().unwrap_or_default();
-            let name = name.to_string_lossy().into_owned();
-            let source = Source::Disk(path);
-            items.push(Item { name, source });
-        }
+    /// How a file starts, or nothing if it cannot be read.
+    fn start_of(&self, item: &Item) -> String {
+        let mut start = Vec::new();
+        let mut read =
+            |bytes: &mut dyn Read| Ok(_ = bytes.take(START_BYTES).read_to_end(&mut start)?);
+        let _: Result<()> = match &item.source {
+            Source::Disk(path) if path.is_file() => {
+                (File::open(path).map_err(Into::into)).and_then(|mut file| read(&mut file))
+            }
+            Source::Disk(_) => Ok(()),
+            Source::Zip(entries) => {
+                zip::read(&mut self.zip(), &entries[0], |contents| match contents {
+                    Contents::File { bytes, .. } => read(bytes),
+                    Contents::Link(_) => Ok(()),
+                })
+            }
+        };
+        String::from_utf8_lossy(&start).into_owned()
     }
-    items.sort_by(|one, other| one.name.cmp(&other.name));
-    Ok(items)
-}
 
-fn list_zip(entries: Vec<Entry>) -> Vec<Item> {
-    let mut tops = by_first_name(entries);
-    // Zipping a folder puts its name in front of everything.
-    let mut names = tops.keys().filter(|name| !is_clutter(name));
-    if let (Some(only), None) = (names.next(), names.next())
-        && !tops.keys().any(|name| Label::parse(name).is_some())
-        && (tops[only].iter()).any(|entry| entry.path.file_name().is_some())
-    {
-        tops = by_first_name(tops.remove(&only.clone()).unwrap_or_default());
+    fn zip(&self) -> MutexGuard<'_, Zip> {
+        let archive = self.archive.as_ref().expect("entries come from a zip");
+        archive.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    let item = |(name, entries)| Item {
-        name,
-        source: Source::Zip(entries),
-    };
-    tops.into_iter().map(item).collect()
-}
-
-/// Groups entries by the first part of their paths, and takes that part off.
-fn by_first_name(entries: Vec<Entry>) -> BTreeMap<String, Vec<Entry>> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for mut entry in entries {
-        let mut parts = entry.path.iter();
-        if let Some(first) = parts.next() {
-            let first = first.to_string_lossy().into_owned();
-            entry.path = parts.collect();
-            groups.entry(first).or_default().push(entry);
-        }
-    }
-    groups
 }

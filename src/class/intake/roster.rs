@@ -1,26 +1,12 @@
-//! Decides whose work each name at the top of a class is.
+//! Puts each student's files together.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
-use super::archive::Entry;
-use super::names::{Label, is_clutter};
-use crate::class::results::Account;
+use super::item::{Item, is_clutter};
+use super::sites::{Download, Label};
+use crate::class::student::{Account, Site, normal};
 use crate::printable;
-
-/// A file or folder at the top of a class.
-#[derive(Debug)]
-pub struct Item {
-    pub name: String,
-    pub source: Source,
-}
-
-#[derive(Debug)]
-pub enum Source {
-    Disk(PathBuf),
-    /// Entries of the class's zip, each with its path below the item.
-    Zip(Vec<Entry>),
-}
 
 /// All that one student handed in.
 #[derive(Debug, Default)]
@@ -29,25 +15,18 @@ pub struct HandIn {
     pub account: Option<Account>,
     pub late: bool,
     pub remarks: Vec<String>,
+    /// Why we may have chosen the wrong files.
+    pub doubt: Option<String>,
+    /// Canvas's number for each file, the latest first.
+    pub attachments: Vec<(u64, String)>,
     /// Each is named as the student named it. A folder without a name holds the hand-in itself.
     pub(super) items: Vec<Item>,
-}
-
-impl Source {
-    fn is_folder(&self) -> bool {
-        match self {
-            Self::Disk(path) => path.is_dir(),
-            Self::Zip(entries) => entries
-                .iter()
-                .any(|entry| entry.is_folder || entry.path.file_name().is_some()),
-        }
-    }
 }
 
 impl HandIn {
     pub(super) fn plain(mut item: Item) -> Self {
         let name = printable::line(&item.name);
-        if item.source.is_folder() {
+        if item.is_folder() {
             item.name.clear();
         }
         Self {
@@ -57,21 +36,39 @@ impl HandIn {
         }
     }
 
-    fn labelled(student: &str, account: Account, mut items: Vec<(Label, Item)>) -> Self {
+    fn labelled(site: Site, mut files: Vec<(Label, Item)>) -> Self {
+        files.sort_by_key(|(label, _)| Reverse(label.order));
+        let latest = files[0].0.clone();
         let mut hand_in = Self {
-            name: printable::line(student),
-            account: Some(account),
+            name: printable::line(&latest.student),
+            account: Some(Account {
+                site,
+                id: printable::line(&latest.id),
+            }),
+            late: files.iter().any(|(label, _)| label.late),
             ..Self::default()
         };
-        items.sort_by_key(|(label, _)| std::cmp::Reverse(label.upload));
-        for (label, item) in items {
-            hand_in.late |= label.late;
-            let is_newer = |kept: &Item| kept.name == label.file;
-            if label.upload.is_some() && hand_in.items.iter().any(is_newer) {
+        let mut kept = BTreeMap::<String, (Label, String)>::new();
+        for (label, item) in files {
+            let later = kept.get(&label.file).filter(|_| site != Site::Moodle);
+            if site == Site::Blackboard && label.file.is_empty() {
+                // The receipt of an attempt.
+            } else if later.is_some() || (site == Site::Blackboard && label.order != latest.order) {
                 let remark = format!("{} was left out for a later upload", item.name);
                 hand_in.remarks.push(printable::line(remark));
+                if let Some((_, name)) = later.filter(|(later, _)| !replaces(site, later, &label)) {
+                    let doubt = format!(
+                        "{name} was graded, but the program could also be {}",
+                        item.name
+                    );
+                    hand_in.doubt = Some(printable::line(doubt));
+                }
             } else {
-                let name = label.file;
+                let name = label.file.clone();
+                if let (Site::Canvas, Some(number)) = (site, label.order) {
+                    hand_in.attachments.push((number, name.clone()));
+                }
+                kept.insert(name.clone(), (label, item.name.clone()));
                 hand_in.items.push(Item { name, ..item });
             }
         }
@@ -79,32 +76,44 @@ impl HandIn {
     }
 }
 
-/// Every item that is not clutter ends in exactly one hand-in.
-pub fn hand_ins(items: Vec<Item>) -> Vec<HandIn> {
-    let mut hand_ins = Vec::new();
+/// Whether one file is surely a later upload of the other.
+fn replaces(site: Site, later: &Label, earlier: &Label) -> bool {
+    let is_later = earlier.order.is_some() && later.order > earlier.order;
+    // Canvas would have renamed one of them.
+    is_later && (site != Site::Canvas || later.stored_as != earlier.stored_as)
+}
+
+/// Every file of the download ends in exactly one hand-in.
+pub fn hand_ins(download: Download) -> Vec<HandIn> {
     let mut students = BTreeMap::<_, Vec<_>>::new();
-    for item in items {
-        match Label::parse(&item.name) {
-            // macOS keeps a file's attributes in a twin that is named so.
-            _ if item.name.starts_with("._") => {}
-            Some(label) => {
-                let student = (label.student.clone(), label.account.clone());
-                students.entry(student).or_default().push((label, item));
-            }
-            None if is_clutter(&item.name) => {}
-            None => hand_ins.push(HandIn::plain(item)),
-        }
+    for (label, item) in download.files {
+        let files = students.entry((normal(&label.student), label.id.clone()));
+        files.or_default().extend(match download.site {
+            Site::Brightspace => files_of(label, item),
+            _ => vec![(label, item)],
+        });
     }
-    for ((student, account), items) in students {
-        let mut uploads: Vec<_> = items.iter().filter_map(|(label, _)| label.upload).collect();
-        uploads.sort_unstable();
-        // Canvas gives no two files one number: `lab_1_2_one.c` and `lab_1_2_two.c` are two people.
-        if uploads.array_windows().any(|[one, next]| one == next) {
-            hand_ins.extend(items.into_iter().map(|(_, item)| HandIn::plain(item)));
-        } else {
-            hand_ins.push(HandIn::labelled(&student, account, items));
-        }
+    let hand_in = |files| HandIn::labelled(download.site, files);
+    students.into_values().map(hand_in).collect()
+}
+
+/// A student may have a folder for each upload, of which a later one holds only some of the files.
+fn files_of(label: Label, item: Item) -> Vec<(Label, Item)> {
+    let children = (label.file.is_empty() && item.is_folder()).then(|| item.source.children());
+    let mut children = children.and_then(Result::ok).unwrap_or_default();
+    children.retain(|child| !is_clutter(&child.name));
+    if children.is_empty() {
+        return vec![(label, item)];
     }
-    hand_ins.sort_by_cached_key(|hand_in| (hand_in.name.to_lowercase(), hand_in.name.clone()));
-    hand_ins
+    let file = |child: Item| {
+        let (file, name) = (child.name.clone(), format!("{}/{}", item.name, child.name));
+        (
+            Label {
+                file,
+                ..label.clone()
+            },
+            Item { name, ..child },
+        )
+    };
+    children.into_iter().map(file).collect()
 }

@@ -14,8 +14,13 @@ pub fn open(file: File) -> Result<(Zip, Vec<Entry>)> {
     let zip = ZipArchive::new(BufReader::new(file));
     let zip = zip.context("it is not a zip file, or only a part of one")?;
     archive::check_count(zip.len())?;
-    let names = zip.file_names().enumerate();
-    let entries = names.map(|(index, name)| Ok(Entry::new(index, &name?)));
+    let names = zip.file_names().zip(zip.file_names_raw()).enumerate();
+    let entries = names.map(|(index, (name, raw))| {
+        Ok(Entry {
+            is_unicode: str::from_utf8(raw).is_ok(),
+            ..Entry::new(index, &name?)
+        })
+    });
     let entries = entries.collect::<Result<_>>()?;
     Ok((zip, entries))
 }

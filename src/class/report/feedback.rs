@@ -6,8 +6,10 @@ use std::io::Write;
 use anstream::StripStream;
 use anyhow::Result;
 
-use crate::class::results::{Results, Row, Standing};
-use crate::grade::report;
+use crate::class::results::Results;
+use crate::class::row::{Row, rounded};
+use crate::grade::{Verdict, report};
+use crate::printable;
 
 /// A name for each student's file, distinct and valid on Windows and macOS too.
 pub fn file_names(results: &Results) -> Vec<String> {
@@ -26,15 +28,79 @@ pub fn file_names(results: &Results) -> Vec<String> {
 
 pub fn render(row: &Row) -> Result<Vec<u8>> {
     let mut out = StripStream::new(Vec::new());
-    if let (Standing::Settled(_), Some(mark)) = (&row.standing, row.fraction()) {
-        writeln!(
-            out,
-            "Your teacher's mark, in place of the one below: {mark}\n"
-        )?;
-    }
-    if !row.comment.is_empty() {
-        writeln!(out, "{}\n", row.comment)?;
+    let mark = match (row.status(), row.fraction()) {
+        ("settled", Some(mark)) => Some(format!(
+            "Your teacher's mark, in place of the one below: {mark}"
+        )),
+        (_, None) if !row.student.marks.needs_review => {
+            Some("The score below is not final: your teacher has more to mark.".into())
+        }
+        _ => None,
+    };
+    let marked = Vec::from_iter(mark.into_iter().chain(decisions(row))).join("\n");
+    for paragraph in [marked, row.comment()]
+        .iter()
+        .filter(|text| !text.is_empty())
+    {
+        writeln!(out, "{paragraph}\n")?;
     }
     report::write_text(&row.student.marks, &mut out)?;
     Ok(out.into_inner())
+}
+
+/// A few lines for a gradebook's cell: the mark, the teacher's words, and where points were lost.
+pub fn summary(row: &Row) -> Vec<String> {
+    let checks = row.student.marks.checks.iter();
+    let lost = checks.filter(|check| {
+        check.verdict == Verdict::Fail
+            && row.decided.mark.is_none()
+            && row.given(&check.id).is_none()
+    });
+    let lost = lost.map(|check| {
+        let reason = check.reason.lines().next().unwrap_or_default();
+        format!(
+            "0/{}  {}: {} Seen: {reason}",
+            check.points, check.id, check.rule
+        )
+    });
+    let mark = row.fraction().map(|mark| format!("Mark: {mark}"));
+    let comment = Vec::from_iter(row.comment().lines().map(String::from));
+    mark.into_iter()
+        .chain(comment)
+        .chain(lost)
+        .chain(decisions(row))
+        .collect()
+}
+
+/// A line for each decision that went into the mark.
+pub fn decisions(row: &Row) -> Vec<String> {
+    let checks = row
+        .student
+        .marks
+        .checks
+        .iter()
+        .map(|check| (&check.id, &check.rule, check.points));
+    let manual = row
+        .manual
+        .iter()
+        .map(|row| (&row.id, &row.rule, row.points.into()));
+    let parts = checks.chain(manual).filter(|_| row.decided.mark.is_none());
+    let given = parts.filter_map(|(id, rule, worth)| {
+        Some(printable::line(format!(
+            "{}/{worth}  {id}: {rule}",
+            rounded(row.given(id)?)
+        )))
+    });
+    let adjusted = row.decided.adjustments.iter().map(|by| {
+        format!(
+            "Adjusted by {:+}{}",
+            by.amount,
+            if by.is_percent {
+                "% of the maximum"
+            } else {
+                ""
+            }
+        )
+    });
+    given.chain(adjusted).collect()
 }

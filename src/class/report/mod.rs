@@ -1,116 +1,127 @@
-//! The folder of reports that `--out` names.
+//! The reports in a marks folder.
 
 mod feedback;
+mod feedback_zip;
 mod grades;
 mod page;
 mod terminal;
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use tempfile::TempDir;
+use anyhow::{Context, Result};
 
-use super::decisions::Decisions;
-use super::gradebook::Gradebook;
-use super::records::Records;
-use super::results::{Results, Row};
+use super::folder::{DECISIONS, FEEDBACK, FEEDBACK_ZIP, GRADES, PAGE, RESULTS, UPLOAD, Writer};
+use super::gradebook::{Filled, Gradebook};
+use super::results::Results;
+use super::row::Row;
 use crate::grade::CheckMark;
-use crate::{files, printable};
+use crate::printable;
 pub use terminal::{tell_remedies, write_list};
 
-const RESULTS: &str = "results.json";
-const DECISIONS: &str = "decisions.csv";
-const GRADES: &str = "grades.csv";
-const PAGE: &str = "index.html";
-const UPLOAD: &str = "upload.csv";
-const FEEDBACK: &str = "feedback";
-const RECORDS: &str = "records";
-
-pub struct Out {
-    folder: PathBuf,
-    gradebook: Option<Gradebook>,
+/// What was written, and what is left to say of it.
+pub struct Reports<'a> {
+    pub rows: Vec<Row<'a>>,
+    writer: &'a Writer,
+    warnings: Vec<String>,
+    filled: Option<Filled>,
 }
 
-impl Out {
-    pub fn new(folder: &Path, gradebook: Option<Gradebook>) -> Self {
-        let folder = folder.to_owned();
-        Self { folder, gradebook }
+impl<'a> Reports<'a> {
+    /// Brings the reports of the folder's `results` up to date with the teacher's decisions.
+    pub fn refresh(
+        writer: &'a Writer,
+        results: &'a Results,
+        gradebook: Option<&Gradebook>,
+    ) -> Result<Self> {
+        Self::write(writer, Vec::new(), None, results, gradebook)
     }
 
-    /// Makes the folder, and finds before any grading what would fail after it.
-    /// Returns a place for new records, where they stay until all are graded.
-    pub fn prepare(&self) -> Result<TempDir> {
-        let folder = self.folder.display();
-        let mut ours = [RESULTS, GRADES, PAGE, UPLOAD, FEEDBACK].into_iter();
-        if let Some(name) = ours.find(|name| self.path(name).exists())
-            && self.results().is_err()
-        {
-            bail!(
-                "{folder} holds a {name}, but no results that this guess can read; \
-                 move it away, or give --out another folder"
-            );
-        }
-        let staging = fs::create_dir_all(&self.folder)
-            .and_then(|()| TempDir::with_prefix_in(".guess-", &self.folder));
-        let staging = staging.with_context(|| format!("cannot write in {folder}"))?;
-        Decisions::read(&self.path(DECISIONS)).map(|_| staging)
-    }
-
-    pub fn records(&self) -> Records {
-        Records(self.path(RECORDS))
-    }
-
-    pub fn results(&self) -> Result<Results> {
-        Results::read(&self.path(RESULTS))
-    }
-
-    /// Replaces the results, and removes the feedback and records of those who are no longer among them.
-    pub fn save(&self, results: &Results) -> Result<()> {
-        let earlier = self.results();
-        self.write(RESULTS, results.to_json()?.as_bytes())?;
-        let Ok(earlier) = earlier else {
-            return Ok(());
-        };
-        self.records()
-            .remove(&earlier.submissions, &results.submissions)?;
-        let current = feedback::file_names(results);
-        for name in feedback::file_names(&earlier) {
-            let path = self.path(FEEDBACK).join(&name);
+    /// Puts `results` and their reports in place of the `earlier` ones.
+    pub fn replace(
+        writer: &'a Writer,
+        earlier: Option<&Results>,
+        results: &'a Results,
+        gradebook: Option<&Gradebook>,
+    ) -> Result<Self> {
+        let files = vec![(RESULTS.into(), results.to_json()?.into())];
+        let reports = Self::write(writer, files, earlier, results, gradebook)?;
+        writer.folder.records().keep_only(&results.submissions)?;
+        let current: HashSet<_> = feedback::file_names(results).into_iter().collect();
+        for name in earlier.into_iter().flat_map(feedback::file_names) {
+            let path = writer.folder.path(FEEDBACK).join(&name);
             if !current.contains(&name) && path.exists() {
                 fs::remove_file(&path)
                     .with_context(|| format!("cannot remove {}", path.display()))?;
             }
         }
-        Ok(())
+        Ok(reports)
     }
 
-    /// Applies the teacher's decisions and writes every report. `show` gets the rows
-    /// before we say what is left to do.
-    pub fn report(&self, results: &Results, show: impl FnOnce(&[Row]) -> Result<()>) -> Result<()> {
-        let mut rows = results.rows();
-        let decisions = Decisions::read(&self.path(DECISIONS))?;
-        decisions.apply(&mut rows)?;
-
-        let folder = self.path(FEEDBACK);
-        fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        for (row, name) in rows.iter().zip(feedback::file_names(results)) {
-            self.write(&format!("{FEEDBACK}/{name}"), &feedback::render(row)?)?;
+    fn write(
+        writer: &'a Writer,
+        mut files: Vec<(String, Vec<u8>)>,
+        earlier: Option<&Results>,
+        results: &'a Results,
+        gradebook: Option<&Gradebook>,
+    ) -> Result<Self> {
+        let mut decisions = writer.folder.decisions()?;
+        if let Some(earlier) = earlier {
+            decisions.keep_shares(earlier, results);
         }
-        self.write(GRADES, &grades::render(&rows)?)?;
-        self.write(PAGE, page::render(results, &rows)?.as_bytes())?;
-        let filled = self.gradebook.as_ref().map(|book| book.fill(&rows));
+        decisions.ask(earlier, results, &decisions.apply(results)?.rows);
+        // Asking moves rows, and warnings give their numbers.
+        let applied = decisions.apply(results)?;
+        let (rows, warnings) = (applied.rows, applied.warnings);
+
+        let texts = rows
+            .iter()
+            .map(feedback::render)
+            .collect::<Result<Vec<_>>>()?;
+        let names = feedback::file_names(results);
+        files.push((
+            FEEDBACK_ZIP.into(),
+            feedback_zip::render(results, &names, &texts)?,
+        ));
+        files.extend(
+            names
+                .iter()
+                .map(|name| format!("{FEEDBACK}/{name}"))
+                .zip(texts),
+        );
+        files.push((GRADES.into(), grades::render(results, &rows)?));
+        files.push((PAGE.into(), page::render(results, &rows)?.into()));
+        let filled = gradebook.map(|book| book.fill(&rows, feedback::summary));
         let filled = filled.transpose()?;
-        if let Some(filled) = &filled {
-            self.write(UPLOAD, &filled.csv)?;
-        }
-        decisions.ask(&rows)?;
+        files.extend(
+            filled
+                .iter()
+                .map(|filled| (UPLOAD.into(), filled.csv.clone())),
+        );
+        // It goes first, as new results could give a mark with no `out_of` another meaning.
+        files.splice(
+            ..0,
+            decisions.changed()?.map(|bytes| (DECISIONS.into(), bytes)),
+        );
+        writer.write(&files)?;
+        Ok(Self {
+            rows,
+            writer,
+            warnings,
+            filled,
+        })
+    }
 
-        show(&rows)?;
-        let upload = self.path(UPLOAD);
-        match filled {
-            Some(filled) => terminal::tell_filled(&filled, &upload),
+    /// Says what could not be used, and what is left to do.
+    pub fn tell(&self) {
+        let folder = &self.writer.folder;
+        for warning in &self.warnings {
+            printable::complain("warning", warning);
+        }
+        terminal::tell_workbooks(&folder.path(DECISIONS));
+        let upload = folder.path(UPLOAD);
+        match &self.filled {
+            Some(filled) => terminal::tell_filled(filled, &upload),
             None if upload.exists() => printable::complain(
                 "warning",
                 format_args!(
@@ -120,24 +131,18 @@ impl Out {
             ),
             None => {}
         }
-        printable::tell(format_args!("The report is {}", self.path(PAGE).display()));
-        if rows.iter().any(|row| row.doubt().is_some()) {
+        feedback_zip::tell(&self.rows, &folder.path(FEEDBACK_ZIP));
+        printable::tell(format_args!(
+            "The report is {}",
+            folder.path(PAGE).display()
+        ));
+        if self.rows.iter().any(|row| row.doubt().is_some()) {
             printable::tell(format_args!(
                 "Write the marks that need review in {}, then run `guess report` on {}",
-                self.path(DECISIONS).display(),
-                self.folder.display()
+                folder.path(DECISIONS).display(),
+                folder.0.display()
             ));
         }
-        Ok(())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.join(name)
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.path(name);
-        files::replace(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
     }
 }
 

@@ -3,9 +3,12 @@
 use anyhow::Result;
 use askama::Template;
 
+use super::feedback::decisions;
 use super::grades::word;
-use crate::class::results::{Results, Row, rounded};
+use crate::class::results::Results;
+use crate::class::row::{Row, rounded};
 use crate::grade::{CheckMark, Piece, Verdict};
+use crate::printable;
 
 const BANDS: usize = 10;
 const MOST_MISSED: usize = 5;
@@ -13,7 +16,7 @@ const MOST_MISSED: usize = 5;
 #[derive(Template)]
 #[template(path = "page.html", config = "src/class/report/askama.toml")]
 struct Page<'a> {
-    title: &'a str,
+    title: String,
     /// Those who need review, and the rest.
     waiting: Vec<&'a Row<'a>>,
     marked: Vec<&'a Row<'a>>,
@@ -36,7 +39,7 @@ pub fn render(results: &Results, rows: &[Row]) -> Result<String> {
     percents.sort_by(f64::total_cmp);
     let middle = percents.get(percents.len() / 2);
     let page = Page {
-        title: &results.title,
+        title: printable::line(&results.title),
         waiting,
         marked,
         median: middle.map(|upper| upper.midpoint(percents[(percents.len() - 1) / 2])),

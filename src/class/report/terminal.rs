@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::class::gradebook::Filled;
-use crate::class::results::{Results, Row};
+use crate::class::results::Results;
+use crate::class::row::Row;
 use crate::grade::ReviewCause;
-use crate::printable::{self, DOUBTFUL};
+use crate::printable::{self, DOUBTFUL, counted};
 
 /// A line for each student. The mark comes first, since names differ in width.
 pub fn write_list(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
@@ -34,12 +35,30 @@ pub fn tell_filled(filled: &Filled, upload: &Path) {
             printable::tell(format_args!("  {}", printable::line(name)));
         }
     }
+    if let Some(full) = filled.assumed_full {
+        let warning = format_args!(
+            "the gradebook does not say what the column is out of, so the marks are out of {full}"
+        );
+        printable::complain("warning", warning);
+    }
     match filled.count {
         0 => printable::complain(
             "warning",
             "no mark went into the gradebook; is it the one for this class and assignment?",
         ),
         count => printable::tell(format_args!("Marks in {}: {count}", upload.display())),
+    }
+}
+
+/// Warns of decisions that a spreadsheet saved in its own format, beside the file that we read.
+pub fn tell_workbooks(decisions: &Path) {
+    let workbooks = ["xlsx", "xls", "ods", "numbers"].map(|end| decisions.with_extension(end));
+    for workbook in workbooks.iter().filter(|workbook| workbook.exists()) {
+        let (workbook, csv) = (workbook.display(), decisions.display());
+        printable::complain(
+            "warning",
+            format_args!("{workbook} is not read; save it as CSV, over {csv}"),
+        );
     }
 }
 
@@ -69,10 +88,8 @@ fn tell_what_is_missing(results: &Results) {
             .as_ref()
             .map(|command| format!(": {command}"))
             .unwrap_or_default();
-        let plural = if count == 1 { "" } else { "s" };
-        printable::tell(printable::line(format!(
-            "  {what}, for {count} hand-in{plural}{install}"
-        )));
+        let count = counted(count, "hand-in");
+        printable::tell(printable::line(format!("  {what}, for {count}{install}")));
     }
 }
 

@@ -56,6 +56,22 @@ impl Builder {
         })
     }
 
+    /// Where the tools of the language with this name are.
+    pub fn tools(&self, language: &str) -> Vec<PathBuf> {
+        let languages = self.languages.iter().filter(|known| known.name == language);
+        let tools = languages.flat_map(|language| {
+            let recipe = languages::recipe(language);
+            (language.all_tools())
+                .filter_map(|name| self.toolchains.find(name, recipe.whereabouts(name)))
+        });
+        tools.map(|tool| tool.path).collect()
+    }
+
+    /// Whether a file is named as a source in any language.
+    pub fn is_source(&self, file: &Path) -> bool {
+        (self.languages.iter()).any(|language| language.has_extension(file))
+    }
+
     /// Copies a submission and finds the program in it.
     pub fn receive(&self, submission: &Path) -> Result<Received<'_>> {
         let sandbox = Sandbox::new(&self.toolchains, &self.support, self.protections)?;

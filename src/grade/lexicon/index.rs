@@ -16,13 +16,20 @@ const MAX_WORDS: usize = 120;
 /// The most texts whose readings are kept, and the bytes of the longest.
 const MAX_REMEMBERED: usize = 1024;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Lexicons {
     pub(super) files: Vec<File>,
     entries: Vec<Entry>,
     by_key: HashMap<String, Vec<usize>>,
     /// A program says the same few things again and again.
     remembered: Mutex<HashMap<String, Arc<Said>>>,
+}
+
+/// The rest follows from the files, and would not be shown in the same order twice.
+impl std::fmt::Debug for Lexicons {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.files.fmt(f)
+    }
 }
 
 #[derive(Debug)]

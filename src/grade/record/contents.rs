@@ -12,6 +12,7 @@ use super::protocol::Protocol;
 use super::run::{Act, Exchange, Purpose, Run, RunId};
 use crate::files::Version;
 use crate::grade::rubric::Terms;
+use crate::program::{Excess, State};
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Record {
@@ -148,6 +149,17 @@ impl Record {
         };
         let points: BTreeSet<_> = self.plain_games().filter_map(point).collect();
         steering.drawn_range(&Vec::from_iter(points))
+    }
+
+    /// Whether the machine, or a fault of ours, may have had a part in it.
+    pub fn may_be_our_trouble(&self) -> bool {
+        use Obstacle::*;
+        let mut exchanges = self.runs.iter().flat_map(|run| &run.exchanges);
+        !matches!(
+            self.obstacle,
+            None | Some(DoesNotCompile(_) | NoWayIn(..) | Broken)
+        ) || self.shim_trouble.is_some()
+            || exchanges.any(|exchange| matches!(exchange.state, State::Stopped(Excess::Time(_))))
     }
 
     /// Whether runs of one setup printed the same for as long as the same was typed.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
+use super::manual::ManualRow;
 use super::spec::*;
 use crate::files::{self, MIB, Version};
 use crate::grade::check::CheckId;
@@ -32,6 +33,7 @@ pub struct Rubric {
     pub title: String,
     pub spec: Spec,
     pub weights: Weights,
+    pub manual: Vec<ManualRow>,
     /// The RON that this was read from.
     pub text: String,
     /// The transcripts and lexicons that it names, relative to its own folder.
@@ -47,6 +49,8 @@ struct File {
     #[serde(default)]
     game: GameRules,
     points: BTreeMap<CheckId, u16>,
+    #[serde(default)]
+    manual: Vec<ManualRow>,
     #[serde(default)]
     optional: BTreeSet<CheckId>,
     tolerate: Option<Tolerate>,
@@ -166,6 +170,7 @@ impl File {
         if let Some((id, _)) = self.points().find(|(id, _)| !ids.insert(*id)) {
             bail!("two checks have the id {id:?}");
         }
+        ManualRow::validate(&self.manual, ids)?;
         for Language {
             name,
             extensions,
@@ -246,6 +251,7 @@ impl File {
             title: self.title,
             spec,
             weights,
+            manual: self.manual,
             text: text.into(),
             files,
         })

@@ -18,6 +18,7 @@ use crate::transcript::Transcript;
 /// The largest bound, either side of zero.
 pub const MAX_BOUND: i64 = 1_000_000_000;
 
+/// A stored record is reused only while this has the same `Debug` text, so that must show all of it.
 #[derive(Debug, Default)]
 pub struct Spec {
     pub terms: Terms,

@@ -1,0 +1,51 @@
+//! Text, IDs and numbers in a spreadsheet's cells.
+
+use crate::printable;
+
+/// Someone's text as a cell that no spreadsheet takes for a formula.
+pub fn text(text: &str) -> String {
+    let text = printable::line(text);
+    match text.trim_start().starts_with(['=', '+', '-', '@']) {
+        true => format!("'{text}"),
+        false => text,
+    }
+}
+
+/// An ID, less the `.0` that it gains from a tool that takes it for a measurement.
+pub fn id(cell: &str) -> &str {
+    cell.strip_suffix(".0").unwrap_or(cell)
+}
+
+/// Reads `7`, `7.5`, `7,50` or `1,000.00`, but not `1,000`, which has two readings.
+pub fn number(cell: &str) -> Option<f64> {
+    const SEPARATORS: [char; 2] = ['.', ','];
+    let (whole, decimals) = cell.rsplit_once(SEPARATORS).unwrap_or((cell, "0"));
+    let is_grouped = whole
+        .split(SEPARATORS)
+        .skip(1)
+        .all(|group| group.len() == 3);
+    let whole = whole.replace(SEPARATORS, "");
+    let mut digits = whole.chars().chain(decimals.chars());
+    let is_plain = digits.all(|digit| digit.is_ascii_digit()) && !cell.is_empty();
+    let number = format!("{whole}.{decimals}").parse::<f64>().ok();
+    number.filter(|number| is_plain && is_grouped && decimals.len() != 3 && number.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_take_either_decimal_mark() {
+        for (cell, value) in [("7", 7.0), ("7,5", 7.5), (".5", 0.5), ("1.000,00", 1000.0)] {
+            assert_eq!(number(cell), Some(value));
+        }
+    }
+
+    #[test]
+    fn what_has_no_single_reading_is_no_number() {
+        for cell in ["", ".", "1,000", "7.5.1", "-1", "1e3", "NaN", "80%", "7/10"] {
+            assert_eq!(number(cell), None, "{cell}");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! How one grading of a class differs from the one before.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::intake::Class;
+use super::results::Results;
+use super::student::{Identity, Student, normal};
+use crate::printable::{self, counted};
+
+/// Those of the `earlier` students who have no hand-in in the class.
+pub fn absent(earlier: &[Student], class: &Class) -> Vec<Student> {
+    let hand_ins = class.hand_ins.iter();
+    let present = hand_ins.map(|hand_in| Identity::new(&hand_in.name, hand_in.account.as_ref()));
+    let present: HashSet<_> = present.collect();
+    let absent = earlier
+        .iter()
+        .filter(|student| !present.contains(&student.identity()));
+    absent.cloned().collect()
+}
+
+/// A line for each of the `results` whose mark, before any decision, is not as it was.
+pub fn marks(earlier: &Results, results: &Results) -> Vec<String> {
+    let standing = |student: &Student| match student.marks.needs_review {
+        true => "review".into(),
+        false => format!("{}/{}", student.marks.score, student.marks.max_score),
+    };
+    let before = by_identity(&earlier.submissions);
+    let change = |student: &Student| {
+        let (before, after) = (
+            standing(before.get(&student.identity())?),
+            standing(student),
+        );
+        (before != after).then(|| format!("{}: {before} -> {after}", student.label()))
+    };
+    results
+        .submissions
+        .iter()
+        .filter_map(change)
+        .map(printable::line)
+        .collect()
+}
+
+pub fn tell_dropped(dropped: &[Student]) {
+    if !dropped.is_empty() {
+        let count = counted(dropped.len(), "student");
+        printable::complain(
+            "warning",
+            format_args!(
+                "dropped {count} whom this grading did not include; --add keeps earlier students:"
+            ),
+        );
+        tell_each(dropped.iter().map(Student::label));
+    }
+}
+
+/// Says what became of the `graded` hand-ins, which were added to the `earlier` ones to make the `results`.
+pub fn tell_added(earlier: &Results, graded: &[Student], results: &Results) {
+    let (marks, earlier) = (marks(earlier, results), &earlier.submissions);
+    let before = by_identity(earlier);
+    let was = |student: &Student| before.get(&student.identity());
+    let new: Vec<_> = graded
+        .iter()
+        .filter(|student| was(student).is_none())
+        .collect();
+    let is_changed =
+        |student: &&Student| was(student).is_some_and(|old| old.hand_in != student.hand_in);
+    let changed: Vec<_> = graded.iter().filter(is_changed).collect();
+    printable::tell(format_args!(
+        "Added {}, replaced {}, and kept {}.",
+        counted(new.len(), "student"),
+        counted(changed.len(), "hand-in"),
+        earlier.len().saturating_sub(changed.len())
+    ));
+    tell_each(
+        new.iter()
+            .map(|student| format!("added: {}", student.label())),
+    );
+    tell_each(
+        changed
+            .iter()
+            .map(|student| format!("replaced: {}", student.label())),
+    );
+    tell_each(marks.iter().map(|change| format!("marked anew: {change}")));
+
+    let names = earlier
+        .iter()
+        .flat_map(|old| aliases(old).map(move |name| (name, old)));
+    let names: HashMap<_, _> = names.collect();
+    for student in new {
+        if let Some(old) = aliases(student).find_map(|name| names.get(&name)) {
+            let (new, old) = (student.label(), old.label());
+            let warning = format!("{new} was added as a new student, but may be {old}");
+            printable::complain("warning", printable::line(warning));
+        }
+    }
+}
+
+/// The ID, and the name less any extension.
+fn aliases(student: &Student) -> impl Iterator<Item = String> {
+    let stem = Path::new(&student.marks.name)
+        .file_stem()
+        .unwrap_or_default();
+    let names = [&*stem.to_string_lossy(), student.id()].map(|name| normal(name).to_lowercase());
+    names.into_iter().filter(|name| !name.is_empty())
+}
+
+fn by_identity(students: &[Student]) -> HashMap<Identity, &Student> {
+    students
+        .iter()
+        .map(|student| (student.identity(), student))
+        .collect()
+}
+
+fn tell_each(lines: impl Iterator<Item = String>) {
+    lines.for_each(|line| printable::tell(format_args!("  {}", printable::line(line))));
+}

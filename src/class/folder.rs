@@ -1,0 +1,136 @@
+//! A marks folder. Anyone may read it; one [`Writer`] at a time changes it, all at once.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::decisions::Decisions;
+use super::records::Records;
+use super::results::Results;
+use crate::files::{self, Replacement};
+use crate::printable;
+
+pub const RESULTS: &str = "results.json";
+pub const DECISIONS: &str = "decisions.csv";
+pub const GRADES: &str = "grades.csv";
+pub const PAGE: &str = "index.html";
+pub const UPLOAD: &str = "upload.csv";
+pub const FEEDBACK: &str = "feedback";
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
+const RECORDS: &str = "records";
+
+#[derive(Clone)]
+pub struct Folder(pub PathBuf);
+
+/// The right to change a folder. The system takes it back when this, or the process, ends.
+pub struct Writer {
+    pub folder: Folder,
+    _lock: File,
+}
+
+impl Folder {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
+    pub fn records(&self) -> Records {
+        Records(self.path(RECORDS))
+    }
+
+    pub fn results(&self) -> Result<Results> {
+        Results::read(&self.path(RESULTS))
+    }
+
+    pub fn decisions(&self) -> Result<Decisions> {
+        Decisions::read(&self.path(DECISIONS))
+    }
+
+    /// The results, unless nothing has been graded into it. Files that only have our names are an error.
+    pub fn results_if_any(&self) -> Result<Option<Results>> {
+        let mut ours = [RESULTS, GRADES, PAGE, UPLOAD, FEEDBACK, FEEDBACK_ZIP].into_iter();
+        let Some(name) = ours.find(|name| self.path(name).exists()) else {
+            return Ok(None);
+        };
+        self.results().map(Some).with_context(|| {
+            format!(
+                "{} holds a {name}, but no results that this guess can read; \
+                 move it away, or give --out another folder",
+                self.0.display()
+            )
+        })
+    }
+
+    /// Makes the folder if need be, and locks it.
+    pub fn create(&self) -> Result<Writer> {
+        // Grading takes long, so it should not end in finding that nothing can be written.
+        let made = fs::create_dir_all(&self.0).and_then(|()| tempfile::tempfile_in(&self.0));
+        made.with_context(|| format!("cannot write in {}", self.0.display()))?;
+        self.lock()
+    }
+
+    pub fn lock(&self) -> Result<Writer> {
+        let folder = self.0.display();
+        // The slash refuses a named pipe, which would wait for a writer.
+        let lock = File::open(self.0.join(""));
+        let lock = lock.with_context(|| format!("cannot read the results in {folder}"))?;
+        match lock.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => {
+                bail!("another guess is writing in {folder}; try again when it has ended")
+            }
+            Err(TryLockError::Error(error)) => printable::complain(
+                "warning",
+                format_args!("cannot lock {folder}, so run one guess at a time on it: {error}"),
+            ),
+        }
+        Ok(Writer {
+            folder: self.clone(),
+            _lock: lock,
+        })
+    }
+}
+
+impl Writer {
+    /// Gives the files of these names their contents, or else leaves them all as they were.
+    pub fn write(&self, files: &[(String, Vec<u8>)]) -> Result<()> {
+        let cannot = |path: &Path| format!("cannot write {}", path.display());
+        let mut ready = Vec::new();
+        for (name, new) in files {
+            let path = self.folder.path(name);
+            let prepare = || {
+                let old = contents(&path)?;
+                if old.as_ref() == Some(new) {
+                    return Ok(None);
+                }
+                fs::create_dir_all(path.parent().unwrap_or(&path))?;
+                io::Result::Ok(Some((Replacement::write(&path, new)?, old)))
+            };
+            let prepared = prepare().with_context(|| cannot(&path))?;
+            ready.extend(prepared.map(|(new, old)| (path, new, old)));
+        }
+        let mut replaced = Vec::new();
+        for (path, new, old) in ready {
+            let committed = new.commit().with_context(|| cannot(&path));
+            if committed.is_err() {
+                replaced.into_iter().for_each(restore);
+                return committed;
+            }
+            replaced.push((path, old));
+        }
+        Ok(())
+    }
+}
+
+fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    match files::read_bytes(path, u64::from(u32::MAX) + 1) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => read.map(Some),
+    }
+}
+
+/// The error that led here is the one to report.
+fn restore((path, old): (PathBuf, Option<Vec<u8>>)) {
+    let _ = old.map_or_else(|| fs::remove_file(&path), |old| files::replace(&path, &old));
+}

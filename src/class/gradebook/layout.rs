@@ -1,0 +1,56 @@
+//! Where a site's gradebook keeps what we need.
+
+use anyhow::{Result, bail};
+
+use crate::class::sheet::Sheet;
+use crate::class::student::Site;
+
+pub struct Layout {
+    /// Canvas or Moodle, whose downloads and gradebooks have the same IDs.
+    pub site: Option<Site>,
+    /// The column for the marks.
+    pub column: usize,
+    /// The points possible, as written, if the sheet says.
+    pub full: Option<String>,
+    /// The column for feedback, as HTML.
+    pub comments: Option<usize>,
+    /// The other columns that go into the upload.
+    pub kept: Vec<usize>,
+    pub people: Vec<Person>,
+}
+
+pub struct Person {
+    /// The index of their row in the sheet.
+    pub line: usize,
+    pub id: String,
+    pub name: String,
+    /// What else a file or folder of theirs may be called, starting with the site's identifier.
+    pub aliases: Vec<String>,
+}
+
+/// The column that `wanted` names, by its header or its title, or else the only one that has a
+/// `title`, as an assignment's has.
+pub fn assignment(
+    sheet: &Sheet,
+    wanted: Option<&str>,
+    title: fn(&str) -> Option<&str>,
+) -> Result<Option<usize>> {
+    if let Some(column) = wanted.and_then(|name| sheet.column(name)) {
+        return Ok(Some(column));
+    }
+    let header = |column| sheet.cell(sheet.header, column);
+    let all: Vec<_> = (0..sheet.width())
+        .filter(|&at| title(header(at)).is_some())
+        .collect();
+    let loosely = |title: &str| title.trim().to_lowercase();
+    let mut fitting = all.clone();
+    fitting.retain(|&at| wanted.is_none() || title(header(at)).map(loosely) == wanted.map(loosely));
+    if fitting.len() == 1 || all.is_empty() {
+        return Ok(fitting.pop());
+    }
+    let list: String = all.iter().flat_map(|&at| ["\n  ", header(at)]).collect();
+    match wanted {
+        Some(name) => bail!("no one assignment is called `{name}`; give --column one of:{list}"),
+        None => bail!("it has several assignments; give --column one of:{list}"),
+    }
+}
