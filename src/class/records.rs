@@ -69,7 +69,7 @@ impl Records {
 
     /// The names of the whole records whose keys are `valid`, by their inputs. They include
     /// those of a run that was interrupted.
-    pub fn reusable(&self, valid: impl Fn(&Key) -> bool) -> HashMap<String, String> {
+    pub fn reusable(&self, mut valid: impl FnMut(&Key) -> bool) -> HashMap<String, String> {
         let entry = |name: String| {
             let read = |file| files::read_bytes(&self.0.join(&name).join(file), MAX_BYTES).ok();
             let (key, checksum): StoredKey = serde_json::from_slice(&read(KEY)?).ok()?;

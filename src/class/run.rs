@@ -37,7 +37,11 @@ impl<'a> Run<'a> {
         records: Option<&'a Records>,
         earlier: Option<&'a Results>,
     ) -> Self {
-        let is_valid = |key: &Key| key.toolchain == reuse::toolchain(grader, &key.language);
+        let mut toolchains = HashMap::new();
+        let is_valid = |key: &Key| {
+            let toolchain = toolchains.entry(key.language.clone());
+            key.toolchain == *toolchain.or_insert_with_key(|name| reuse::toolchain(grader, name))
+        };
         let earlier = earlier.filter(|earlier| earlier.is_marked_by(&grader.rubric));
         let marked = earlier.into_iter().flat_map(|earlier| &earlier.submissions);
         Self {
@@ -104,8 +108,10 @@ impl<'a> Run<'a> {
 
         if let Some((records, stored)) = self.records.zip(self.reusable.get(&inputs)) {
             let mut student = match self.marked.get(&**stored) {
-                Some(&student) => student.clone(),
-                None => self.mark(hand_in, &work, &records.load_named(stored)?.0),
+                Some(&student) if student.marks.name == *name && student.account == *account => {
+                    student.clone()
+                }
+                _ => self.mark(hand_in, &work, &records.load_named(stored)?.0),
             };
             (student.late, student.attachment) = (hand_in.late, self.attachment(hand_in));
             student.record = Some(stored.clone());

@@ -2,14 +2,19 @@
 
 #![cfg(target_os = "linux")]
 
+mod cases;
 #[path = "../common/mod.rs"]
 mod common;
 mod decisions;
+mod feedback;
 mod gradebook;
 mod gradescope;
 mod guide;
 mod intake;
 mod large;
+mod partial_decisions;
 mod records;
 mod reports;
+mod reuse;
 mod support;
+mod term;

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::common::{Scratch, repo};
-use crate::support::{RIGHT, backwards, course, fixture, grade, graded, grades};
+use crate::common::Scratch;
+use crate::support::{RIGHT, backwards, copy_fixture, course, fixture, grade, graded, grades};
 
 /// Ann is right, Bob's hints are backwards, Cy's are in words of his own, and Di's does not compile.
 fn class() -> Scratch {
@@ -170,18 +170,7 @@ fn marks_from_before_records_still_report_and_say_what_they_lack() {
 #[test]
 fn version_1_records_mark_again_and_replay() {
     let scratch = course();
-    let folder = repo("tests/fixtures/class/records-1");
-    for entry in walkdir::WalkDir::new(&folder)
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.file_type().is_file())
-    {
-        let name = entry.path().strip_prefix(&folder).unwrap();
-        scratch.write(
-            &format!("out/{}", name.display()),
-            fs::read(entry.path()).unwrap(),
-        );
-    }
+    copy_fixture(&scratch, "records-1", "out");
     scratch
         .guess("replay out bob hint-direction")
         .assert()

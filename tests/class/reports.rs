@@ -1,21 +1,13 @@
 //! What `--out` holds, and what becomes of it.
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
 use std::process::Stdio;
 
 use predicates::str::contains;
 use walkdir::WalkDir;
 
 use crate::common::{Scratch, eventually, json, signal, stdout};
-use crate::support::{RIGHT, backwards, course, fixture, grade, graded, grades};
-
-fn contents(scratch: &Scratch) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
-    let entries = WalkDir::new(scratch.path("out")).into_iter();
-    let paths = entries.map(|entry| entry.unwrap().into_path());
-    paths.map(|at| (at.clone(), fs::read(at).ok())).collect()
-}
+use crate::support::{RIGHT, backwards, contents, course, fixture, grade, graded, grades};
 
 #[test]
 fn the_page_has_the_spread_the_rules_missed_and_review_first() {
@@ -65,6 +57,31 @@ fn names_and_output_stay_text_in_the_page_the_spreadsheet_and_the_terminal() {
     );
     scratch.guess("report out").assert().success();
     assert_eq!(grades(&scratch, "mark"), ["1", "2"]);
+}
+
+#[test]
+fn characters_that_change_the_direction_of_text_are_shown_escaped() {
+    let scratch = course();
+    scratch.write(
+        "class/ann\u{202e}fdp.c",
+        backwards().replace("Too ", "Too \u{2067}"),
+    );
+    let list = stdout(&mut scratch.guess("grade --rubric rubric.ron --class class --out out"));
+    assert!(list.contains(r"ann\xe2\x80\xaefdp.c"), "{list}");
+    assert!(scratch.read("out/index.html").contains(r"Too \xe2\x81\xa7"));
+
+    let stored = graded();
+    let raw = stored
+        .read("out/results.json")
+        .replace("onestudent", "one\u{202e}");
+    stored.write("out/results.json", raw);
+    stored.write("out/decisions.csv", "student,mark\none\u{202e},1\n");
+    stored.guess("report out").assert().success();
+    assert_eq!(grades(&stored, "student mark")[0], r"one\xe2\x80\xae|1");
+    for report in ["index.html", "grades.csv"] {
+        let text = scratch.read(&format!("out/{report}")) + &stored.read(&format!("out/{report}"));
+        assert!(!text.contains(['\u{202e}', '\u{2067}']));
+    }
 }
 
 #[test]

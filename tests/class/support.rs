@@ -1,10 +1,12 @@
 //! Small classes to grade, and ways to read the reports.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::io::{Cursor, Write};
+use std::path::PathBuf;
 
 use assert_cmd::assert::Assert;
+use walkdir::WalkDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -85,4 +87,53 @@ pub fn assert_waits(scratch: &Scratch, student: &str, words: &str) {
     let start = format!("{student}||review|");
     let fits = |row: &String| row.starts_with(&start) && row[start.len()..].contains(words);
     assert!(rows.iter().any(fits), "{student}, {words}: {rows:#?}");
+}
+
+/// Copies a folder of the fixtures into the scratch folder.
+pub fn copy_fixture(scratch: &Scratch, folder: &str, to: &str) {
+    let folder = repo("tests/fixtures/class").join(folder);
+    let entries = WalkDir::new(&folder).into_iter().map(Result::unwrap);
+    for file in entries.filter(|entry| entry.file_type().is_file()) {
+        let name = file.path().strip_prefix(&folder).unwrap();
+        scratch.write(
+            &format!("{to}/{}", name.display()),
+            fs::read(file.path()).unwrap(),
+        );
+    }
+}
+
+/// All that is in `out`. A folder has no contents.
+pub fn contents(scratch: &Scratch) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+    let entries = WalkDir::new(scratch.path("out")).into_iter();
+    let paths = entries.map(|entry| entry.unwrap().into_path());
+    paths.map(|at| (at.clone(), fs::read(at).ok())).collect()
+}
+
+/// Fills in a gradebook of these contents.
+pub fn fill(scratch: &Scratch, export: impl AsRef<[u8]>, flags: &[&str]) -> Assert {
+    scratch.write("export.csv", export);
+    let mut report = scratch.guess("report out --gradebook export.csv");
+    report.args(flags).assert()
+}
+
+/// Adds rows to `decisions.csv`.
+pub fn decide(scratch: &Scratch, rows: &str) {
+    scratch.write(
+        "out/decisions.csv",
+        scratch.read("out/decisions.csv") + rows,
+    );
+}
+
+/// The files of `feedback.zip`, by name.
+pub fn returned(scratch: &Scratch) -> BTreeMap<String, String> {
+    let file = fs::File::open(scratch.path("out/feedback.zip")).unwrap();
+    let mut zip = zip::ZipArchive::new(file).unwrap();
+    let entry = |index| {
+        let file = zip.by_index(index).unwrap();
+        (
+            file.name().unwrap().into_owned(),
+            std::io::read_to_string(file).unwrap(),
+        )
+    };
+    (0..grades(scratch, "student").len()).map(entry).collect()
 }

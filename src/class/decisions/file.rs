@@ -130,7 +130,9 @@ impl Decisions {
     /// Refuses a `2,5` that was typed without quotes, and so fell into two cells. `full` is the
     /// `out_of` that could be expected.
     pub(super) fn check_commas(&self, line: usize, full: u32) -> Result<()> {
-        let sheet = &self.sheet;
+        let (sheet, cells) = (&self.sheet, Some(self.sheet.rows[line].len()));
+        // The columns from `check` on are optional.
+        let is_whole = [Some(sheet.width()), sheet.column("check")].contains(&cells);
         let columns = ["mark", "adjust"]
             .into_iter()
             .filter_map(|name| sheet.column(name));
@@ -140,9 +142,7 @@ impl Decisions {
             let is_decimals = matches!(next.as_bytes(), [b'0'..=b'9'] | b"25" | b"50" | b"75")
                 && !(is_next("out_of") && next == full.to_string());
             ensure!(
-                !(whole.parse::<i64>().is_ok()
-                    && is_decimals
-                    && (sheet.rows[line].len() != sheet.width() || is_next("comment"))),
+                !(whole.parse::<i64>().is_ok() && is_decimals && (!is_whole || is_next("comment"))),
                 "row {} has `{whole},{next}`, which could be one number or two; write {whole}.{next}, \
                  or give the row all its {} cells, with words in any comment",
                 line + 1,

@@ -32,6 +32,9 @@ impl Decisions {
                 && matches!(self.share(line, worth.into()), Ok(Some(_)))
             {
                 self.fill(line, "out_of", &worth.to_string());
+                // In a row of any other length, that `out_of` could now be taken for decimals.
+                let width = self.sheet.width();
+                self.sheet.rows[line].resize(width, String::new());
             }
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::label::{Label, part, pattern};
 use crate::class::intake::item::Item;
@@ -65,8 +65,15 @@ pub fn labels(
     Ok(labels)
 }
 
+/// A student may have put `question` in the name of an assignment's file.
+fn quiz(name: &str) -> Option<Captures<'_>> {
+    let parts = QUIZ.captures(name)?;
+    let start = format!("{}_question", &name[..parts.name("id")?.end()]);
+    (!ASSIGNMENT.is_match(&start)).then_some(parts)
+}
+
 fn first_reading(name: &str) -> Option<Label> {
-    let parts = QUIZ.captures(name).or_else(|| ASSIGNMENT.captures(name))?;
+    let parts = quiz(name).or_else(|| ASSIGNMENT.captures(name))?;
     let mut label = Label::new(&parts);
     label.late = parts.name("late").is_some();
     label.order = part(&parts, "upload").parse().ok();
@@ -82,7 +89,7 @@ fn first_reading(name: &str) -> Option<Label> {
 /// A group's name may end in numbers, and a file's may start with them.
 fn readings(name: &str) -> Vec<Label> {
     let next = |label: &Label| {
-        let is_certain = label.late || label.id.starts_with("anon") || QUIZ.is_match(name);
+        let is_certain = label.late || label.id.starts_with("anon") || quiz(name).is_some();
         let rest = format!(
             "{}_{}",
             label.order.filter(|_| !is_certain)?,
@@ -168,6 +175,10 @@ mod tests {
             ("LATE_anon_12345_501_a.c", "anon_12345|anon_12345|true|a.c"),
             ("team_7_LATE_11_501_a.c", "team_7|11|true|a.c"),
             ("team_7_11_text.html", "team_7|11|false|text.html"),
+            (
+                "a_11_501_hw1_question_2_3_a.c",
+                "a|11|false|hw1_question_2_3_a.c",
+            ),
             ("a_b11_question_7_501_2_a.c", "a_b|11|false|2_a.c"),
         ];
         for (name, expected) in forms {

@@ -47,12 +47,13 @@ fn fits(site: Site, name: &str) -> bool {
     }
 }
 
-/// The items as a site's download, if every one of them fits. If only some do, or they
+/// The items as a site's download, if every one of them fits. If a good part do, or they
 /// fit in a way that the site never would, the error says so.
 pub fn read(items: &[Item], clues: &Clues<'_>) -> Result<Download, Option<String>> {
     let count = |site| items.iter().filter(|item| fits(site, &item.name)).count();
     let likeliest = SITES.into_iter().rev().max_by_key(|&site| count(site));
-    let site = likeliest.filter(|&site| count(site) > 0).ok_or(None)?;
+    let site = likeliest.filter(|&site| count(site) > 0 && count(site) * 3 >= items.len());
+    let site = site.ok_or(None)?;
     let items =
         (items.iter()).filter(|item| site != Site::Brightspace || item.name != brightspace::LIST);
     let items: Vec<_> = items.collect();
