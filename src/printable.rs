@@ -81,7 +81,10 @@ pub fn lines(text: impl AsRef<[u8]>) -> String {
 /// Writes each byte of Unicode's bidirectional controls as `prefix` and two hex digits. They can
 /// make the rest of a line read backwards.
 pub fn escape_directions(text: String, prefix: &str) -> String {
-    let is_control = |letter| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_control = |letter| {
+        matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}')
+            || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     if !text.contains(is_control) {
         return text;
     }

@@ -30,18 +30,21 @@ pub fn mark_again(
     }
     ensure!(
         unrecorded.is_empty(),
-        "this rubric needs play that was not recorded, for {}; nothing was changed, so grade the whole class with it",
+        "this rubric needs play that was not recorded, for {}; nothing was changed, \
+         so grade the whole class with it",
         Vec::from_iter(unrecorded).join(", ")
     );
     if reweighted > 0 {
         let unjudged = never_judged(class, rubric);
         ensure!(
             unjudged.is_empty(),
-            "these marks are from a guess that kept no records, and have no verdict on {}; nothing was changed, so grade the whole class with this rubric",
+            "these marks are from a guess that kept no records, and have no verdict on {}; \
+             nothing was changed, so grade the whole class with this rubric",
             unjudged.join(", ")
         );
         let warning = format_args!(
-            "the marks of {} are from a guess that kept no records, so only the rubric's points apply to them; grade them again for the rest",
+            "the marks of {} are from a guess that kept no records, so only the rubric's points \
+             apply to them; grade them again for the rest",
             counted(reweighted, "student")
         );
         printable::complain("warning", warning);

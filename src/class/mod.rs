@@ -28,3 +28,4 @@ pub use results::Results;
 pub use row::Row;
 pub use run::Run;
 pub use student::{Student, sort_key};
+pub use work::with_unpacked;

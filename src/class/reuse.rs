@@ -1,4 +1,5 @@
-//! Digests of all that a record, or a mark, depends on. While they are the same, it need not be made again.
+//! Digests of all that a record, or a mark, depends on. While they are the same, it need not be
+//! made again.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -24,13 +24,20 @@ def grading() -> None:
     print(f"a Python game: {ours:.2f} s, check50 {theirs:.2f} s: {theirs / ours:.1f} times as fast")
 
 
-def grade_class(size: int, jobs: int) -> tuple[float, float]:
-    """The time, and the peak memory of guess itself in MB. Compilers are not counted."""
+def make_class(size: int) -> Path:
     correct = sorted((TESTS / "programs/labelled/classic/correct").iterdir())
     folder = Path(f"class-{size}")
     folder.mkdir(exist_ok=True)
     for number, program in zip(range(size), itertools.cycle(correct)):
         shutil.copy(program, folder / f"student-{number}{program.suffix}")
+    return folder
+
+
+def grade_class(size: int, jobs: int) -> tuple[float, float]:
+    """The time, and the peak memory of guess itself in MB. Compilers are not counted."""
+    folder = make_class(size)
+    # Its records would be reused.
+    shutil.rmtree(f"{folder}-out", ignore_errors=True)
     command = f"guess grade --class {folder} --assignment classic --jobs {jobs} --out {folder}-out"
     start, peak = time.perf_counter(), 0
     quiet = subprocess.DEVNULL
@@ -52,3 +59,22 @@ def whole_class() -> None:
     print(f"30 students: {alone:.1f} s with one job, {small:.1f} s with two: {alone / small:.2f}")
     print(f"300 students: {large:.1f} s, {large / small:.1f} times as long as 30")
     print(f"memory: {small_memory:.1f} MB for 30, {large_memory:.1f} MB for 300")
+
+
+def resubmission() -> None:
+    """A class of 300, and the whole of it again after each of some students has resubmitted."""
+    folder = make_class(300)
+
+    def grade(expected: str) -> float:
+        start = time.perf_counter()
+        told = run(f"guess grade --class {folder} --assignment classic --jobs 2 --out out 2>&1")
+        if expected not in told:
+            raise SystemExit(f"guess did not say {expected!r}:\n{told[-2000:]}")
+        return time.perf_counter() - start
+
+    first = grade("300 marked")
+    print(f"300 students: {first:.1f} s")
+    for program in {path.suffix: path for path in sorted(folder.iterdir())}.values():
+        program.write_bytes(program.read_bytes() + b"\n")
+        again = grade("Reused 299 records, and graded 1 afresh")
+        print(f"again after a new {program.suffix} file: {again:.2f} s, {again / first:.2%}")

@@ -247,6 +247,34 @@ fn canvas_is_believed_only_if_all_the_names_fit_it_together() {
 }
 
 #[test]
+fn two_files_that_canvas_would_have_named_apart_are_both_named_for_review() {
+    let scratch = course();
+    for name in ["cs_101_71_game.c", "cs_101_72_game.c", "ann_11_73_game.c"] {
+        scratch.write(&format!("class/{name}"), RIGHT);
+    }
+    grade(&scratch, "--class class").success();
+    assert_waits(
+        &scratch,
+        "cs",
+        "72_game.c was graded, but the program could also be cs_101_71",
+    );
+}
+
+#[test]
+fn a_lone_folder_of_files_is_one_student_with_a_warning_and_so_is_a_late_zip_of_one() {
+    let scratch = course();
+    scratch.write("class/all/ann.txt", "");
+    scratch.write("class/all/bob.txt", "");
+    let graded = grade(&scratch, "--class class").success();
+    graded.stderr(contains(
+        "all was taken for one student, though it holds ann.txt and bob.txt",
+    ));
+    scratch.write("late.zip", zip(&[("eve/a.txt", b""), ("eve/b.txt", b"")]));
+    grade(&scratch, "--class late.zip --add").success();
+    assert_eq!(grades(&scratch, "student"), ["all", "eve"]);
+}
+
+#[test]
 fn folders_of_students_are_told_from_a_students_folders() {
     let files = ["x/a/alex/1", "x/a/ann/1", "x/b/alex/1", "x/b/bob/1"];
     assert_students(

@@ -70,7 +70,8 @@ impl Gradebook {
             && count(&is_text) > count(&|cell| numbers.read(cell).is_some())
         {
             bail!(
-                "`{name}` does not hold points, but such as `{text}`; set it to show points and export again, or give --column another"
+                "`{name}` does not hold points, but such as `{text}`; set it to show points and \
+                 export again, or give --column another"
             );
         }
         Ok(Self {

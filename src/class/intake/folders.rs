@@ -74,7 +74,7 @@ impl Search<'_> {
             // Zipping a folder puts its name in front of everything.
             let is_zipped = depth == 0 && is_alone && matches!(top[0].source, Source::Zip(_));
             let holds_students = is_download
-                || (is_zipped && !all.is_empty())
+                || (is_zipped && !all.is_empty() && !self.are_files_of_one(&all))
                 || (inside.iter().all(|items| are_students(items)) && !are_alike(&all));
             // A folder with one folder in it may yet lead to students.
             if !holds_students && (!is_alone || all.len() != 1) {
@@ -98,7 +98,8 @@ impl Search<'_> {
         let folders = items.iter().filter(|item| item.is_folder());
         let mut folders: Vec<_> = folders.map(|item| (item, self.inside(item))).collect();
         folders.retain(|(_, inside)| {
-            are_students(inside)
+            (items.len() == 1 && self.known.is_empty() && inside.len() > 1)
+                || are_students(inside)
                 || sites::read(inside, self.clues)
                     .is_ok_and(|inside| roster::hand_ins(inside).len() > 1)
         });
@@ -109,7 +110,8 @@ impl Search<'_> {
         }
         let warning = |(folder, inside): (&Item, Vec<Item>)| {
             format!(
-                "{} was taken for one student, though it holds {} and {}; if those are students, give that folder to --class",
+                "{} was taken for one student, though it holds {} and {}; if those are \
+                 students, give that folder to --class",
                 folder.name, inside[0].name, inside[1].name
             )
         };
@@ -121,17 +123,27 @@ impl Search<'_> {
         self.list(&folder.source).unwrap_or_default()
     }
 
+    /// Whether they are loose files, to be added to a class in which no student is one.
+    fn are_files_of_one(&self, items: &[Item]) -> bool {
+        let is_file =
+            |student: &Student| student.account.is_none() && student.marks.name.contains('.');
+        !self.known.is_empty() && !self.known.iter().any(is_file) && !items.iter().all(is_bundle)
+    }
+
     fn is_known(&self, item: &Item) -> bool {
         let name = normal(&item.name);
         (self.known.iter()).any(|student| normal(&student.marks.name) == name)
     }
 }
 
+fn is_bundle(item: &Item) -> bool {
+    item.is_folder() || Format::of(item.name.as_ref()).is_some()
+}
+
 /// Whether they are mostly folders and archives, and not the parts of a project.
 fn are_students(items: &[Item]) -> bool {
-    let is_bundle = |item: &&Item| item.is_folder() || Format::of(item.name.as_ref()).is_some();
     let is_part = |item: &Item| PROJECT_PARTS.contains(&&*item.name.to_lowercase());
-    let bundles = items.iter().filter(is_bundle).count();
+    let bundles = items.iter().filter(|item| is_bundle(item)).count();
     bundles >= 2 && bundles * 2 > items.len() && !items.iter().any(is_part)
 }
 

@@ -7,6 +7,7 @@ mod item;
 mod libraries;
 mod roster;
 mod sites;
+mod summary;
 mod tar;
 mod unpack;
 mod zip;
@@ -19,8 +20,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 
-use super::student::{Student, sort_key};
-use crate::printable::{self, counted};
+use super::student::Student;
+use crate::printable;
 use archive::Contents;
 use folders::Search;
 use item::{Item, Source};
@@ -74,41 +75,7 @@ impl Class {
             "{} holds no hand-ins; a class has a file or a folder for each student",
             path.display()
         );
-        let (items, opened) = search.students(top);
-        let garbled = items.iter().find(|item| !item.is_unicode).map(|item| {
-            format!(
-                "names such as {} may be garbled, since their encoding is not UTF-8; unpack the class on the system that made it, or with `unzip -O ENCODING`",
-                item.name
-            )
-        });
-        let (kind, mut hand_ins, warnings) = match sites::read(&items, &clues) {
-            Ok(mut download) => {
-                let warnings = std::mem::take(&mut download.warnings);
-                let kind = format!("a {} download", download.site);
-                (kind, roster::hand_ins(download), warnings)
-            }
-            Err(misfit) => {
-                let warnings = misfit.into_iter().chain(search.warnings(&items)).collect();
-                let kind = "a file or folder for each student".into();
-                (
-                    kind,
-                    items.into_iter().map(HandIn::plain).collect(),
-                    warnings,
-                )
-            }
-        };
-        let within = (!opened.is_empty()).then(|| format!(", inside {}", opened.join(", ")));
-        printable::tell(printable::line(format!(
-            "Read {} as {kind}{}: {}.",
-            path.display(),
-            within.unwrap_or_default(),
-            counted(hand_ins.len(), "student")
-        )));
-        for warning in warnings.into_iter().chain(garbled) {
-            printable::complain("warning", printable::line(warning));
-        }
-        hand_ins.sort_by_cached_key(|hand_in| sort_key(&hand_in.name));
-        class.hand_ins = hand_ins;
+        class.hand_ins = summary::read(path, top, &search);
         Ok(class)
     }
 
@@ -130,9 +97,7 @@ impl Class {
         };
         let download = clues.site.and_then(|_| sites::read(&items, &clues).ok());
         if let Some(download) = download.filter(|download| Some(download.site) == clues.site) {
-            for warning in &download.warnings {
-                printable::complain("warning", printable::line(warning));
-            }
+            summary::warn(&download.warnings);
             class.hand_ins = roster::hand_ins(download);
             return Ok(class);
         }

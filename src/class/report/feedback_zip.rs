@@ -52,7 +52,7 @@ pub fn tell(rows: &[Row], zip: &Path) {
     };
     let unnamed: Vec<_> = rows
         .iter()
-        .filter(|row| site_name(row.student).is_none())
+        .filter(|row| row.student.site() != Some(site) || site_name(row.student).is_none())
         .collect();
     let count = counted(rows.len() - unnamed.len(), "student");
     printable::tell(format_args!(
@@ -61,7 +61,8 @@ pub fn tell(rows: &[Row], zip: &Path) {
     ));
     if !unnamed.is_empty() {
         printable::tell(format_args!(
-            "It cannot for these, as no file of theirs in {site} is known; if they have one, grade its download with --add:"
+            "It cannot for these, as no file of theirs in {site} is known; if they have one, \
+             grade its download with --add:"
         ));
     }
     for row in unnamed {

@@ -16,9 +16,9 @@ pub struct ManualRow {
 }
 
 impl ManualRow {
-    /// An id is typed into a spreadsheet, in any case, so it must be plain and unlike those of the `checks`.
-    pub(super) fn validate(rows: &[Self], checks: BTreeSet<&str>) -> Result<()> {
-        let mut ids: BTreeSet<_> = checks.into_iter().map(str::to_lowercase).collect();
+    /// An id is typed into a spreadsheet, in any case, so it must be plain, and no check's.
+    pub(super) fn validate(rows: &[Self], checks: &BTreeSet<&str>) -> Result<()> {
+        let mut ids: BTreeSet<_> = checks.iter().map(|id| id.to_lowercase()).collect();
         for Self { id, .. } in rows {
             ensure!(
                 id.starts_with(char::is_alphabetic) && printable::line(id.trim()) == *id,
