@@ -210,7 +210,15 @@ fn names_in_an_unknown_encoding_get_a_row_each_and_the_cause() {
 fn canvas_is_believed_only_if_all_the_names_fit_it_together() {
     for (files, why) in [
         (
-            &["cs_101_71_a.txt", "cs_101_72_b.txt", "cs_101_73_c.txt"][..],
+            &["2026_11_13_bob.txt", "2026_11_14_cy.txt"][..],
+            "for each student",
+        ),
+        (
+            &["lab_11_13_bob.txt", "lab_11_14_cy.txt", "lab_12_1_di.txt"],
+            "all start with lab",
+        ),
+        (
+            &["cs_101_71_a.txt", "cs_101_72_b.txt", "cs_101_73_c.txt"],
             "all start with cs",
         ),
         (

@@ -132,3 +132,23 @@ fn a_manual_row_needs_an_id_of_its_own() {
         grade(&scratch, "rubric.ron").code(2).stderr(contains(why));
     }
 }
+
+#[test]
+fn a_row_that_decides_nothing_or_is_about_other_work_is_not_passed_over() {
+    let scratch = graded();
+    let rows = "student,mark,out_of,check,adjust,hand_in\nonestudent,,7,,,\n\
+                twostudent,,,,-1,crc-0\nfourstudent,1,,runs,,crc-0\n";
+    scratch.write("out/decisions.csv", rows);
+    report(&scratch)
+        .stderr(contains("row 2 has no `mark`"))
+        .stderr(contains("row 3 is about an earlier hand-in"));
+    assert_waits(&scratch, "twostudent", "changed since you adjusted it");
+    assert_waits(&scratch, "fourstudent", "changed since you marked `runs`");
+    scratch.write(
+        "out/decisions.csv",
+        scratch.read("out/decisions.csv").replace("crc-0,", ","),
+    );
+    report(&scratch);
+    assert_eq!(grades(&scratch, "mark")[..4], ["10", "6", "", "6"]);
+    assert!(!scratch.read("out/decisions.csv").contains("changed since"));
+}

@@ -77,38 +77,16 @@ impl Decisions {
 
     /// Returns a warning if the line cannot be used.
     fn apply_line(&self, line: usize, row: &mut Row) -> Result<Option<String>> {
-        let (part, is_current) = (self.part(line, row), self.is_current(line, row));
+        let part = self.part(line, row);
         let (comment, adjustment) = (self.cell(line, "comment"), self.adjustment(line)?);
         self.check_commas(line, part.map_or(0, |(_, worth)| worth))?;
         let share = self.share(line, part.map_or(f64::INFINITY, |(_, worth)| worth.into()))?;
-        let (name, decided) = (row.student.label(), &mut row.decided);
-
-        if !is_current {
-            let what = match (share.zip(part), adjustment) {
-                (Some((share, ("", worth))), _) => Some(format!(
-                    "gave it {}/{worth}.",
-                    rounded(share * f64::from(worth))
-                )),
-                (Some((_, (id, _))), _) if !decided.checks.contains_key(id) => {
-                    Some(format!("marked `{id}`."))
-                }
-                (_, Some(_)) if decided.adjustments.is_empty() => Some("adjusted it.".into()),
-                _ => None,
-            };
-            // A manual row is asked again anyway.
-            let is_manual = part.is_some_and(|(id, _)| row.manual.iter().any(|row| row.id == id));
-            let is_only_comment = share.is_none() && adjustment.is_none() && !comment.is_empty();
-            if let Some(what) = what.filter(|_| !is_manual || adjustment.is_some()) {
-                decided.doubt = Some(format!("{CHANGED}{what}"));
-            }
-            let is_unused = (is_only_comment && decided.comments.is_empty())
-                || (adjustment.is_some() && decided.adjustments.is_empty());
-            let warning = format!(
-                "is about an earlier hand-in of {name}; clear its hand_in if it still holds"
-            );
-            return Ok(is_unused.then_some(warning));
+        if !self.is_current(line, row) {
+            let (given, has_comment) = (part.zip(share), !comment.is_empty());
+            return Ok(outdated(row, given, adjustment.is_some(), has_comment));
         }
 
+        let (name, decided) = (row.student.label(), &mut row.decided);
         if !comment.is_empty() {
             decided
                 .comments
@@ -116,7 +94,11 @@ impl Decisions {
         }
         decided.adjustments.extend(adjustment);
         let Some(given) = share.map(|share| Given { share, line }) else {
-            return Ok(None);
+            let says_nothing =
+                adjustment.is_none() && comment.is_empty() && self.cell(line, "why").is_empty();
+            return Ok(
+                says_nothing.then(|| format!("has no `mark`, `adjust` or `comment` for {name}"))
+            );
         };
         let earlier = match part {
             Some(("", _)) => decided.mark.replace(given),
@@ -144,6 +126,37 @@ impl Decisions {
         }
         Ok(None)
     }
+}
+
+/// A line about an earlier hand-in holds the student back, until the same is decided about this
+/// one. `given` is its part and the share of that. Returns a warning if nothing asks for it again.
+fn outdated(
+    row: &mut Row,
+    given: Option<((&str, u32), f64)>,
+    is_adjusted: bool,
+    has_comment: bool,
+) -> Option<String> {
+    let decided = &mut row.decided;
+    let is_adjusted = is_adjusted && decided.adjustments.is_empty();
+    // A manual row is asked again anyway.
+    let is_open =
+        |id| !decided.checks.contains_key(id) && row.manual.iter().all(|row| row.id != id);
+    let what = match given {
+        Some((("", worth), share)) => Some(format!(
+            "gave it {}/{worth}",
+            rounded(share * f64::from(worth))
+        )),
+        Some(((id, _), _)) if is_open(id) => Some(format!("marked `{id}`")),
+        _ => is_adjusted.then(|| "adjusted it".into()),
+    };
+    if let Some(what) = what {
+        decided.doubt = Some(format!("{CHANGED}{what}."));
+    }
+    let is_unused = is_adjusted || (given.is_none() && has_comment && decided.comments.is_empty());
+    let name = row.student.label();
+    is_unused.then(|| {
+        format!("is about an earlier hand-in of {name}; clear its hand_in if it still holds")
+    })
 }
 
 /// The lines whose points are overruled, or pass the maximum.

@@ -78,11 +78,11 @@ fn first_reading(name: &str) -> Option<Label> {
     label.late = parts.name("late").is_some();
     label.order = part(&parts, "upload").parse().ok();
     label.stored_as += part(&parts, "page");
-    let is_name = label.student.is_empty()
-        || !label
-            .student
-            .chars()
-            .all(|c| c.is_ascii_digit() || c == '_');
+    // Numbers alone, such as a date's, are no name.
+    let is_name = match &*label.student {
+        "" => !name.starts_with(char::is_numeric),
+        student => student.contains(|letter: char| !letter.is_numeric() && letter != '_'),
+    };
     is_name.then_some(label)
 }
 
@@ -91,7 +91,7 @@ fn readings(name: &str) -> Vec<Label> {
     let next = |label: &Label| {
         let is_certain = label.late || label.id.starts_with("anon") || quiz(name).is_some();
         let rest = format!(
-            "{}_{}",
+            "_{}_{}",
             label.order.filter(|_| !is_certain)?,
             label.stored_as
         );
@@ -133,8 +133,8 @@ fn check_numbers(labels: &[Label]) -> Result<(), String> {
     Ok(())
 }
 
-/// Whether the one name that all share is likelier a course's than a student's: it would put
-/// files together, and either has capitals, or they are too much alike to be one program.
+/// Whether the one name that all share is likelier a course's than a student's: it would put files
+/// together, and it has capitals or several IDs, or the files are too alike to be one program.
 fn has_one_prefix(labels: &[Label]) -> bool {
     let most = |key: fn(&str) -> &str| {
         let mut counts = HashMap::<_, usize>::new();
@@ -145,10 +145,12 @@ fn has_one_prefix(labels: &[Label]) -> bool {
         }
         counts.into_values().max().unwrap_or_default()
     };
-    let name = &labels[0].student;
-    labels.iter().all(|label| label.student == *name)
+    let Label { student, id, .. } = &labels[0];
+    let is_odd_name = (student != id && student.contains(char::is_uppercase))
+        || labels.iter().any(|label| label.id != *id);
+    labels.iter().all(|label| label.student == *student)
         && (most(|file| file) > 1
-            || (most(|_| "") > 1 && *name != labels[0].id && name.contains(char::is_uppercase))
+            || (most(|_| "") > 1 && is_odd_name)
             || (most(extension) > 2 && labels.iter().all(|label| label.file == label.stored_as)))
 }
 
