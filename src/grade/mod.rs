@@ -33,5 +33,5 @@ pub use marks::{CheckMark, Marks, Piece, Review, ReviewCause, Verdict};
 pub use model::rubric_from;
 pub use record::Record;
 pub use replay::replay;
-pub use rubric::Rubric;
+pub use rubric::{ManualRow, Rubric};
 pub use score::mark_of;

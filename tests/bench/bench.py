@@ -4,7 +4,7 @@ import contextlib
 import sys
 import tempfile
 
-from grading import grading, whole_class
+from grading import grading, resubmission, whole_class
 from labelled import labelled
 from play import play
 from transcripts import soak, transcripts
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "soak": soak,
     "grading": grading,
     "class": whole_class,
+    "resubmission": resubmission,
     "labelled": labelled,
 }
 

@@ -63,8 +63,11 @@ fn shortened(printed: &str) -> Vec<Piece> {
         Some((at, _)) => format!("{} ...", &line[..at]),
         None => (*line).into(),
     };
-    let join =
-        |lines: &[&str]| Piece::Printed(lines.iter().map(cut).collect::<Vec<_>>().join("\n"));
+    let join = |lines: &[&str]| {
+        Piece::Printed(printable::lines(
+            lines.iter().map(cut).collect::<Vec<_>>().join("\n"),
+        ))
+    };
     let printed = read::clean(printed.as_bytes());
     let lines: Vec<_> = printed.split('\n').collect();
     match lines.len().checked_sub(2 * SHOWN.0 + 1) {

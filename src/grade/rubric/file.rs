@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
 use super::entries::{RuleEntry, SourceEntry, TranscriptEntry};
+use super::manual::ManualRow;
 use super::spec::*;
 use super::terms::*;
 use crate::files::{self, MIB, Version};
@@ -33,6 +34,7 @@ pub struct Rubric {
     pub title: String,
     pub spec: Spec,
     pub weights: Weights,
+    pub manual: Vec<ManualRow>,
     /// The RON that this was read from.
     pub text: String,
     /// The transcripts and lexicons that it names, relative to its own folder.
@@ -49,6 +51,8 @@ struct File {
     game: GameRules,
     #[serde(default)]
     points: BTreeMap<CheckId, u16>,
+    #[serde(default)]
+    manual: Vec<ManualRow>,
     #[serde(default)]
     optional: BTreeSet<CheckId>,
     tolerate: Option<Tolerate>,
@@ -154,6 +158,7 @@ impl File {
         if let Some((id, _)) = self.points().find(|(id, _)| !ids.insert(*id)) {
             bail!("two checks have the id {id:?}");
         }
+        ManualRow::validate(&self.manual, &ids)?;
         for Language {
             name,
             extensions,
@@ -252,6 +257,7 @@ impl File {
             title: self.title,
             spec,
             weights,
+            manual: self.manual,
             text: text.into(),
             files,
         })

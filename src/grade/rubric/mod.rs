@@ -2,11 +2,13 @@
 
 mod entries;
 mod file;
+mod manual;
 mod rules;
 mod spec;
 mod terms;
 
 pub use file::{Rubric, Weights};
+pub use manual::ManualRow;
 pub use rules::*;
 pub use spec::*;
 pub use terms::*;

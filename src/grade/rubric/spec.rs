@@ -12,6 +12,7 @@ use crate::grade::lexicon::{self, Lexicons};
 use crate::grade::pattern::Pattern;
 use crate::transcript::Transcript;
 
+/// A stored record is reused only while this has the same `Debug` text, so that must show all of it.
 #[derive(Clone, Debug, Default)]
 pub struct Spec {
     pub terms: Terms,
