@@ -159,3 +159,14 @@ pub fn copy_tree(
     }
     Ok(copied)
 }
+
+/// The cause alone. `walkdir` would give the path, and then the cause twice.
+#[cfg(target_os = "linux")]
+pub fn walk_error(error: walkdir::Error) -> io::Error {
+    let within = error.path().filter(|_| error.depth() > 0);
+    let within = within.map_or(String::new(), |path| format!("{}: ", path.display()));
+    match error.into_io_error() {
+        Some(cause) => io::Error::new(cause.kind(), format!("{within}{cause}")),
+        None => io::Error::other(format!("{within}it links to a folder that holds it")),
+    }
+}

@@ -1,5 +1,6 @@
 //! The shims that a program loads because its environment says so.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::Path;
@@ -59,16 +60,25 @@ impl Shims {
     pub(super) fn load_into(&self, launch: &mut Launch) {
         let folder = self.folder.path();
         if self.trouble.is_none() {
-            launch.set("LD_PRELOAD", folder.join(LIBRARY));
+            put_first(launch, "LD_PRELOAD", folder.join(LIBRARY), ":");
             launch.set("BASH_ENV", folder.join("bash-env.sh"));
         }
-        launch.set("PYTHONPATH", folder);
+        put_first(launch, "PYTHONPATH", folder, ":");
         let script = folder.join("node.cjs");
-        launch.set("NODE_OPTIONS", format!("--require {script:?}"));
+        put_first(launch, "NODE_OPTIONS", format!("--require {script:?}"), " ");
         if let Some(confinement) = &mut launch.confinement {
             confinement.readable.push(folder.into());
         }
     }
+}
+
+/// Adds to a variable that holds a list, which the program may need the rest of.
+fn put_first(launch: &mut Launch, name: &str, item: impl Into<OsString>, separator: &str) {
+    let mut list = item.into();
+    if let Some(rest) = launch.get(name).filter(|rest| !rest.is_empty()) {
+        list.extend([separator.into(), rest]);
+    }
+    launch.set(name, list);
 }
 
 fn build_library(folder: &Path) -> Result<(), String> {

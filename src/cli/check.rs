@@ -2,19 +2,19 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
 
 use crate::program::interrupt;
-use crate::transcript::{self, Board, Local, Outcome, Spacing, Target, Transcript};
+use crate::transcript::{self, Board, Manner, Outcome, Runner, Spacing, Target, Transcript};
 use crate::{Exit, files, parallel};
 
 const EXAMPLES: &str = "\
 Examples:
-  guess check transcripts                        Against our own game
+  guess check transcripts                        Each runs its @command, or our own game
   guess check game.transcript -- python3 game.py Against any program
   guess check --update game.transcript -- ./game Accept what it prints now";
 
@@ -25,9 +25,13 @@ pub struct Check {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// Rewrite expected output that differs; comments, inputs and matching wildcards stay
+    /// Rewrite expected output that differs; comments, inputs and wildcards stay
     #[arg(long)]
     update: bool,
+
+    /// Update from our own game even a transcript that does not look like one of it
+    #[arg(long, requires = "update")]
+    force: bool,
 
     /// Ignore all differences of white space within a reply
     #[arg(long)]
@@ -60,19 +64,23 @@ pub struct Check {
 /// The program that `check` and `record` talk to.
 #[derive(Debug, Args)]
 pub struct Subject {
-    /// The longest that one reply may take
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    pub timeout: Duration,
+    /// Leave colour codes out of what the program prints
+    #[arg(long, alias = "ignore-color")]
+    pub ignore_colour: bool,
 
-    /// The program to run instead of our own game; it gets the play options as GUESS_* variables
+    /// The longest that one reply may take [default: 10, or the transcript's own]
+    #[arg(long, value_name = "SECONDS", value_parser = transcript::seconds)]
+    pub timeout: Option<Duration>,
+
+    /// The program to run [default: the transcript's own, or our game]; it gets the play options as GUESS_* variables
     #[arg(last = true, value_name = "COMMAND")]
     pub command: Vec<OsString>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0);
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or("expected a number of seconds above 0")
+impl Subject {
+    pub fn runner(&self) -> Runner {
+        Runner::new(self.command.clone(), self.timeout)
+    }
 }
 
 impl Check {
@@ -84,9 +92,17 @@ impl Check {
         } else {
             Spacing::Exact
         };
-        let connect = |port| Board::connect(port, self.subject.timeout, self.erase_scores);
+        let runner = &self.subject.runner();
+        let manner = Manner {
+            runner,
+            spacing,
+            ignore_colour: self.subject.ignore_colour,
+            update: self.update,
+            force: self.force,
+        };
+        let timeout = self.subject.timeout.unwrap_or(transcript::USUAL_TIMEOUT);
+        let connect = |port| Board::connect(port, timeout, self.erase_scores);
         let board = self.serial.as_deref().map(connect).transpose()?;
-        let target = |file: &Transcript| self.target(board.as_ref(), file);
         let out = &mut anstream::stdout();
         let mut checks = Vec::new();
         parallel::for_each(
@@ -94,7 +110,11 @@ impl Check {
             board
                 .as_ref()
                 .map_or(self.jobs, |_| Some(NonZeroUsize::MIN)),
-            |path| transcript::Checked::run(path, spacing, self.update, target),
+            |path| {
+                transcript::Checked::run(path, &manner, |file| {
+                    target(runner, board.as_ref(), path, file)
+                })
+            },
             |check| {
                 if !self.json {
                     transcript::write_text(&check, out)?;
@@ -113,23 +133,24 @@ impl Check {
             transcript::write_summary(&checks, out)?;
         }
         let exits = checks.iter().map(|check| match check.outcome {
-            Outcome::Passed | Outcome::Updated | Outcome::Skipped(_) => Exit::Done,
+            Outcome::Passed | Outcome::Updated(_) | Outcome::Skipped(_) => Exit::Done,
             Outcome::Failed(_) => Exit::Failed,
             Outcome::Error(_) => Exit::Trouble,
         });
         Ok(exits.max().unwrap_or(Exit::Done))
     }
+}
 
-    fn target<'a>(
-        &'a self,
-        board: Option<&'a Board>,
-        transcript: &Transcript,
-    ) -> Result<Box<dyn Target + 'a>> {
-        if let Some(board) = board {
-            return Ok(Box::new(board.target(transcript)));
-        }
-        let Subject { timeout, command } = &self.subject;
-        let restarts = transcript.sessions.len() > 1;
-        Ok(Box::new(Local::new(command, *timeout, restarts)?))
+fn target<'a>(
+    runner: &'a Runner,
+    board: Option<&'a Board>,
+    path: &Path,
+    transcript: &Transcript,
+) -> Result<Box<dyn Target + 'a>> {
+    if let Some(board) = board {
+        return Ok(Box::new(board.target(transcript)));
     }
+    let restarts = transcript.sessions.len() > 1;
+    let local = runner.prepare(path, &transcript.setup, transcript.typing(), restarts)?;
+    Ok(Box::new(local))
 }

@@ -3,6 +3,8 @@
 mod host;
 mod json;
 mod pipe;
+#[cfg(unix)]
+pub mod signals;
 mod terminal;
 
 use std::io::{self, IsTerminal};
@@ -18,7 +20,12 @@ use crate::scores::Tally;
 use host::Computer;
 
 pub fn play(options: Options<'_>, json: bool, scores: Tally) -> Result<Exit> {
-    // Scores are saved before they are announced, so nothing needs tidying up.
+    let for_person = !json && person_is_playing();
+    #[cfg(unix)]
+    if for_person {
+        signals::end_with_terminal_restored()?;
+    }
+    // Scores are saved before they are announced, so nothing else needs tidying up.
     let always = Arc::new(true.into());
     let code = Exit::Interrupted as i32;
     signal_hook::flag::register_conditional_shutdown(signal_hook::consts::SIGINT, code, always)?;
@@ -32,7 +39,7 @@ pub fn play(options: Options<'_>, json: bool, scores: Tally) -> Result<Exit> {
         let view = json::Lines::new(mode, pin);
         let mut host = Computer::new(mode, pin, scores, view);
         (Some(pipe::play(&options, &mut host)?), host.scores)
-    } else if person_is_playing() {
+    } else if for_person {
         let view = terminal::Screen::new(&options);
         let mut host = Computer::new(mode, pin, scores, view);
         (terminal::play(&options, &mut host)?, host.scores)

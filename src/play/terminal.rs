@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use guess_cli::game::{
-    EndReason, Event, Layout, Options, Out, PAUSE_MILLIS, RunTooLong, Scanner, Session, Tone,
-    Wording,
+    EndReason, Event, Layout, Options, Out, PAUSE_MILLIS, Rejection, RunTooLong, Scanner, Session,
+    Tone, Wording,
 };
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
@@ -21,6 +21,8 @@ pub struct Screen {
     pause: Option<usize>,
     /// The terminal shows only the first answer of a line beside its prompt.
     echo: bool,
+    /// How to leave, until that has been told.
+    way_out: Option<&'static str>,
 }
 
 impl Screen {
@@ -36,6 +38,7 @@ impl Screen {
             text: Coloured::default(),
             pause: None,
             echo: false,
+            way_out: Some("To leave the game, press Ctrl-D.\n"),
         }
     }
 }
@@ -52,6 +55,14 @@ impl View for Screen {
             _ => {}
         }
         self.wording.write(event, &mut self.text);
+        // It may well have been "quit" or "exit".
+        if let Event::Rejected { answer, why, .. } = event
+            && answer.number().is_none()
+            && *why != Rejection::NotYesOrNo
+            && let Some(way_out) = self.way_out.take()
+        {
+            self.text.bytes(way_out.as_bytes());
+        }
     }
 
     fn pending(&mut self) -> &mut Vec<u8> {

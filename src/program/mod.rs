@@ -4,21 +4,26 @@ mod blocked;
 mod confine;
 pub mod interrupt;
 pub mod keeper;
+mod launch;
 mod process;
 mod pty;
 mod serial;
 mod tree;
 mod typing;
+mod typist;
 
 use std::fmt;
 use std::io;
 use std::time::Duration;
 
 pub use confine::{Confinement, Protections};
-pub use process::{Launch, Process};
+pub use launch::Launch;
+pub use process::Process;
+pub use pty::Modes;
 use serde::{Deserialize, Serialize};
 pub use serial::Port;
-pub use typing::Typing;
+pub use typing::{BACKSPACE, ENTER, Typing, as_line, is_concealed, is_text};
+pub use typist::Taken;
 
 /// The longest line that a terminal passes on whole.
 pub const MAX_LINE: usize = 4095;
@@ -26,12 +31,22 @@ pub const MAX_LINE: usize = 4095;
 /// The byte that stands for the end of input: Ctrl-D.
 pub const END_OF_INPUT: u8 = 0x04;
 
+pub const CTRL_C: u8 = 0x03;
+
+/// Is told what a busy program has printed and whether all of it sleeps, and says when that is enough.
+pub type Enough<'a> = &'a mut dyn FnMut(&[u8], bool) -> bool;
+
 pub trait Program {
     /// Types something. Call it only when the last reply ended in [`State::Waiting`].
     fn send(&mut self, input: &Input) -> io::Result<()>;
 
     /// All that the program prints until it waits for input, ends, or passes a limit.
     fn reply(&mut self) -> io::Result<Reply>;
+
+    /// A reply that may be cut short, and then ends in [`State::Waiting`].
+    fn reply_until(&mut self, _enough: Enough<'_>) -> io::Result<Reply> {
+        self.reply()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +54,10 @@ pub enum Input {
     /// A line without its ending. Make one with [`Input::line`].
     Line(Vec<u8>),
     End,
+    /// What one key sends.
+    Key(Vec<u8>),
+    /// Ctrl-C, for a program that need not be waiting.
+    Interrupt,
 }
 
 impl Input {
@@ -58,6 +77,8 @@ impl Input {
         match self {
             Self::Line(text) => [text.as_slice(), b"\n"].concat(),
             Self::End => vec![END_OF_INPUT],
+            Self::Key(key) => key.clone(),
+            Self::Interrupt => vec![CTRL_C],
         }
     }
 }
@@ -86,6 +107,8 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Excess {
     Time(Duration),
+    /// The same limit, by a program that was still printing.
+    TimePrinting(Duration),
     ProcessorTime(Duration),
     Output(usize),
     Memory(u64),
@@ -148,6 +171,12 @@ impl fmt::Display for State {
                 write!(
                     f,
                     "went silent: it neither asked for input nor ended within {limit:?}"
+                )
+            }
+            Self::Stopped(Excess::TimePrinting(limit)) => {
+                write!(
+                    f,
+                    "was still printing at the time limit of {limit:?}, and had not asked for input"
                 )
             }
             Self::Stopped(Excess::ProcessorTime(limit)) => {

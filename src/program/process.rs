@@ -1,24 +1,21 @@
 //! A process on a pseudo-terminal, and knowing when it waits for input.
 
-use std::ffi::{OsStr, OsString};
 use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
-use std::process::{Child, Command};
+use std::process::Child;
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, PidfdFlags, Resource, Rlimit};
-use serde::{Deserialize, Serialize};
 
 use super::keeper::Keeper;
-use super::pty::Pty;
+use super::pty::{Modes, Pty};
 use super::tree::{Activity, Tree};
-use super::typing::{Keys, Typing, without_echoed_line};
-use super::{Confinement, Excess, Input, Limits, Program, Reply, State, interrupt};
+use super::typist::{Taken, Typist};
+use super::{Enough, Excess, Input, Launch, Limits, Program, Reply, State, interrupt};
 
 /// Where we cannot be sure that a program waits, this much silence decides.
 const QUIET: Duration = Duration::from_millis(300);
@@ -30,56 +27,6 @@ const SHORTEST_NAP: Duration = Duration::from_micros(25);
 const LONGEST_NAP: Duration = Duration::from_millis(4);
 const USAGE_INTERVAL: Duration = Duration::from_millis(20);
 
-/// What to run, and how.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Launch {
-    pub program: OsString,
-    pub args: Vec<OsString>,
-    /// Variables to set, or to remove. A confined program inherits no others.
-    pub env: Vec<(OsString, Option<OsString>)>,
-    pub folder: Option<PathBuf>,
-    pub limits: Limits,
-    pub confinement: Option<Confinement>,
-    pub typing: Typing,
-}
-
-impl Launch {
-    pub fn new(program: impl Into<OsString>, limits: Limits) -> Self {
-        Self {
-            program: program.into(),
-            args: Vec::new(),
-            env: vec![("TERM".into(), Some("dumb".into()))],
-            folder: None,
-            limits,
-            confinement: None,
-            typing: Typing::default(),
-        }
-    }
-
-    pub fn set(&mut self, name: impl AsRef<OsStr>, value: impl AsRef<OsStr>) {
-        self.env
-            .push((name.as_ref().into(), Some(value.as_ref().into())));
-    }
-
-    pub(super) fn command(&self) -> Command {
-        let mut command = Command::new(&self.program);
-        command.args(&self.args);
-        if self.confinement.is_some() {
-            command.env_clear();
-        }
-        for (name, value) in &self.env {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
-        }
-        command
-    }
-}
-
 /// Dropping it ends the program and all that the program started.
 pub struct Process {
     child: Child,
@@ -89,13 +36,7 @@ pub struct Process {
     pty: Pty,
     tree: Tree,
     limits: Limits,
-    typing: Typing,
-    /// The line last typed, if it was typed whole and may be printed back.
-    echo: Option<Vec<u8>>,
-    /// The line that is being typed key by key.
-    keys: Option<Keys>,
-    /// The last reply, whose end a line editor may draw again.
-    screen: Vec<u8>,
+    typist: Typist,
     /// When the last timer that was seen to be a long one runs out.
     long_timer: Option<Instant>,
 }
@@ -134,10 +75,7 @@ impl Process {
             keeper,
             pty,
             limits,
-            typing: launch.typing,
-            echo: None,
-            keys: None,
-            screen: Vec::new(),
+            typist: Typist::new(launch.typing),
             long_timer: None,
         })
     }
@@ -147,8 +85,28 @@ impl Process {
         self.tree.blind
     }
 
-    fn run_until_stopped(&mut self, start: Instant, output: &mut Vec<u8>) -> io::Result<State> {
-        let (mut quiet_since, mut measured) = (Instant::now(), start);
+    /// How the program has set its terminal.
+    pub fn modes(&self) -> io::Result<Modes> {
+        self.pty.modes()
+    }
+
+    /// What became of the last line that was sent and replied to.
+    pub fn taken(&self) -> Taken {
+        self.typist.taken
+    }
+
+    /// The processes of the program, when it was last seen to wait.
+    pub fn ids(&self) -> impl Iterator<Item = u32> {
+        self.tree.ids()
+    }
+
+    fn run_until_stopped(
+        &mut self,
+        start: Instant,
+        output: &mut Vec<u8>,
+        enough: Enough<'_>,
+    ) -> io::Result<State> {
+        let (mut quiet_since, mut measured, mut printed_at) = (Instant::now(), start, start);
         let mut processor_time_before = None;
         let mut nap = SHORTEST_NAP * 8;
         loop {
@@ -166,6 +124,7 @@ impl Process {
             }
             if printed {
                 (quiet_since, nap) = (Instant::now(), SHORTEST_NAP);
+                printed_at = quiet_since;
             }
             // The order matters: input taken, then all asleep, then no output left.
             let activity = match self.pty.has_unread_input()? {
@@ -180,9 +139,15 @@ impl Process {
                 }
                 Some(_) => return Ok(State::Waiting),
             }
+            if !self.typist.wants_next_key(&self.pty, output)? {
+                let asleep = activity != Activity::Occupied;
+                if enough(self.typist.without_echo(output), asleep) {
+                    return Ok(State::Waiting);
+                }
+            }
             if measured.elapsed() > USAGE_INTERVAL {
                 measured = Instant::now();
-                if let Some(excess) = self.excess(start, &mut processor_time_before) {
+                if let Some(excess) = self.excess(start, printed_at, &mut processor_time_before) {
                     return Ok(State::Stopped(excess));
                 }
             }
@@ -204,32 +169,19 @@ impl Process {
         activity: Activity,
         output: &[u8],
     ) -> io::Result<Option<Duration>> {
-        let prompted = output.last().is_some_and(|&byte| byte != b'\n');
+        let prompted = (output.last()).map_or(self.typist.pressed_key, |&byte| byte != b'\n');
         Ok(match activity {
-            Activity::Occupied => None,
+            Activity::Occupied | Activity::Asleep => None,
             Activity::Waiting => Some(Duration::ZERO),
             Activity::Timer(Some(left)) if self.is_long_timer(left) => Some(Duration::ZERO),
             // An echo shows that the key was dealt with, whatever timers are running.
-            _ if self.wants_next_key(output)? => Some(match output {
+            _ if self.typist.wants_next_key(&self.pty, output)? => Some(match output {
                 [] => QUIET,
                 _ => Duration::ZERO,
             }),
             Activity::Timer(_) if !prompted => Some(LONGEST_TIMER + QUIET),
             Activity::Timer(_) | Activity::Likely => Some(QUIET),
         })
-    }
-
-    /// Whether a program that printed this at the last key is still reading the same line.
-    fn wants_next_key(&self, output: &[u8]) -> io::Result<bool> {
-        let goes_on = |keys: &Keys| keys.is_unanswered(output);
-        Ok(self.keys.as_ref().is_some_and(goes_on) && self.pty.is_raw()?)
-    }
-
-    fn press_next_key(&mut self, echo: &[u8]) -> io::Result<()> {
-        match &mut self.keys {
-            Some(keys) => self.pty.write(keys.next(echo)),
-            None => Ok(()),
-        }
     }
 
     /// Node sets an 8 s timer for its collector, which is still that timer when it nears its end.
@@ -242,7 +194,12 @@ impl Process {
             .is_some_and(|known| known.max(due) - known.min(due) < QUIET / 3)
     }
 
-    fn excess(&mut self, start: Instant, before: &mut Option<Duration>) -> Option<Excess> {
+    fn excess(
+        &mut self,
+        start: Instant,
+        printed_at: Instant,
+        before: &mut Option<Duration>,
+    ) -> Option<Excess> {
         let (usage, limits) = (self.tree.usage(), self.limits);
         let before = *before.get_or_insert(usage.processor_time);
         if usage.threads > limits.threads {
@@ -251,42 +208,36 @@ impl Process {
             Some(Excess::Memory(limits.memory))
         } else if usage.processor_time.saturating_sub(before) > limits.processor_time {
             Some(Excess::ProcessorTime(limits.processor_time))
+        } else if start.elapsed() <= limits.time {
+            None
+        } else if printed_at - start > limits.time / 4 {
+            Some(Excess::TimePrinting(limits.time))
         } else {
-            (start.elapsed() > limits.time).then_some(Excess::Time(limits.time))
+            Some(Excess::Time(limits.time))
         }
     }
 }
 
 impl Program for Process {
     fn send(&mut self, input: &Input) -> io::Result<()> {
-        if let Input::Line(text) = input {
-            match (self.typing, self.pty.is_raw()?) {
-                (Typing::KeyByKey, true) => {
-                    self.keys = Some(Keys::new(text, &self.screen));
-                    return self.press_next_key(&[]);
-                }
-                (Typing::KeyByKey, false) if !self.pty.echoes()? => {}
-                (Typing::WholeLine, false) => {}
-                _ => self.echo = Some(text.clone()),
-            }
-        }
-        self.pty.write(&input.keys())
+        // A program without a keeper leads a group, but is not in charge of its terminal.
+        let group = self.keeper.is_none().then(|| Pid::from_child(&self.child));
+        self.typist.send(&mut self.pty, input, group)
     }
 
     fn reply(&mut self) -> io::Result<Reply> {
+        self.reply_until(&mut |_, _| false)
+    }
+
+    fn reply_until(&mut self, enough: Enough<'_>) -> io::Result<Reply> {
         let (start, mut output) = (Instant::now(), Vec::new());
-        let mut state = self.run_until_stopped(start, &mut output)?;
-        while state == State::Waiting && self.wants_next_key(&output)? {
-            self.press_next_key(&std::mem::take(&mut output))?;
-            state = self.run_until_stopped(start, &mut output)?;
+        let mut state = self.run_until_stopped(start, &mut output, enough)?;
+        while state == State::Waiting && self.typist.wants_next_key(&self.pty, &output)? {
+            let echo = std::mem::take(&mut output);
+            self.typist.press_next_key(&mut self.pty, &echo)?;
+            state = self.run_until_stopped(start, &mut output, enough)?;
         }
-        let output = match (self.keys.take(), self.echo.take()) {
-            (Some(keys), _) => keys.without_echo(&output),
-            (_, Some(line)) => without_echoed_line(&output, &line),
-            _ => &output,
-        };
-        let output = output.to_vec();
-        self.screen.clone_from(&output);
+        let output = self.typist.finish(&output);
         Ok(Reply { output, state })
     }
 }

@@ -1,23 +1,69 @@
 //! A pseudo-terminal that passes bytes on unchanged. Over a pipe, C would keep
 //! its prompts in a buffer.
 
+use std::collections::VecDeque;
 use std::io;
 use std::os::fd::OwnedFd;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::OFlags;
 use rustix::io::Errno;
+use rustix::process::{Pid, Signal, kill_process_group};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 use rustix::termios::{
-    self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Winsize,
+    self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Termios, Winsize,
 };
 
-use super::Typing;
+use super::{END_OF_INPUT, Typing};
 
 pub struct Pty {
     pub master: OwnedFd,
     /// Kept open, so that we can see whether input is still unread.
     pub slave: OwnedFd,
+    /// The terminal's own echo is left out of what is read.
+    drops_echo: bool,
+    /// The echo that has yet to come.
+    echo: VecDeque<u8>,
+}
+
+/// A terminal's settings at one moment.
+pub struct Modes(Termios);
+
+impl Modes {
+    /// Whether the program takes single keys, as line editors do.
+    pub fn is_raw(&self) -> bool {
+        !self.0.local_modes.contains(LocalModes::ICANON)
+    }
+
+    /// Whether the terminal prints back what is typed.
+    pub fn echoes(&self) -> bool {
+        self.0.local_modes.contains(LocalModes::ECHO)
+    }
+
+    /// See [`Pty::mark`].
+    pub(super) fn mark(&self) -> u8 {
+        self.0.special_codes[SpecialCodeIndex::VSWTC]
+    }
+
+    fn signal_of(&self, keys: &[u8]) -> Option<Signal> {
+        let signals = [
+            (SpecialCodeIndex::VINTR, Signal::INT),
+            (SpecialCodeIndex::VQUIT, Signal::QUIT),
+            (SpecialCodeIndex::VSUSP, Signal::TSTP),
+        ];
+        let is_on = self.0.local_modes.contains(LocalModes::ISIG) && keys != [0];
+        let mut signals = signals.into_iter();
+        let found = signals.find(|&(code, _)| is_on && keys == [self.0.special_codes[code]]);
+        found.map(|(_, signal)| signal)
+    }
+
+    fn echo_of(&self, key: u8) -> Option<u8> {
+        match key {
+            b'\r' if self.0.input_modes.contains(InputModes::ICRNL) => Some(b'\n'),
+            END_OF_INPUT if !self.is_raw() => None,
+            _ => Some(key),
+        }
+    }
 }
 
 impl Pty {
@@ -28,15 +74,18 @@ impl Pty {
         let slave = ioctl_tiocgptpeer(&master, flags)?;
         rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK)?;
 
-        // Input still comes in lines, but only newline and Ctrl-D are special.
+        // Input still comes in lines, but no key edits them.
         let mut modes = termios::tcgetattr(&slave)?;
         modes.input_modes = match typing {
             Typing::WholeLine => InputModes::empty(),
             // As on a real terminal, Enter is a newline until the program asks for the CR itself.
-            Typing::KeyByKey => InputModes::ICRNL,
+            Typing::KeyByKey | Typing::Echoed => InputModes::ICRNL,
         };
         modes.output_modes.remove(OutputModes::OPOST);
         modes.local_modes = LocalModes::ICANON;
+        if typing == Typing::Echoed {
+            modes.local_modes |= LocalModes::ECHO | LocalModes::ISIG | LocalModes::NOFLSH;
+        }
         modes.special_codes[SpecialCodeIndex::VERASE] = 0;
         modes.special_codes[SpecialCodeIndex::VKILL] = 0;
         termios::tcsetattr(&slave, OptionalActions::Now, &modes)?;
@@ -47,7 +96,12 @@ impl Pty {
             ws_ypixel: 0,
         };
         termios::tcsetwinsize(&slave, size)?;
-        Ok(Self { master, slave })
+        Ok(Self {
+            master,
+            slave,
+            drops_echo: typing != Typing::WholeLine,
+            echo: VecDeque::new(),
+        })
     }
 
     pub fn device(&self) -> io::Result<u64> {
@@ -61,36 +115,70 @@ impl Pty {
         Ok(slave[0].revents().contains(PollFlags::IN))
     }
 
-    /// Whether the program takes single keys, as line editors do.
-    pub fn is_raw(&self) -> io::Result<bool> {
-        let modes = termios::tcgetattr(&self.slave)?;
-        Ok(!modes.local_modes.contains(LocalModes::ICANON))
+    pub fn modes(&self) -> io::Result<Modes> {
+        Ok(Modes(termios::tcgetattr(&self.slave)?))
     }
 
-    /// Whether the program has told the terminal to print back what is typed.
-    pub fn echoes(&self) -> io::Result<bool> {
-        let modes = termios::tcgetattr(&self.slave)?;
-        Ok(modes.local_modes.contains(LocalModes::ECHO))
+    /// Changes a setting that Linux does not use, and returns it. It is lost when the program
+    /// puts back the settings that it saved, as `read -n1` and `getch` do after their key.
+    pub fn mark(&self, Modes(modes): &Modes) -> io::Result<u8> {
+        let mut modes = modes.clone();
+        let mark = modes.special_codes[SpecialCodeIndex::VSWTC] % 31 + 1;
+        modes.special_codes[SpecialCodeIndex::VSWTC] = mark;
+        termios::tcsetattr(&self.slave, OptionalActions::Now, &modes)?;
+        Ok(mark)
     }
 
-    pub fn write(&self, mut keys: &[u8]) -> io::Result<()> {
+    pub fn write(&mut self, mut keys: &[u8], modes: &Modes) -> io::Result<()> {
+        self.echo.clear();
+        if self.drops_echo && modes.echoes() {
+            self.echo
+                .extend(keys.iter().filter_map(|&key| modes.echo_of(key)));
+        }
         while !keys.is_empty() {
             keys = &keys[rustix::io::write(&self.master, keys)?..];
         }
         Ok(())
     }
 
+    /// Presses a key, whose signal goes to `group` or else to the foreground. We send it
+    /// ourselves, since the terminal's echo of the key would race with the program's reply.
+    pub fn press(&mut self, key: &[u8], modes: &Modes, group: Option<Pid>) -> io::Result<()> {
+        let Some(signal) = modes.signal_of(key) else {
+            return self.write(key, modes);
+        };
+        let group = group.map_or_else(|| termios::tcgetpgrp(&self.master), Ok);
+        match group.and_then(|group| kill_process_group(group, signal)) {
+            // It has just ended, which its reply will tell.
+            Err(Errno::SRCH | Errno::OPNOTSUPP) => Ok(()),
+            sent => Ok(sent?),
+        }
+    }
+
     /// Appends what has been printed, stopping soon after `limit`. Tells whether there was any.
-    pub fn drain(&self, output: &mut Vec<u8>, limit: usize) -> io::Result<bool> {
+    pub fn drain(&mut self, output: &mut Vec<u8>, limit: usize) -> io::Result<bool> {
         let before = output.len();
         let mut chunk = [0; 4096];
         while output.len() <= limit {
             match rustix::io::read(&self.master, &mut chunk) {
                 Ok(0) | Err(Errno::AGAIN | Errno::IO) => break,
-                Ok(len) => output.extend_from_slice(&chunk[..len]),
+                Ok(len) => output.extend_from_slice(self.after_echo(&chunk[..len])),
                 Err(error) => return Err(error.into()),
             }
         }
         Ok(output.len() > before)
+    }
+
+    fn after_echo<'a>(&mut self, mut printed: &'a [u8]) -> &'a [u8] {
+        while let (Some(&due), [byte, rest @ ..]) = (self.echo.front(), printed) {
+            if due == *byte {
+                self.echo.pop_front();
+            } else if (due, *byte) != (b'\n', b'\r') {
+                self.echo.clear();
+                break;
+            }
+            printed = rest;
+        }
+        printed
     }
 }

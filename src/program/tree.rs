@@ -9,8 +9,9 @@ use super::blocked::{Blocked, Subject};
 /// What a whole tree was doing at one instant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
-    /// Running, or asleep with nobody reading the terminal.
     Occupied,
+    /// Asleep, with nobody reading the terminal.
+    Asleep,
     /// Nothing will happen until we type.
     Waiting,
     /// Reading with a time-out, or asleep where we may not look.
@@ -131,7 +132,7 @@ impl Tree {
             self.members.clear();
             Activity::Likely
         } else if !reading {
-            Activity::Occupied
+            Activity::Asleep
         } else if blocked.contains(&Blocked::Sleeping) {
             Activity::Timer(None)
         } else if timer.is_some() {
@@ -158,6 +159,11 @@ impl Tree {
             usage.threads += member.threads.len();
         }
         usage
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = u32> {
+        let members = self.members.iter().skip(self.kept.into());
+        members.map(|member| member.pid)
     }
 
     fn threads(&self) -> impl Iterator<Item = (u32, &Thread)> {
@@ -227,10 +233,10 @@ impl Thread {
     fn call(&self) -> Option<Vec<u8>> {
         match read(&self.syscall) {
             Some(call) if call.starts_with(RUNNING) => None,
-            // Outside any call: dead, or in a page fault.
+            // Outside any call: dead, stopped as at a debugger's breakpoint, or in a page fault.
             Some(call) if !call.starts_with(b"-1") => Some(call),
             _ => match stat_fields(&self.folder).first()?.as_str() {
-                "Z" => Some(Vec::new()),
+                "Z" | "t" | "T" => Some(Vec::new()),
                 "S" => Some(HIDDEN.into()),
                 _ => None,
             },

@@ -13,16 +13,21 @@ pub enum Typing {
     WholeLine,
     /// A key for each read, then Enter. The keys that are left when it answers are dropped.
     KeyByKey,
+    /// The same, on a terminal that echoes and that makes a signal of Ctrl-C, as a person's does.
+    Echoed,
 }
 
-const ENTER: &[u8] = b"\r";
+pub const ENTER: &[u8] = b"\r";
+pub const BACKSPACE: &[u8] = b"\x7f";
 
 /// A line on its way to the program.
 pub struct Keys {
     line: Vec<u8>,
     /// How many bytes of the line have been typed.
-    typed: usize,
-    entered: bool,
+    pub typed: usize,
+    pub entered: bool,
+    /// Some key has been printed back as itself.
+    pub shown: bool,
     /// How many keys the program has printed back.
     echoed: usize,
     /// What could be seen before the first key. It ends with the prompt.
@@ -35,6 +40,7 @@ impl Keys {
             line: line.to_vec(),
             typed: 0,
             entered: false,
+            shown: false,
             echoed: 0,
             screen: visible(screen),
         }
@@ -43,6 +49,7 @@ impl Keys {
     /// The key to press now, given the echo of the one before.
     pub fn next(&mut self, echo: &[u8]) -> &[u8] {
         self.echoed += usize::from(!echo.is_empty());
+        self.shown |= self.typed != 0 && !is_concealed(&self.line[..self.typed], echo);
         let start = self.typed;
         let Some(chunk) = self.line[start..].utf8_chunks().next() else {
             self.entered = true;
@@ -50,6 +57,11 @@ impl Keys {
         };
         self.typed += chunk.valid().chars().next().map_or(1, char::len_utf8);
         &self.line[start..self.typed]
+    }
+
+    /// Whether the line is a single key, which may be all that the program wants.
+    pub fn is_one_key(&self) -> bool {
+        is_text(&self.line)
     }
 
     /// Whether the line is still open, now that the last key has brought this output.
@@ -83,6 +95,46 @@ impl Keys {
         let mut prompts = shown.strip_suffix(&typed).into_iter().chain([masked]);
         prompts.any(|prompt| self.screen.trim_end().ends_with(prompt.trim_end()))
     }
+}
+
+/// The line that these keys made, and the reply to it, if typing that line would come to the
+/// same. Each key is given with what it brought, and `last` is what the Enter after them brought.
+pub fn as_line<'a, 'b>(
+    screen: &[u8],
+    presses: impl Iterator<Item = (&'b [u8], &'b [u8])>,
+    last: &'a [u8],
+) -> Option<(Vec<u8>, &'a [u8])> {
+    let mut kept = Vec::new();
+    for (key, echo) in presses {
+        match key {
+            BACKSPACE if !echo.is_empty() && !echo.contains(&b'\n') => drop(kept.pop()?),
+            _ if is_text(key) && !echo.contains(&b'\n') => kept.push((key, echo)),
+            _ => return None,
+        }
+    }
+    if let [(_, [])] = kept[..] {
+        return None;
+    }
+    let line: Vec<_> = kept.iter().flat_map(|(key, _)| *key).copied().collect();
+    let mut keys = Keys::new(&line, screen);
+    keys.next(&[]);
+    for (_, echo) in kept {
+        keys.is_unanswered(echo).then(|| keys.next(echo))?;
+    }
+    let reply = keys.without_echo(last);
+    Some((line, reply))
+}
+
+/// Whether a key is one character that can be seen.
+pub fn is_text(key: &[u8]) -> bool {
+    let key = str::from_utf8(key).ok().and_then(|key| key.parse().ok());
+    key.is_some_and(|key: char| !key.is_control())
+}
+
+/// Whether the last key of `typed` brought nothing to see, or a mask in its place.
+pub fn is_concealed(typed: &[u8], echo: &[u8]) -> bool {
+    let last = visible(echo).pop();
+    last.is_none_or(|last| is_mask(last) && !visible(typed).ends_with(last))
 }
 
 /// The output less its first line, if that is the line that was typed.

@@ -82,6 +82,11 @@ struct Visit<'a> {
 
 impl Target for Visit<'_> {
     fn obstacle(&self, transcript: &Transcript) -> Option<String> {
+        if !transcript.setup.command.is_empty() {
+            return Some("it names a command of its own".into());
+        } else if let Some(feature) = transcript.beyond_lines() {
+            return Some(format!("it uses {feature}, which a board cannot be given"));
+        }
         for session in &transcript.sessions {
             let options = &session.options;
             if let Some(Then::Exit(Some(status @ 1..))) =
@@ -151,6 +156,7 @@ impl Program for Run<'_> {
         self.unsent = match input {
             Input::Line(text) => pieces(text),
             Input::End => vec![vec![wire::END_OF_INPUT]],
+            Input::Key(_) | Input::Interrupt => return Err(io::ErrorKind::Unsupported.into()),
         };
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use similar::DiffTag;
 use similar::algorithms::{Capture, Replace, lcs};
 
-use super::pattern::{self, Pattern, Spacing};
+use super::pattern::{self, Spacing};
 use super::{Expected, Turn};
 
 /// Past this, the lines that are left count as changed.
@@ -58,7 +58,7 @@ pub fn changes<'a>(turn: &'a Turn, output: &'a [u8], spacing: Spacing) -> Change
 
 /// An `@any-lines` stays, and takes the new lines that replace no old one.
 fn replace<'a>(old: &'a [Expected], new: &[Printed<'a>], changes: &mut Vec<Change<'a>>) {
-    let is_any = |line: &Expected| line.pattern == Pattern::AnyLines;
+    let is_any = |line: &Expected| line.pattern.line().is_none();
     let Some(any) = old.iter().position(is_any) else {
         changes.extend(old.iter().map(Change::Removed));
         changes.extend(new.iter().map(|line| Change::Added(line.0)));

@@ -3,16 +3,25 @@
 //! `docs/transcripts.md` describes the format.
 
 mod board;
+mod colour;
 mod diff;
+mod excerpt;
+mod folder;
+mod keys;
+mod local;
 mod markup;
 mod parse;
 mod pattern;
 mod record;
+mod regex;
 mod report;
+mod running;
+mod setup;
 mod suite;
 mod target;
 mod update;
 mod verify;
+mod wildcards;
 
 use std::fmt;
 use std::path::Path;
@@ -21,18 +30,20 @@ use anyhow::{Result, anyhow};
 use guess_cli::game::{Key, Named, OptionError, Options, Settings};
 
 pub use board::Board;
+pub use local::{Local, Runner, USUAL_TIMEOUT};
 pub use pattern::Spacing;
-pub use record::record;
+pub use record::{Draft, Sample, command_setup, from_sample, record};
 pub use report::{write_json, write_junit, write_summary, write_text};
-pub use suite::{Checked, Outcome, find};
-pub use target::{Local, Target};
+pub use setup::{Setup, seconds, variable};
+pub use suite::{Checked, Manner, Outcome, find};
+pub use target::Target;
 pub use verify::{Failure, Verdict, verify};
 
 use crate::files::{self, MIB};
-use crate::program::Input;
+use crate::program::{Input, Typing};
 use pattern::Pattern;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const SIZE_LIMIT: u64 = 16 * MIB;
 
 #[derive(Clone, Debug)]
@@ -40,6 +51,8 @@ pub struct Transcript {
     /// The file's lines, for reports and for rewriting.
     source: Vec<String>,
     crlf: bool,
+    version: u32,
+    pub setup: Setup,
     /// At least one. Each after the first is a restart, which keeps the scores.
     pub sessions: Vec<Session>,
 }
@@ -74,6 +87,8 @@ pub enum Then {
     Type(Input),
     /// With this status, or with any.
     Exit(Option<i32>),
+    /// This signal ends it.
+    Signal(i32),
     /// It waits for more, and is stopped there.
     Wait,
 }
@@ -108,6 +123,13 @@ impl fmt::Display for PlayOptions {
     }
 }
 
+pub fn typing_in(version: u32) -> Typing {
+    match version {
+        1 => Typing::WholeLine,
+        _ => Typing::Echoed,
+    }
+}
+
 impl Transcript {
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display();
@@ -119,6 +141,30 @@ impl Transcript {
     /// Tells this transcript from others, and from its own earlier texts.
     pub fn checksum(&self) -> u32 {
         crc32fast::hash(self.source.join("\n").as_bytes())
+    }
+
+    /// How its input reaches a program.
+    pub fn typing(&self) -> Typing {
+        typing_in(self.version)
+    }
+
+    /// The first thing in it that a target cannot give which takes only lines, and runs as it is.
+    pub fn beyond_lines(&self) -> Option<String> {
+        let mut turns = self.sessions.iter().flat_map(|session| &session.turns);
+        let key = turns.find_map(|turn| match &turn.then {
+            Then::Type(key @ (Input::Key(_) | Input::Interrupt)) => Some(markup::typed(key)),
+            _ => None,
+        });
+        self.setup.first_demand().map(String::from).or(key)
+    }
+
+    /// From now on colour codes count neither in what it expects nor in what is printed.
+    fn ignore_colour(&mut self) {
+        self.setup.ignore_colour = true;
+        let turns = self.sessions.iter_mut().flat_map(|run| &mut run.turns);
+        for expected in turns.flat_map(|turn| &mut turn.expected) {
+            expected.pattern.drop_colour();
+        }
     }
 
     /// `name` starts an error.

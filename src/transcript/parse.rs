@@ -1,13 +1,14 @@
 //! From the text of a transcript to its sessions and turns.
 
+use std::collections::BTreeMap;
 use std::mem;
 
 use guess_cli::game::{Key, Named, OptionError};
 use guess_cli::text;
 
 use super::markup::{self, Ending};
-use super::pattern::Pattern;
-use super::{Expected, PlayOptions, Session, Then, Transcript, Turn, VERSION};
+use super::pattern::{Line, Pattern};
+use super::{Expected, PlayOptions, Session, Setup, Then, Transcript, Turn, VERSION};
 use crate::files::{self, Version};
 use crate::printable::written;
 
@@ -21,29 +22,42 @@ pub fn parse(text: &str) -> Result<Transcript, (usize, String)> {
         .filter(|(_, line)| !line.starts_with('#'));
 
     let (at, first) = lines.find(|(_, line)| !line.is_empty()).unwrap_or_default();
-    check_version(first).map_err(|cause| (at + 1, cause))?;
-    let mut parser = Parser::default();
+    let version = read_version(first).map_err(|cause| (at + 1, cause))?;
+    let mut parser = Parser {
+        version,
+        ..Parser::default()
+    };
     for (at, line) in lines {
         parser.line(at, line).map_err(|cause| (at + 1, cause))?;
     }
-    if parser.sessions.is_empty() && parser.is_blank() && !parser.ended {
+    let mut setup = Setup::default();
+    for (name, (at, text)) in &parser.setup {
+        setup.set(name, text).map_err(|cause| (at + 1, cause))?;
+    }
+    if !parser.has_dialogue() {
         return Err((at + 1, "there is no dialogue in this transcript".into()));
     }
     parser.end_session(source.len());
-    Ok(Transcript {
+    let mut transcript = Transcript {
         source,
         crlf,
+        version,
+        setup,
         sessions: parser.sessions,
-    })
+    };
+    if transcript.setup.ignore_colour {
+        transcript.ignore_colour();
+    }
+    Ok(transcript)
 }
 
-fn check_version(line: &str) -> Result<(), String> {
+fn read_version(line: &str) -> Result<u32, String> {
     let version = line
         .to_lowercase()
         .strip_prefix("@transcript")
         .map(|rest| rest.trim().parse());
     match version {
-        Some(Ok::<u32, _>(version)) => Version::<VERSION>::try_from(version).map(drop),
+        Some(Ok::<u32, _>(version)) => Version::<VERSION>::try_from(version).map(u32::from),
         _ => Err(format!(
             "a transcript starts with the line `@transcript {VERSION}`"
         )),
@@ -52,6 +66,9 @@ fn check_version(line: &str) -> Result<(), String> {
 
 #[derive(Default)]
 struct Parser {
+    version: u32,
+    /// Each directive of the setup, with its first line and the text of all its lines.
+    setup: BTreeMap<String, (usize, String)>,
     sessions: Vec<Session>,
     options: PlayOptions,
     options_given: bool,
@@ -74,8 +91,8 @@ impl Parser {
             return Ok(());
         }
         let Some(directive) = line.strip_prefix('@') else {
-            let line = markup::parse(line)?;
-            self.expect(at, line.pattern)?;
+            let line = markup::parse(line, self.version)?;
+            self.expect(at, Pattern::Line(line.pattern))?;
             match line.ending {
                 Ending::Newline => {}
                 Ending::Open => self.open = true,
@@ -83,6 +100,16 @@ impl Parser {
             }
             return Ok(());
         };
+        let (name, text) = directive.split_once([' ', '\t']).unwrap_or((directive, ""));
+        let name = name.to_lowercase();
+        let is_setup = Setup::DIRECTIVES.contains(&name.as_str());
+        if self.version == 1 && (is_setup || name == "signal") {
+            return Err(format!(
+                "@{name} needs `@transcript 2`; write \\@ if the program prints it"
+            ));
+        } else if is_setup {
+            return self.add_setup(at, name, text);
+        }
         let directive = directive.to_lowercase();
         match directive.split_whitespace().collect::<Vec<_>>()[..] {
             ["options", ref words @ ..] => self.set_options(words),
@@ -93,12 +120,17 @@ impl Parser {
                 self.end(at, Then::Exit(Some(status.into())))
             }
             ["exit", ..] => Err("@exit takes a status from 0 to 255, or `any`".into()),
+            ["signal", name] if let Some(signal) = signal_named(name) => {
+                self.end(at, Then::Signal(signal))
+            }
+            ["signal", ..] => Err("@signal takes a signal's name, as in @signal SIGINT".into()),
             ["restart"] => {
                 self.end_session(at);
                 Ok(())
             }
             _ => Err(format!(
-                "`{line}` is none of @options, @any-lines, @exit, @waiting and @restart; \
+                "`{line}` is none of @command, @folder, @files, @env, @timeout, @chance, \
+                 @ignore-colour, @options, @any-lines, @exit, @signal, @waiting and @restart; \
                  write \\@ if the program prints it"
             )),
         }
@@ -107,6 +139,21 @@ impl Parser {
     /// Whether the session has no dialogue yet.
     fn is_blank(&self) -> bool {
         self.turns.is_empty() && self.expected.is_empty()
+    }
+
+    fn has_dialogue(&self) -> bool {
+        !(self.sessions.is_empty() && self.is_blank())
+    }
+
+    fn add_setup(&mut self, at: usize, name: String, text: &str) -> Result<(), String> {
+        if self.has_dialogue() {
+            return Err(format!("@{name} comes before the dialogue"));
+        }
+        let lines = self.setup.entry(name);
+        lines
+            .and_modify(|(_, all)| all.extend(["\n", text]))
+            .or_insert((at, text.into()));
+        Ok(())
     }
 
     fn set_options(&mut self, words: &[&str]) -> Result<(), String> {
@@ -185,7 +232,15 @@ impl Parser {
     }
 }
 
+/// By its name, with or without SIG, or by its number.
+fn signal_named(name: &str) -> Option<i32> {
+    (1..=libc::SIGRTMAX()).find(|&number| {
+        let own = markup::signal(number).to_lowercase();
+        [&own, own.trim_start_matches("sig"), &number.to_string()].contains(&name)
+    })
+}
+
 fn empty_line(at: Option<usize>) -> Expected {
-    let pattern = Pattern::Line(Vec::new());
+    let pattern = Pattern::Line(Line::default());
     Expected { pattern, at }
 }

@@ -1,5 +1,9 @@
 //! Matching output against expected lines with wildcards.
 
+use regex_lite::Regex;
+
+use super::{colour, regex};
+
 /// How much white space matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spacing {
@@ -10,22 +14,93 @@ pub enum Spacing {
 }
 
 /// What one line of a transcript expects.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Pattern {
-    /// A line's bytes, where `None` is a wildcard.
-    Line(Vec<Option<u8>>),
+    Line(Line),
     /// Any number of whole lines.
     AnyLines,
 }
 
-impl Pattern {
-    pub fn matches_line(&self, line: &[u8], spacing: Spacing) -> bool {
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    /// Each `None` stands for the next of the wildcards.
+    pub bytes: Vec<Option<u8>>,
+    pub wildcards: Vec<Wildcard>,
+    /// The whole line, if a wildcard is a regular expression.
+    regex: Option<Regex>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Wildcard {
+    Any,
+    Regex { source: String, whole: Regex },
+}
+
+impl Wildcard {
+    pub fn accepts(&self, text: &[u8]) -> bool {
         match self {
-            Self::AnyLines => false,
-            Self::Line(_) if spacing != Spacing::Exact => matches(&[self], line, spacing),
-            Self::Line(pattern) => matches_bytes(pattern, line),
+            Self::Any => true,
+            Self::Regex { whole, .. } => is_match(whole, text),
         }
     }
+}
+
+impl Line {
+    pub fn new(bytes: Vec<Option<u8>>, wildcards: Vec<Wildcard>) -> Self {
+        let has_regex = !wildcards.iter().all(|each| matches!(each, Wildcard::Any));
+        let mut line = Self {
+            bytes,
+            wildcards,
+            regex: None,
+        };
+        line.regex = has_regex.then(|| regex::of_line(&line));
+        line
+    }
+
+    pub fn matches(&self, line: &[u8]) -> bool {
+        match &self.regex {
+            Some(regex) => is_match(regex, line),
+            None => matches_bytes(&self.bytes, line),
+        }
+    }
+}
+
+impl Pattern {
+    /// `None` for [`AnyLines`](Self::AnyLines).
+    pub fn line(&self) -> Option<&Line> {
+        match self {
+            Self::Line(line) => Some(line),
+            Self::AnyLines => None,
+        }
+    }
+
+    pub fn matches_line(&self, printed: &[u8], spacing: Spacing) -> bool {
+        self.line().is_some_and(|line| match spacing {
+            Spacing::Exact => line.matches(printed),
+            _ => matches(&[self], printed, spacing),
+        })
+    }
+
+    /// Whether it states some text other than white space.
+    pub fn has_text(&self) -> bool {
+        let mut bytes = self.line().into_iter().flat_map(|line| &line.bytes);
+        bytes.any(|byte| byte.as_ref().is_some_and(is_ink))
+    }
+
+    pub fn drop_colour(&mut self) {
+        if let Self::Line(line) = self {
+            let bytes = colour::without(&line.bytes, |byte| byte);
+            *line = Line::new(bytes, std::mem::take(&mut line.wildcards));
+        }
+    }
+}
+
+fn is_match(regex: &Regex, text: &[u8]) -> bool {
+    regex.is_match(&String::from_utf8_lossy(text))
+}
+
+fn is_ink(byte: &u8) -> bool {
+    !byte.is_ascii_whitespace()
 }
 
 /// The output's lines. The last is the open one, which may be empty.
@@ -36,18 +111,21 @@ pub fn lines(output: &[u8]) -> Vec<&[u8]> {
 /// Whether `output` is these lines with newlines between.
 pub fn matches(patterns: &[&Pattern], output: &[u8], spacing: Spacing) -> bool {
     if spacing == Spacing::Exact {
-        let is_any = |pattern: &&Pattern| **pattern == Pattern::AnyLines;
+        let is_any = |pattern: &&Pattern| pattern.line().is_none();
         let fits = |pattern: &&Pattern, line: &&[u8]| pattern.matches_line(line, spacing);
         return glob(patterns, &lines(output), is_any, fits);
     }
-    let is_ink = |byte: &u8| !byte.is_ascii_whitespace();
+    let mut expected = patterns.iter().filter_map(|pattern| pattern.line());
+    if expected.any(|line| line.regex.is_some()) {
+        return is_match(&regex::of_reply(patterns, spacing), output);
+    }
     let fold = |byte: u8| match spacing {
         Spacing::IgnoredWithCase => byte.to_ascii_lowercase(),
         _ => byte,
     };
     let pattern: Vec<_> = (patterns.iter())
         .flat_map(|pattern| match pattern {
-            Pattern::Line(bytes) => bytes.as_slice(),
+            Pattern::Line(line) => line.bytes.as_slice(),
             Pattern::AnyLines => &[None],
         })
         .filter(|byte| byte.as_ref().is_none_or(is_ink))

@@ -6,6 +6,7 @@ use anstyle::Style;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 
+use super::excerpt::Row;
 use super::{Checked, Failure, Outcome};
 use crate::printable::{self, BAD, DOUBTFUL, GOOD};
 
@@ -17,7 +18,7 @@ impl Outcome {
             Self::Passed => 0,
             Self::Failed(_) => 1,
             Self::Skipped(_) => 2,
-            Self::Updated => 3,
+            Self::Updated(_) => 3,
             Self::Error(_) => 4,
         }]
     }
@@ -30,46 +31,60 @@ fn count(checks: &[Checked], status: &str) -> usize {
         .count()
 }
 
-impl Failure {
-    /// The lines up to the fault, and the diff. `anstream` strips the colour where it is unwanted.
-    pub fn excerpt(&self) -> String {
-        let row = |row: &super::verify::Row| {
-            let style = match row.sign {
-                '-' => BAD,
-                '+' => GOOD,
-                _ => Style::new(),
-            };
-            let line = row.line.map(|line| line.to_string()).unwrap_or_default();
-            let text = format!("{} {line:>4} | {}", row.sign, printable::line(&row.text));
-            format!("{style}{}{style:#}\n", text.trim_end())
+/// `anstream` strips the colour where it is unwanted.
+fn coloured(rows: &[Row]) -> String {
+    let row = |row: &Row| {
+        let style = match row.sign {
+            '-' => BAD,
+            '+' => GOOD,
+            _ => Style::new(),
         };
-        self.rows.iter().map(row).collect()
-    }
+        let line = row.line.map(|line| line.to_string()).unwrap_or_default();
+        let text = format!("{} {line:>4} | {}", row.sign, printable::line(&row.text));
+        format!("{style}{}{style:#}\n", text.trim_end())
+    };
+    rows.iter().map(row).collect()
+}
 
+/// An error's cause, with the file's name before it unless it starts with that.
+fn placed(path: &str, cause: &str) -> String {
+    let cause = printable::lines(cause);
+    match cause.starts_with(path) {
+        true => cause,
+        false => format!("{path}: {cause}"),
+    }
+}
+
+impl Checked {
+    fn name(&self) -> String {
+        printable::line(self.path.as_os_str().as_encoded_bytes())
+    }
+}
+
+impl Failure {
+    /// The lines up to the fault, and the diff.
     pub fn plain_excerpt(&self) -> String {
-        anstream::adapter::strip_str(&self.excerpt()).to_string()
+        anstream::adapter::strip_str(&coloured(&self.rows)).to_string()
     }
 }
 
 pub fn write_text(check: &Checked, out: &mut impl Write) -> io::Result<()> {
-    let path = printable::line(check.path.as_os_str().as_encoded_bytes());
+    let path = check.name();
     match &check.outcome {
         Outcome::Passed => writeln!(out, "{GOOD}ok{GOOD:#}      {path}"),
-        Outcome::Updated => writeln!(out, "{DOUBTFUL}updated{DOUBTFUL:#} {path}"),
-        Outcome::Skipped(reason) => writeln!(out, "{DOUBTFUL}skipped{DOUBTFUL:#} {path}: {reason}"),
-        Outcome::Error(cause) => {
-            let cause = printable::lines(cause);
-            let place = if cause.starts_with(&path) {
-                String::new()
-            } else {
-                path + ": "
-            };
-            writeln!(out, "{BAD}ERROR{BAD:#}   {place}{cause}")
+        Outcome::Updated(rows) => {
+            writeln!(
+                out,
+                "{DOUBTFUL}updated{DOUBTFUL:#} {path}\n{}",
+                coloured(rows)
+            )
         }
+        Outcome::Skipped(reason) => writeln!(out, "{DOUBTFUL}skipped{DOUBTFUL:#} {path}: {reason}"),
+        Outcome::Error(cause) => writeln!(out, "{BAD}ERROR{BAD:#}   {}", placed(&path, cause)),
         Outcome::Failed(failure) => {
             let Failure { line, message, .. } = failure;
             writeln!(out, "{BAD}FAILED{BAD:#}  {path}:{line}: {message}")?;
-            writeln!(out, "{}", failure.excerpt())
+            writeln!(out, "{}", coloured(&failure.rows))
         }
     }
 }
@@ -96,6 +111,8 @@ pub fn write_json(checks: &[Checked], out: &mut impl Write) -> io::Result<()> {
         failure: Option<&'a Failure>,
         #[serde(rename = "message", skip_serializing_if = "Option::is_none")]
         reason: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        changes: Option<&'a [Row]>,
     }
     let entries = checks.iter().map(|check| Entry {
         path: check.path.display().to_string(),
@@ -106,6 +123,10 @@ pub fn write_json(checks: &[Checked], out: &mut impl Write) -> io::Result<()> {
         },
         reason: match &check.outcome {
             Outcome::Skipped(reason) | Outcome::Error(reason) => Some(reason),
+            _ => None,
+        },
+        changes: match &check.outcome {
+            Outcome::Updated(rows) => Some(rows),
             _ => None,
         },
     });
@@ -120,20 +141,25 @@ pub fn write_json(checks: &[Checked], out: &mut impl Write) -> io::Result<()> {
 pub fn write_junit(checks: &[Checked]) -> anyhow::Result<String> {
     let mut suite = TestSuite::new("transcripts");
     for check in checks {
+        // Many viewers show only an element's body.
+        let trouble = |kind, body: String| {
+            let mut status = TestCaseStatus::non_success(kind);
+            status.set_description(body);
+            status
+        };
+        let path = check.name();
         let (mut status, message) = match &check.outcome {
-            Outcome::Passed | Outcome::Updated => (TestCaseStatus::success(), String::new()),
+            Outcome::Passed | Outcome::Updated(_) => (TestCaseStatus::success(), String::new()),
             Outcome::Skipped(reason) => (TestCaseStatus::skipped(), reason.clone()),
-            Outcome::Error(cause) => (
-                TestCaseStatus::non_success(NonSuccessKind::Error),
-                cause.clone(),
-            ),
+            Outcome::Error(cause) => {
+                let status = trouble(NonSuccessKind::Error, placed(&path, cause));
+                (status, cause.clone())
+            }
             Outcome::Failed(failure) => {
-                let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-                status.set_description(failure.plain_excerpt());
-                (
-                    status,
-                    format!("line {}: {}", failure.line, failure.message),
-                )
+                let Failure { line, message, .. } = failure;
+                let body = format!("{path}:{line}: {message}\n{}", failure.plain_excerpt());
+                let status = trouble(NonSuccessKind::Failure, body);
+                (status, format!("line {line}: {message}"))
             }
         };
         status.set_message(message);

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
-use super::{Failure, Spacing, Target, Transcript, Verdict, update, verify};
+use super::excerpt::Row;
+use super::{Failure, Runner, Spacing, Target, Transcript, Verdict, update, verify};
 use crate::files;
 
 /// The files named, and the `*.transcript` files in and below the folders named.
@@ -15,7 +16,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     for path in paths {
         let before = found.len();
         for entry in WalkDir::new(path).sort_by_file_name() {
-            let entry = entry.map_err(std::io::Error::from);
+            let entry = entry.map_err(files::walk_error);
             let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
             let extension = entry.path().extension().unwrap_or_default();
             let wanted = entry.depth() == 0 || extension.eq_ignore_ascii_case("transcript");
@@ -45,33 +46,49 @@ pub struct Checked {
 #[derive(Debug)]
 pub enum Outcome {
     Passed,
-    Updated,
+    /// With the lines that changed.
+    Updated(Vec<Row>),
     Failed(Failure),
     Skipped(String),
     /// It could not be read or run, which says nothing about the program.
     Error(String),
 }
 
+/// How files are checked.
+pub struct Manner<'a> {
+    pub runner: &'a Runner,
+    pub spacing: Spacing,
+    pub ignore_colour: bool,
+    pub update: bool,
+    /// Updates from our own game what does not look like its transcript.
+    pub force: bool,
+}
+
 impl Checked {
     pub fn run<'a>(
         path: &Path,
-        spacing: Spacing,
-        rewrite: bool,
+        manner: &Manner<'_>,
         target: impl FnOnce(&Transcript) -> Result<Box<dyn Target + 'a>>,
     ) -> Self {
         let start = Instant::now();
         let outcome = (|| {
-            let transcript = Transcript::read(path)?;
+            let mut transcript = Transcript::read(path)?;
+            if manner.ignore_colour {
+                transcript.ignore_colour();
+            }
+            let spacing = manner.spacing;
             let mut target = target(&transcript)?;
-            let (verdict, text) = match rewrite {
+            let (verdict, new) = match manner.update {
                 true => update::update(&transcript, &mut *target, spacing)?,
                 false => (verify(&transcript, &mut *target, spacing)?, None),
             };
-            Ok(match (verdict, text) {
+            Ok(match (verdict, new) {
                 (Verdict::Passed, None) => Outcome::Passed,
-                (Verdict::Passed, Some(text)) => {
-                    files::replace(path, text.as_bytes()).context("cannot rewrite it")?;
-                    Outcome::Updated
+                (Verdict::Passed, Some(new)) => {
+                    let is_meant = manner.force || !manner.runner.runs_own_game(&transcript.setup);
+                    ensure!(is_meant || is_of_own_game(&transcript, new.lost), NOT_OURS);
+                    files::replace(path, new.text.as_bytes()).context("cannot rewrite it")?;
+                    Outcome::Updated(new.rows)
                 }
                 (Verdict::Failed(failure), _) => Outcome::Failed(failure),
                 (Verdict::Skipped(reason), _) => Outcome::Skipped(reason),
@@ -84,4 +101,18 @@ impl Checked {
             time: start.elapsed(),
         }
     }
+}
+
+const NOT_OURS: &str = "not updated: it names no command, and does not look like a transcript of \
+    our own game; name its program after --, or pass --force if it is one";
+
+/// A recording of our own game always fixes the secrets, and most of its text is still printed.
+fn is_of_own_game(transcript: &Transcript, lost: usize) -> bool {
+    let sessions = transcript.sessions.iter();
+    let turns = sessions.clone().flat_map(|session| &session.turns);
+    let stated = turns
+        .flat_map(|turn| &turn.expected)
+        .filter(|line| line.pattern.has_text());
+    let mut options = sessions.flat_map(|session| session.options.validate());
+    options.any(|options| options.pin.is_some()) && 2 * lost <= stated.count()
 }

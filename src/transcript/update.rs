@@ -1,19 +1,34 @@
 //! Rewrites a transcript's expected output to what the program prints now.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use anyhow::Result;
 
 use super::diff::{self, Change};
+use super::excerpt::{self, Row};
 use super::verify::{self, Kind, Verdict};
-use super::{Spacing, Target, Then, Transcript, Turn, markup};
+use super::{Expected, Spacing, Target, Then, Transcript, Turn, markup, wildcards};
 use crate::program::{Reply, State, Status};
+
+/// A new line takes its wildcards from one of this many old ones.
+const NEARBY: usize = 8;
+/// The most changed lines that are shown.
+const SHOWN: usize = 200;
+
+pub struct Rewritten {
+    pub text: String,
+    /// The lines that changed.
+    pub rows: Vec<Row>,
+    /// How many lines that stated some text no longer hold.
+    pub lost: usize,
+}
 
 /// Changes to a file, by the index of the line. All other lines stay as they are.
 #[derive(Default)]
 struct Edits {
     inserted_before: BTreeMap<usize, Vec<String>>,
     removed: Vec<usize>,
+    lost: usize,
 }
 
 /// Returns the new text if any changed. A program that does not take all the
@@ -22,19 +37,22 @@ pub fn update(
     transcript: &Transcript,
     target: &mut dyn Target,
     spacing: Spacing,
-) -> Result<(Verdict, Option<String>)> {
+) -> Result<(Verdict, Option<Rewritten>)> {
     let mut edits = None::<Edits>;
-    let verdict = verify::play(transcript, target, |turn, reply| {
-        match verify::judge(turn, &reply, spacing)? {
+    let verdict = verify::play(
+        transcript,
+        target,
+        spacing,
+        |turn, reply| match verify::judge(turn, &reply, spacing)? {
             (Kind::OutputDiffers | Kind::WrongStatus, _) => {
                 edits
                     .get_or_insert_default()
                     .rewrite(transcript, turn, &reply, spacing);
                 None
             }
-            fault => Some(verify::failure(transcript, turn, &reply, fault, spacing)),
-        }
-    })?;
+            fault => Some(excerpt::failure(transcript, turn, &reply, fault, spacing)),
+        },
+    )?;
     let edits = edits.filter(|_| matches!(verdict, Verdict::Passed));
     Ok((verdict, edits.map(|edits| edits.apply(transcript))))
 }
@@ -53,14 +71,20 @@ impl Edits {
         let end = changes.open.at.unwrap_or(turn.then_at);
         // New lines go where the old ones stood, so that comments stay above them.
         let mut place = turn.expected[0].at.unwrap_or(end);
+        let mut replaced = VecDeque::new();
         for change in changes.whole {
             match change {
-                Change::Added(line) => self.insert(place, spell(markup::whole_line(line))),
+                Change::Added(line) => {
+                    self.insert(place, spell(markup::ended(&respell(line, &mut replaced))));
+                }
                 Change::Removed(line) => {
+                    replaced.push_back(line);
+                    self.lost += usize::from(line.pattern.has_text());
                     place = line.at.unwrap_or(end);
                     self.removed.push(place);
                 }
                 Change::Kept(line) => {
+                    replaced.clear();
                     let at = line.at.unwrap_or(end);
                     self.removed.push(at);
                     self.insert(at, spell(source(at).to_owned()));
@@ -70,19 +94,27 @@ impl Edits {
         }
 
         let open = match (changes.new_open, changes.open.at) {
-            (Some(printed), _) => markup::open_line(printed),
-            (None, Some(at)) => markup::parse(source(at))
+            (Some(printed), _) => {
+                self.lost += usize::from(changes.open.pattern.has_text());
+                respell(printed, &mut [changes.open].into())
+            }
+            (None, Some(at)) => markup::parse(source(at), transcript.version)
                 .map_or("", |line| line.printed)
                 .into(),
             (None, None) => String::new(),
         };
         let then = match (&turn.then, reply.state) {
-            (Then::Exit(Some(_)), State::Ended(Status::Code(code))) => Then::Exit(Some(code)),
+            (Then::Exit(Some(_)) | Then::Signal(_), State::Ended(Status::Code(code))) => {
+                Then::Exit(Some(code))
+            }
             (then, _) => then.clone(),
         };
         self.removed.extend(changes.open.at);
         let stated = source(turn.then_at).to_lowercase();
-        if stated.starts_with("@exit") || stated.starts_with("@waiting") {
+        if ["@exit", "@signal", "@waiting"]
+            .iter()
+            .any(|ending| stated.starts_with(ending))
+        {
             self.removed.push(turn.then_at);
         }
         for line in markup::end_of_turn(&open, &then) {
@@ -101,16 +133,49 @@ impl Edits {
         self.inserted_before.entry(before).or_default().push(line);
     }
 
-    fn apply(mut self, transcript: &Transcript) -> String {
+    fn apply(mut self, transcript: &Transcript) -> Rewritten {
         self.removed.sort_unstable();
-        let mut lines = Vec::new();
+        let (mut lines, mut rows) = (Vec::new(), Vec::new());
         for at in 0..=transcript.source.len() {
-            lines.extend(self.inserted_before.remove(&at).unwrap_or_default());
+            let mut new = self.inserted_before.remove(&at).unwrap_or_default();
+            lines.extend(new.iter().cloned());
+            let old = transcript.source.get(at);
             if self.removed.binary_search(&at).is_err() {
-                lines.extend(transcript.source.get(at).cloned());
+                lines.extend(old.cloned());
+            } else if let Some(old) = old
+                && new.pop_if(|new| new.trim_end() == old.trim_end()).is_none()
+            {
+                let (line, text) = (Some(at + 1), old.clone());
+                rows.push(Row {
+                    sign: '-',
+                    line,
+                    text,
+                });
             }
+            let added = |text| Row {
+                sign: '+',
+                line: None,
+                text,
+            };
+            rows.extend(new.into_iter().map(added));
         }
         let newline = if transcript.crlf { "\r\n" } else { "\n" };
-        lines.join(newline) + newline
+        Rewritten {
+            text: lines.join(newline) + newline,
+            rows: excerpt::shorten(rows, SHOWN),
+            lost: self.lost,
+        }
     }
+}
+
+/// Spells a new line, with the wildcards of the first of the `replaced` lines that is like it.
+fn respell(new: &[u8], replaced: &mut VecDeque<&Expected>) -> String {
+    let mut nearby = replaced.iter().take(NEARBY).enumerate();
+    let like =
+        nearby.find_map(|(at, old)| Some((at, wildcards::carry_over(old.pattern.line()?, new)?)));
+    let Some((at, spelled)) = like else {
+        return markup::open_line(new);
+    };
+    replaced.drain(..=at);
+    spelled
 }

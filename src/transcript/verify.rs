@@ -1,17 +1,18 @@
 //! Plays a transcript to a program and judges each reply in its turn.
 
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 use serde::Serialize;
 
-use super::diff::{self, Change};
+use super::excerpt::{Row, failure};
 use super::pattern::{self, Spacing};
-use super::{Expected, Target, Then, Transcript, Turn, markup};
-use crate::program::{Excess, Input, Reply, State, Status};
+use super::{Target, Then, Transcript, Turn, colour, markup};
+use crate::program::{CTRL_C, Excess, Input, Program, Reply, State, Status};
 
-/// Lines of the transcript shown before the turn that failed.
-const CONTEXT: usize = 8;
-/// The most changed lines shown, and the most characters of each.
-const SHOWN: (usize, usize) = (40, 400);
+/// A program that has printed what is expected, and goes on computing, gets this long
+/// to reach the place where `[interrupt]` is meant to find it.
+const BEFORE_INTERRUPT: Duration = Duration::from_millis(500);
 
 #[derive(Debug)]
 pub enum Verdict {
@@ -42,21 +43,12 @@ pub enum Kind {
     OverLimit,
 }
 
-/// A line of the diff, spelled as in a transcript, so that nothing is invisible.
-#[derive(Debug, Serialize)]
-pub struct Row {
-    /// `-` expected, `+` printed, or a space.
-    pub sign: char,
-    pub line: Option<usize>,
-    pub text: String,
-}
-
 pub fn verify(
     transcript: &Transcript,
     target: &mut dyn Target,
     spacing: Spacing,
 ) -> Result<Verdict> {
-    play(transcript, target, |turn, reply| {
+    play(transcript, target, spacing, |turn, reply| {
         judge(turn, &reply, spacing).map(|fault| failure(transcript, turn, &reply, fault, spacing))
     })
 }
@@ -65,6 +57,7 @@ pub fn verify(
 pub(super) fn play<'a>(
     transcript: &'a Transcript,
     target: &mut dyn Target,
+    spacing: Spacing,
     mut on_reply: impl FnMut(&'a Turn, Reply) -> Option<Failure>,
 ) -> Result<Verdict> {
     if let Some(reason) = target.obstacle(transcript) {
@@ -73,7 +66,8 @@ pub(super) fn play<'a>(
     for session in &transcript.sessions {
         let mut program = target.start(&session.options)?;
         for turn in &session.turns {
-            if let Some(failure) = on_reply(turn, program.reply()?) {
+            let reply = hear(&mut *program, turn, spacing, transcript.setup.ignore_colour)?;
+            if let Some(failure) = on_reply(turn, reply) {
                 return Ok(Verdict::Failed(failure));
             }
             if let Then::Type(input) = &turn.then {
@@ -84,6 +78,31 @@ pub(super) fn play<'a>(
     Ok(Verdict::Passed)
 }
 
+fn hear(
+    program: &mut dyn Program,
+    turn: &Turn,
+    spacing: Spacing,
+    ignore_colour: bool,
+) -> Result<Reply> {
+    let plain = |output: Vec<u8>| match ignore_colour {
+        true => colour::without(&output, Some),
+        false => output,
+    };
+    let (mut seen, mut matched) = (None, None);
+    let reply = match turn.then {
+        Then::Type(Input::Interrupt) => program.reply_until(&mut |output, asleep| {
+            if seen.replace(output.len()) != Some(output.len()) {
+                let fits = output_matches(turn, &plain(output.into()), spacing);
+                matched = fits.then(|| matched.unwrap_or_else(Instant::now));
+            }
+            matched.is_some_and(|since| asleep || since.elapsed() > BEFORE_INTERRUPT)
+        })?,
+        _ => program.reply()?,
+    };
+    let output = plain(reply.output);
+    Ok(Reply { output, ..reply })
+}
+
 pub(super) fn output_matches(turn: &Turn, output: &[u8], spacing: Spacing) -> bool {
     let patterns: Vec<_> = turn.expected.iter().map(|line| &line.pattern).collect();
     pattern::matches(&patterns, output, spacing)
@@ -91,114 +110,47 @@ pub(super) fn output_matches(turn: &Turn, output: &[u8], spacing: Spacing) -> bo
 
 /// What is wrong with a reply, if anything.
 pub(super) fn judge(turn: &Turn, reply: &Reply, spacing: Spacing) -> Option<(Kind, String)> {
+    let differs = || {
+        let differs = !output_matches(turn, &reply.output, spacing);
+        differs.then(|| (Kind::OutputDiffers, "the output differs".into()))
+    };
+    let advice = || match &turn.then {
+        Then::Type(Input::Key(key)) if *key == [CTRL_C] => {
+            "; write [interrupt] to press Ctrl-C while it is busy".into()
+        }
+        _ => String::new(),
+    };
     let (kind, instead) = match (&turn.then, reply.state) {
+        (&Then::Signal(wanted), State::Ended(status)) => {
+            let kind = match status {
+                Status::Signal(signal) if signal == wanted => return differs(),
+                Status::Signal(_) => Kind::Crashed,
+                Status::Code(_) => Kind::WrongStatus,
+            };
+            (
+                kind,
+                format!(", where {} was expected", markup::signal(wanted)),
+            )
+        }
         (_, State::Ended(Status::Signal(_))) => (Kind::Crashed, String::new()),
         (_, State::Stopped(Excess::Output(_))) => (Kind::Flooded, String::new()),
-        (_, State::Stopped(Excess::Time(_))) => (Kind::Silent, String::new()),
-        (_, State::Stopped(_)) => (Kind::OverLimit, String::new()),
-        (Then::Type(Input::Line(typed)), State::Ended(_)) => (
-            Kind::ExitedEarly,
-            format!(" before it read [[{}]]", markup::visible(typed)),
-        ),
+        (_, State::Stopped(Excess::Time(_))) => (Kind::Silent, advice()),
+        (_, State::Stopped(_)) => (Kind::OverLimit, advice()),
         (Then::Type(Input::End) | Then::Wait, State::Ended(_)) => (
             Kind::ExitedEarly,
             " when it should have waited for input".into(),
         ),
-        (Then::Exit(_), State::Waiting) => {
+        (Then::Type(input), State::Ended(_)) => (
+            Kind::ExitedEarly,
+            format!(" before it read {}", markup::typed(input)),
+        ),
+        (Then::Exit(_) | Then::Signal(_), State::Waiting) => {
             (Kind::StillWaiting, " when it should have ended".into())
         }
         (&Then::Exit(Some(wanted)), State::Ended(Status::Code(code))) if code != wanted => {
             (Kind::WrongStatus, format!(", not {wanted}"))
         }
-        _ if output_matches(turn, &reply.output, spacing) => return None,
-        _ => return Some((Kind::OutputDiffers, "the output differs".into())),
+        _ => return differs(),
     };
     Some((kind, format!("the program {}{instead}", reply.state)))
-}
-
-pub(super) fn failure(
-    transcript: &Transcript,
-    turn: &Turn,
-    reply: &Reply,
-    (kind, message): (Kind, String),
-    spacing: Spacing,
-) -> Failure {
-    let source = |sign, at: usize| Row {
-        sign,
-        line: Some(at + 1),
-        text: transcript.source[at].clone(),
-    };
-    let expected = |sign, line: &Expected| line.at.map(|at| source(sign, at));
-    let printed = |text| {
-        Some(Row {
-            sign: '+',
-            line: None,
-            text,
-        })
-    };
-
-    let start = turn.expected[0].at.unwrap_or(turn.then_at);
-    let mut rows: Vec<_> = (start.saturating_sub(CONTEXT)..start)
-        .map(|at| source(' ', at))
-        .collect();
-    let context = rows.len();
-    if output_matches(turn, &reply.output, spacing) {
-        rows.extend(turn.expected.iter().filter_map(|line| expected(' ', line)));
-    } else {
-        let changes = diff::changes(turn, &reply.output, spacing);
-        rows.extend(changes.whole.iter().filter_map(|change| match change {
-            Change::Kept(line) => expected(' ', line),
-            Change::Removed(line) => expected('-', line),
-            Change::Added(line) => printed(markup::whole_line(line)),
-        }));
-        rows.extend(expected(
-            if changes.new_open.is_some() { '-' } else { ' ' },
-            changes.open,
-        ));
-        rows.extend(changes.new_open.and_then(|open| {
-            let open = markup::open_line(open);
-            match (&turn.then, reply.state) {
-                (Then::Type(_), State::Waiting) => {
-                    printed(markup::end_of_turn(&open, &turn.then).concat())
-                }
-                _ if open.is_empty() => None,
-                _ => printed(open + "\\"),
-            }
-        }));
-    }
-    let first_change = rows.iter().position(|row| row.sign != ' ');
-    let changed_line = first_change.and_then(|first| rows[first..].iter().find_map(|row| row.line));
-    let line = changed_line.filter(|_| kind == Kind::OutputDiffers);
-    // A long reply that goes wrong late keeps only the lines just before the fault.
-    rows.drain(
-        ..first_change
-            .unwrap_or(rows.len())
-            .saturating_sub(context + CONTEXT),
-    );
-    Failure {
-        line: line.unwrap_or((turn.then_at + 1).min(transcript.source.len())),
-        kind,
-        message,
-        rows: shorten(rows),
-    }
-}
-
-fn shorten(mut rows: Vec<Row>) -> Vec<Row> {
-    let most = 2 * CONTEXT + SHOWN.0;
-    if rows.len() > most {
-        let text = format!("({} more lines)", rows.len() - most);
-        rows.truncate(most);
-        rows.push(Row {
-            sign: ' ',
-            line: None,
-            text,
-        });
-    }
-    for row in &mut rows {
-        if let Some((cut, _)) = row.text.char_indices().nth(SHOWN.1) {
-            let more = format!(" ({} more bytes)", row.text.len() - cut);
-            row.text.replace_range(cut.., &more);
-        }
-    }
-    rows
 }

@@ -184,7 +184,9 @@ impl Search<'_, '_> {
         let hangs = runs.iter().filter(|run| {
             matches!(
                 run.last().state,
-                State::Stopped(Excess::Time(_) | Excess::ProcessorTime(_))
+                State::Stopped(
+                    Excess::Time(_) | Excess::TimePrinting(_) | Excess::ProcessorTime(_)
+                )
             )
         });
         runs.len() >= MOST_LAUNCHES || hangs.count() >= MOST_HANGS

@@ -67,7 +67,9 @@ impl<'a> Recorder<'a> {
         let hung = |run: &&Run| {
             let is_slow = matches!(
                 run.last().state,
-                State::Stopped(Excess::Time(_) | Excess::ProcessorTime(_))
+                State::Stopped(
+                    Excess::Time(_) | Excess::TimePrinting(_) | Excess::ProcessorTime(_)
+                )
             );
             is_slow
                 && run

@@ -266,6 +266,12 @@ impl TranscriptEntry {
             (None, Some(text)) => Transcript::parse(&id, &text)?,
             _ => bail!("the transcript {id:?} needs either `file` or `text`"),
         };
+        if let Some(feature) = transcript.beyond_lines() {
+            bail!(
+                "the transcript {id:?} uses {feature}, which grading cannot honour: a hand-in \
+                 runs in the grader's own surroundings, and is given whole lines; take it out"
+            );
+        }
         Ok(TranscriptRule {
             id,
             rule,

@@ -18,7 +18,7 @@ pub fn play(recorder: &mut Recorder<'_>, transcript: &Transcript) -> Result {
     let setups = transcript
         .sessions
         .iter()
-        .map(|session| setup_for(recorder, session));
+        .map(|session| setup_for(recorder, session, transcript.typing()));
     let Some(setups) = setups.collect::<Result<Option<Vec<_>>>>()? else {
         return Ok(());
     };
@@ -29,6 +29,7 @@ pub fn play(recorder: &mut Recorder<'_>, transcript: &Transcript) -> Result {
             session,
             &Setup {
                 keeps_disk: number != 0,
+                typing: transcript.typing(),
                 ..setup
             },
         )?;
@@ -37,23 +38,24 @@ pub fn play(recorder: &mut Recorder<'_>, transcript: &Transcript) -> Result {
 }
 
 fn type_in(recorder: &mut Recorder<'_>, script: &Session, setup: &Setup) -> Result {
-    let setup = Setup {
-        typing: Typing::WholeLine,
-        ..setup.clone()
-    };
-    recorder.launch(&setup, |session| {
+    recorder.launch(setup, |session| {
         script.turns.iter().try_for_each(|turn| match &turn.then {
             Then::Type(Input::Line(line)) => {
                 session.say(Act::Scripted, String::from_utf8_lossy(line))
             }
             Then::Type(Input::End) => session.send(Act::Scripted, None),
-            Then::Exit(_) | Then::Wait => Ok(()),
+            Then::Type(Input::Key(_) | Input::Interrupt) => unreachable!("a rubric refuses keys"),
+            Then::Exit(_) | Then::Signal(_) | Then::Wait => Ok(()),
         })
     })
 }
 
 /// `None` if the program cannot be given the session's secrets.
-fn setup_for(recorder: &mut Recorder<'_>, session: &Session) -> Result<Option<Setup>> {
+fn setup_for(
+    recorder: &mut Recorder<'_>,
+    session: &Session,
+    typing: Typing,
+) -> Result<Option<Setup>> {
     let setup = Setup::seeded(recorder.purpose, 0);
     let Some(pin) = session
         .options
@@ -109,7 +111,14 @@ fn setup_for(recorder: &mut Recorder<'_>, session: &Session) -> Result<Option<Se
             return Ok(None);
         }
     }
-    place(recorder, session, &steering, &values, setup).map(Some)
+    place(
+        recorder,
+        session,
+        &steering,
+        &values,
+        Setup { typing, ..setup },
+    )
+    .map(Some)
 }
 
 /// Forces each game's draw. The later ones are taken to follow the first, until a run shows other draws between.

@@ -1,0 +1,70 @@
+//! A transcript's program on this machine, and the warnings that it can call for.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use crate::chance::Fixed;
+use crate::printable::complain;
+use crate::program::{Enough, Input, Process, Program, Reply, State};
+
+pub enum Running {
+    Plain(Process),
+    /// With the processes that have been looked at.
+    Fixed(Box<Fixed>, BTreeSet<u32>),
+}
+
+impl Running {
+    pub fn fixed(program: Fixed) -> Self {
+        Self::Fixed(Box::new(program), BTreeSet::new())
+    }
+
+    pub fn process(&self) -> &Process {
+        match self {
+            Self::Plain(process) => process,
+            Self::Fixed(fixed, _) => fixed.process(),
+        }
+    }
+
+    fn program(&mut self) -> &mut dyn Program {
+        match self {
+            Self::Plain(process) => process,
+            Self::Fixed(fixed, _) => &mut **fixed,
+        }
+    }
+}
+
+impl Program for Running {
+    fn send(&mut self, input: &Input) -> io::Result<()> {
+        self.program().send(input)
+    }
+
+    fn reply(&mut self) -> io::Result<Reply> {
+        self.reply_until(&mut |_, _| false)
+    }
+
+    fn reply_until(&mut self, enough: Enough<'_>) -> io::Result<Reply> {
+        let reply = self.program().reply_until(enough)?;
+        if self.process().was_blind() {
+            warn_once(Process::BLIND);
+        }
+        if let (Self::Fixed(fixed, seen), State::Waiting) = (self, reply.state) {
+            let new = fixed.process().ids().filter(|&id| seen.insert(id));
+            for name in new.filter_map(|id| fixed.escaped(id)) {
+                warn_once(&format!(
+                    "{name} escapes the fixing of its random numbers and clock, as Java and \
+                     programs that are static, 32-bit or set-uid do; give it a seed of its own"
+                ));
+            }
+        }
+        Ok(reply)
+    }
+}
+
+fn warn_once(message: &str) {
+    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let mut given = GIVEN.lock().unwrap_or_else(PoisonError::into_inner);
+    if given.insert(message.into()) {
+        complain("warning", message);
+    }
+}
