@@ -106,7 +106,9 @@ impl Sample {
             .array_windows()
             .filter(|[word, _]| word.ends_with([':', '?', '>']));
         let asked = asked.map(|[_, word]| *word).take(MOST_WORDS);
-        texts.extend([line].into_iter().chain(asked).map(|text| (text, at)));
+        let printed_back = words.first().copied().into_iter().chain([line]).chain(asked);
+        texts.extend(printed_back.map(|text| (text, at)));
+        texts.dedup();
 
         let candidate = |(text, reply_at): (&str, usize)| {
             let input = match text {
