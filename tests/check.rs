@@ -123,7 +123,11 @@ fn wildcards_cover_only_what_they_say() {
 fn a_mistake_is_reported_with_file_line_and_cause() {
     for (text, message) in [
         ("hello", ":1: a transcript starts with"),
-        ("@transcript 2", ":1: version 2 is from a newer guess"),
+        ("@transcript 3", ":1: version 3 is from a newer guess"),
+        (
+            "@transcript 1\n@command true",
+            ":2: @command needs `@transcript 2`",
+        ),
         ("@transcript 1\n", ":1: there is no dialogue"),
         (
             "@transcript 1\n\nn? [[5",
@@ -186,7 +190,7 @@ fn finding_no_transcript_is_an_error() {
         .guess("check nowhere")
         .assert()
         .code(2)
-        .stderr(contains("cannot read nowhere"));
+        .stderr("error: cannot read nowhere: No such file or directory (os error 2)\n");
 }
 
 #[test]
@@ -237,6 +241,50 @@ fn update_restores_every_golden_reply_that_was_deleted() {
 }
 
 #[test]
+fn update_keeps_the_wildcards_of_a_line_that_changed_and_shows_the_change() {
+    let scratch = Scratch::new();
+    let body = "id [..] took [..]ms ok\nsame\njob [..] ready? [[y]]\n";
+    let script = "printf 'new\nid 7 took 12ms failed\nsame\njob 8 done? '; read a";
+    check(&scratch, "--update", body, script).success().stdout(
+        "updated t.transcript\n-    2 | id [..] took [..]ms ok\n+      | new\n\
+         +      | id [..] took [..]ms failed\n-    4 | job [..] ready? [[y]]\n\
+         +      | job [..] done? [[y]]\n\n0 passed, 0 failed, 1 updated\n",
+    );
+    assert_eq!(
+        scratch.read("t.transcript"),
+        "@transcript 1\nnew\nid [..] took [..]ms failed\nsame\njob [..] done? [[y]]\n"
+    );
+}
+
+#[test]
+fn update_never_puts_our_game_in_another_programs_transcript() {
+    let scratch = Scratch::new();
+    let banner = "Guess the number between 1 to 100";
+    for text in [
+        "@transcript 1\n\n>>> [[1+1]]\n2\n>>> [EOF]\n\n@exit 0\n".into(),
+        format!("@transcript 1\n@options mode=classic\n{banner}\n[EOF]\nBye\n"),
+        format!("@transcript 1\n@options mode=classic secret=7\n{banner}\n? [[7]]\nYes\n"),
+    ] {
+        scratch.write("t.transcript", &text);
+        let run = scratch.guess("check --update t.transcript").assert();
+        run.code(2).stdout(contains("name its program after --"));
+        assert_eq!(scratch.read("t.transcript"), text);
+    }
+    let run = scratch
+        .guess("check --update --force t.transcript")
+        .assert();
+    run.success().stdout(contains("1 updated"));
+
+    stdout(
+        scratch
+            .guess("record new.transcript -- cat")
+            .write_stdin("1\n"),
+    );
+    let run = scratch.guess("check --update new.transcript").assert();
+    run.success().stdout(contains("1 passed"));
+}
+
+#[test]
 fn update_never_drops_an_input() {
     let scratch = Scratch::new();
     check(&scratch, "--update", "a [[1]]\nb [[2]]\n", "read a").code(1);
@@ -268,6 +316,8 @@ fn reports_tell_passes_failures_and_errors_apart() {
         "failures=\"1\"",
         "errors=\"1\"",
         "&lt;&amp;&gt;",
+        ">./b.transcript:2: the output differs\n",
+        ">./deep/c.TRANSCRIPT:1: a transcript starts with",
     ] {
         assert!(junit.contains(part), "{junit}");
     }
@@ -322,8 +372,8 @@ fn a_recording_states_exact_bytes() {
         .assert()
         .success();
     assert_eq!(
-        scratch.read("t.transcript"),
-        "@transcript 1\n\n\\n\n\\@a\\s\n\\[[\\xff\\t[[ x ]]\n[EOF]\n\\# end\\\n@exit 5\n"
+        scratch.read("t.transcript").split_once("\n\n").unwrap().1,
+        "\\n\n\\@a\\s\n\\[[\\xff\\t[[ x ]]\n[EOF]\n\\# end\\\n@exit 5\n"
     );
     scratch
         .guess("check t.transcript -- sh -c")
@@ -343,6 +393,6 @@ fn a_recording_stops_before_an_end_of_input_that_the_program_cannot_take() {
         .stderr(contains("flooded").and(contains("stops before that")));
     assert_eq!(
         scratch.read("t.transcript"),
-        "@transcript 1\n\nhi\n@waiting\n"
+        "@transcript 2\n@command sh -c 'echo hi; read n; yes'\n\nhi\n@waiting\n"
     );
 }

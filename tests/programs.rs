@@ -79,6 +79,25 @@ fn bash() {
     doubles("double.sh", &[], "bash double.sh");
 }
 
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn a_32_bit_program() {
+    // It copies a line, and so needs no 32-bit C library.
+    let source = ".globl _start\n_start:\n\
+        mov $3, %eax; mov $0, %ebx; lea -64(%esp), %ecx; mov $64, %edx; int $0x80\n\
+        mov %eax, %edx; mov $4, %eax; mov $1, %ebx; int $0x80\n\
+        mov $1, %eax; mov $0, %ebx; int $0x80\n";
+    require("cc");
+    let scratch = Scratch::new();
+    let mut cc = Command::new("cc");
+    cc.args(["-m32", "-nostdlib", "-static"])
+        .arg(scratch.write("a.s", source));
+    cc.current_dir(scratch.path("")).assert().success();
+    scratch.write("t.transcript", "@transcript 1\n[[hi]]\nhi\n");
+    let run = scratch.guess("check t.transcript -- ./a.out").assert();
+    run.success().stderr("");
+}
+
 fn against(script: &str, flags: &str) -> assert_cmd::assert::Assert {
     let scratch = Scratch::new();
     scratch.write("t.transcript", "@transcript 1\nn? [[1]]\none two\n");
@@ -106,6 +125,11 @@ fn each_kind_of_bad_program_gets_its_own_message() {
         ("read -p 'n? '; kill -SEGV $$", "", "crashed with SIGSEGV"),
         ("sleep 100", "--timeout 0.2", "went silent"),
         ("while :; do :; done", "--timeout 0.2", "went silent"),
+        (
+            "while sleep 0.1; do echo tick; done",
+            "--timeout 1",
+            "was still printing at the time limit",
+        ),
         ("yes", "", "flooded the terminal"),
         ("exit 0", "", "exited with status 0 before it read [[1]]"),
         (

@@ -5,7 +5,7 @@
 mod common;
 
 use assert_cmd::Command;
-use common::{GUESS, Scratch, eventually, require, stdout};
+use common::{GUESS, Scratch, eventually, require, signal, stdout};
 
 /// A shell in a tmux server of its own.
 struct Terminal(Scratch);
@@ -155,4 +155,112 @@ fn a_dialogue_typed_live_is_recorded() {
         recorded.contains(&format!("{PROMPT} [[3]]\n\nnope...\n\n{PROMPT} [EOF]\n")),
         "{recorded}"
     );
+}
+
+#[test]
+fn a_signal_leaves_the_terminal_as_it_was() {
+    let noting_id = "sh -c 'echo $$ >pid; exec \"$@\"' -";
+    for (args, name, status) in [
+        ("", "TERM", 143),
+        ("", "HUP", 129),
+        ("record t.transcript", "TERM", 130),
+    ] {
+        let terminal = Terminal::run(noting_id, args, PROMPT);
+        signal(terminal.0.read("pid").trim().parse().unwrap(), name);
+        terminal.shows(&format!("restored, status {status}"));
+    }
+}
+
+#[test]
+fn the_first_answer_that_is_no_number_tells_a_person_how_to_leave() {
+    let way_out = "To leave the game, press Ctrl-D.\n";
+    for mode in ["csc100", "range", "classic", "leaderboard"] {
+        let args = format!("--mode {mode} --min 1 --max 100 --secret 34");
+        let terminal = Terminal::run("", &args, if mode == "range" { "Guess a" } else { "100" });
+        terminal.press("101 Enter quit Enter exit Enter C-d");
+        let screen = terminal.shows("restored, status 0");
+        let (before, after) = screen.split_once(way_out).expect(&screen);
+        assert!(
+            before.contains("quit") && !before.contains("exit"),
+            "{screen}"
+        );
+        assert!(!after.contains(way_out), "{screen}");
+        let piped = stdout(terminal.0.guess(&args).write_stdin("quit\n"));
+        assert!(!piped.contains("Ctrl-D"), "{piped}");
+    }
+}
+
+/// Records a bash script live. Each step is some keys, and what then shows.
+/// Returns the last screen and the dialogue, which must pass.
+fn record_live(script: &str, steps: &[(&str, &str)]) -> (String, String) {
+    let args = format!("record t.transcript -- bash -c 'echo ready; {script}'");
+    let terminal = Terminal::run("", &args, "ready");
+    for (keys, shown) in steps {
+        terminal.press(keys);
+        terminal.shows(shown);
+    }
+    let screen = terminal.shows("restored, status 0");
+    terminal.0.guess("check t.transcript").assert().success();
+    let text = terminal.0.read("t.transcript");
+    (screen, text.split_once("\nready\n").unwrap().1.into())
+}
+
+#[test]
+fn a_live_password_is_not_shown_nor_an_arrow_key_at_a_plain_prompt() {
+    let script = r#"read -p "user: " a; read -s -p "word: " b; echo " $a ${#b}""#;
+    let steps = [("mx Up BSpace e Enter", "word:"), ("hunter2 Enter", "me 7")];
+    let (screen, dialogue) = record_live(script, &steps);
+    assert!(
+        screen.starts_with("ready\nuser: me\nword:  me 7\n"),
+        "{screen}"
+    );
+    assert!(
+        screen.contains("t.transcript:6: the program hid"),
+        "{screen}"
+    );
+    assert_eq!(
+        dialogue,
+        "user: [[me]]\nword: [[hunter2]]\n me 7\n@exit 0\n"
+    );
+}
+
+#[test]
+fn live_keys_go_one_at_a_time_and_those_of_a_line_editor_make_a_line() {
+    let script =
+        r#"read -n1 a; read -n1 b; echo "<$a$b>"; while read -ep "> " c; do echo "($c)"; done"#;
+    let steps = [
+        ("x y", "<xy>"),
+        ("12 BSpace 3 Enter", "(13)"),
+        ("2 Left 4 Enter", "(42)"),
+        ("C-]", "Recorded"),
+    ];
+    let (screen, dialogue) = record_live(script, &steps);
+    assert!(
+        screen.starts_with("ready\nxy<xy>\n> 13\n(13)\n> 42\n(42)\n"),
+        "{screen}"
+    );
+    assert!(!screen.contains("hid"), "{screen}");
+    let start = "[key x]\n[key y]\n<xy>\n> [[13]]\n(13)\n> [key 2]\n2[key Left]\n";
+    assert!(
+        dialogue.starts_with(start) && dialogue.ends_with("(42)\n> \\\n@waiting\n"),
+        "{dialogue}"
+    );
+}
+
+#[test]
+fn live_ctrl_c_goes_to_the_program() {
+    let script = r#"trap "echo caught; exec sleep 100" INT; read a"#;
+    let (_, dialogue) = record_live(script, &[("C-c", "caught"), ("C-c", "Recorded")]);
+    assert_eq!(
+        dialogue,
+        "[key Ctrl-C]\ncaught\n[interrupt]\n@signal SIGINT\n"
+    );
+}
+
+#[test]
+fn ctrl_c_abandons_a_recording_of_our_own_game() {
+    let terminal = Terminal::run("", "record t.transcript", PROMPT);
+    terminal.press("C-c");
+    terminal.shows("restored, status 130");
+    assert!(!terminal.0.path("t.transcript").exists());
 }

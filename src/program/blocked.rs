@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use libc::c_long;
 
+use super::pty::Pty;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocked {
     /// On our terminal, for as long as it takes.
@@ -50,14 +52,14 @@ const NARROW: [(c_long, c_long); 15] = [
 /// The most descriptors of one call that are looked at.
 const MAX_WATCHED: usize = 1024;
 
-/// A process, and the device number of the terminal that it was given.
+/// A process, and the terminal that it was given.
 #[derive(Clone, Copy)]
-pub struct Subject {
+pub struct Subject<'a> {
     pub pid: u32,
-    pub terminal: u64,
+    pub terminal: &'a Pty,
 }
 
-impl Subject {
+impl Subject<'_> {
     /// Reads a line of `/proc/PID/task/TID/syscall`. `None` if the thread is running.
     pub fn blocked_on(self, line: &[u8]) -> Option<Blocked> {
         let mut words = str::from_utf8(line).ok()?.split_ascii_whitespace();
@@ -81,6 +83,8 @@ impl Subject {
         };
         Some(match call {
             libc::SYS_nanosleep | libc::SYS_clock_nanosleep => Blocked::Sleeping,
+            // The reader may be another thread, which comes to the same and is quicker to see.
+            libc::SYS_read if self.terminal.is_being_read() => Blocked::Reading,
             libc::SYS_read | libc::SYS_readv if self.is_terminal(args[0]) => Blocked::Reading,
             libc::SYS_splice if self.is_terminal(args[0]) => Blocked::Reading,
             SELECT | libc::SYS_pselect6 if self.selects(args[0], args[1]) => reading(args[4] != 0),
@@ -104,7 +108,7 @@ impl Subject {
     fn is_terminal(self, fd: u64) -> bool {
         let own_terminal = libc::makedev(5, 0); // /dev/tty
         fs::metadata(format!("/proc/{}/fd/{}", self.pid, fd as i32))
-            .is_ok_and(|file| file.rdev() == self.terminal || file.rdev() == own_terminal)
+            .is_ok_and(|file| file.rdev() == self.terminal.device || file.rdev() == own_terminal)
     }
 
     fn selects(self, count: u64, set: u64) -> bool {

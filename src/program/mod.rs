@@ -5,6 +5,7 @@ mod confine;
 pub mod interrupt;
 pub mod keeper;
 mod launch;
+mod pace;
 mod process;
 mod pty;
 mod serial;

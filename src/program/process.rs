@@ -12,6 +12,7 @@ use rustix::io::Errno;
 use rustix::process::{Pid, PidfdFlags, Resource, Rlimit};
 
 use super::keeper::Keeper;
+use super::pace::Pace;
 use super::pty::{Modes, Pty};
 use super::tree::{Activity, Tree};
 use super::typist::{Taken, Typist};
@@ -23,8 +24,6 @@ const QUIET: Duration = Duration::from_millis(300);
 /// A timer that is set for longer than this is no part of a reply.
 const LONGEST_TIMER: Duration = Duration::from_secs(5);
 
-const SHORTEST_NAP: Duration = Duration::from_micros(25);
-const LONGEST_NAP: Duration = Duration::from_millis(4);
 const USAGE_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Dropping it ends the program and all that the program started.
@@ -37,6 +36,7 @@ pub struct Process {
     tree: Tree,
     limits: Limits,
     typist: Typist,
+    pace: Pace,
     /// When the last timer that was seen to be a long one runs out.
     long_timer: Option<Instant>,
 }
@@ -70,12 +70,13 @@ impl Process {
         let limits = launch.limits;
         Ok(Self {
             ended: rustix::process::pidfd_open(Pid::from_child(&child), PidfdFlags::empty())?,
-            tree: Tree::new(child.id(), keeper.is_some(), pty.device()?, limits.threads),
+            tree: Tree::new(child.id(), keeper.is_some(), limits.threads),
             child,
             keeper,
             pty,
             limits,
             typist: Typist::new(launch.typing),
+            pace: Pace::default(),
             long_timer: None,
         })
     }
@@ -108,36 +109,47 @@ impl Process {
     ) -> io::Result<State> {
         let (mut quiet_since, mut measured, mut printed_at) = (Instant::now(), start, start);
         let mut processor_time_before = None;
-        let mut nap = SHORTEST_NAP * 8;
+        let most = self.limits.output;
+        self.pace.begin_reply();
         loop {
-            let ended = self.nap(nap)?;
-            nap = (nap * 2).min(LONGEST_NAP);
+            let nap = self.pace.next_nap();
+            let ended = nap.map_or(Ok(false), |nap| self.nap(nap))?;
             interrupt::check()?;
-            let printed = self.pty.drain(output, self.limits.output)?;
-            if output.len() > self.limits.output {
-                return Ok(State::Stopped(Excess::Output(self.limits.output)));
+            let before = output.len();
+            let heard = match ended {
+                true => self.pty.drain(output, most)?,
+                false => self.pty.read(output)?,
+            };
+            if output.len() > most {
+                return Ok(State::Stopped(Excess::Output(most)));
             }
             if ended {
                 let own = self.child.wait()?.into();
                 let kept = self.keeper.as_mut().and_then(Keeper::status);
                 return Ok(State::Ended(kept.unwrap_or(own)));
             }
-            if printed {
-                (quiet_since, nap) = (Instant::now(), SHORTEST_NAP);
+            if output.len() > before {
+                quiet_since = Instant::now();
                 printed_at = quiet_since;
             }
             // The order matters: input taken, then all asleep, then no output left.
-            let activity = match self.pty.has_unread_input()? {
+            let is_busy = !self.pace.may_be_whole(output, heard, nap.is_some())
+                || self.pty.has_unread_input()?;
+            let activity = match is_busy {
                 true => Activity::Occupied,
-                false => self.tree.look(),
+                false => self.tree.look(&self.pty),
             };
             match self.silence_needed(activity, output)? {
                 None => quiet_since = Instant::now(),
                 Some(needed) if quiet_since.elapsed() < needed => {}
-                Some(_) if self.pty.drain(output, self.limits.output)? => {
-                    (quiet_since, nap) = (Instant::now(), SHORTEST_NAP)
+                Some(_) if self.pty.drain(output, most)? => {
+                    quiet_since = Instant::now();
+                    self.pace.may_be_whole(output, true, false);
                 }
-                Some(_) => return Ok(State::Waiting),
+                Some(_) => {
+                    self.pace.end_reply(output);
+                    return Ok(State::Waiting);
+                }
             }
             if !self.typist.wants_next_key(&self.pty, output)? {
                 let asleep = activity != Activity::Occupied;

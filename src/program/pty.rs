@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -20,6 +21,9 @@ pub struct Pty {
     pub master: OwnedFd,
     /// Kept open, so that we can see whether input is still unread.
     pub slave: OwnedFd,
+    pub device: u64,
+    /// The slave once more, for [`is_being_read`](Self::is_being_read), if that works here.
+    probe: Option<OwnedFd>,
     /// The terminal's own echo is left out of what is read.
     drops_echo: bool,
     /// The echo that has yet to come.
@@ -96,7 +100,13 @@ impl Pty {
             ws_ypixel: 0,
         };
         termios::tcsetwinsize(&slave, size)?;
+        let probe = ioctl_tiocgptpeer(
+            &master,
+            flags | OpenptFlags::from_bits_retain(OFlags::NONBLOCK.bits()),
+        )?;
         Ok(Self {
+            probe: read_nothing(&probe).is_ok().then_some(probe),
+            device: rustix::fs::fstat(&slave)?.st_rdev,
             master,
             slave,
             drops_echo: typing != Typing::WholeLine,
@@ -104,15 +114,17 @@ impl Pty {
         })
     }
 
-    pub fn device(&self) -> io::Result<u64> {
-        Ok(rustix::fs::fstat(&self.slave)?.st_rdev)
-    }
-
     /// `poll` first lets the kernel deliver what is in flight; `FIONREAD` would not.
     pub fn has_unread_input(&self) -> io::Result<bool> {
         let mut slave = [PollFd::new(&self.slave, PollFlags::IN)];
         rustix::io::retry_on_intr(|| poll(&mut slave, Some(&Timespec::default())))?;
         Ok(slave[0].revents().contains(PollFlags::IN))
+    }
+
+    /// True only if some thread is in a `read` of the terminal. Linux lets one reader in at a
+    /// time, and turns away a second even if it asks for nothing.
+    pub fn is_being_read(&self) -> bool {
+        self.probe.as_ref().map(read_nothing) == Some(Err(Errno::AGAIN))
     }
 
     pub fn modes(&self) -> io::Result<Modes> {
@@ -158,15 +170,20 @@ impl Pty {
     /// Appends what has been printed, stopping soon after `limit`. Tells whether there was any.
     pub fn drain(&mut self, output: &mut Vec<u8>, limit: usize) -> io::Result<bool> {
         let before = output.len();
-        let mut chunk = [0; 4096];
-        while output.len() <= limit {
-            match rustix::io::read(&self.master, &mut chunk) {
-                Ok(0) | Err(Errno::AGAIN | Errno::IO) => break,
-                Ok(len) => output.extend_from_slice(self.after_echo(&chunk[..len])),
-                Err(error) => return Err(error.into()),
-            }
-        }
+        while output.len() <= limit && self.read(output)? {}
         Ok(output.len() > before)
+    }
+
+    /// Appends some of what has been printed. Tells whether anything came, if only an echo.
+    pub fn read(&mut self, output: &mut Vec<u8>) -> io::Result<bool> {
+        match rustix::io::read(&self.master, &mut [MaybeUninit::uninit(); 4096]) {
+            Ok((chunk, _)) => {
+                output.extend_from_slice(self.after_echo(chunk));
+                Ok(!chunk.is_empty())
+            }
+            Err(Errno::AGAIN | Errno::IO) => Ok(false),
+            Err(error) => Err(error.into()),
+        }
     }
 
     fn after_echo<'a>(&mut self, mut printed: &'a [u8]) -> &'a [u8] {
@@ -181,4 +198,8 @@ impl Pty {
         }
         printed
     }
+}
+
+fn read_nothing(terminal: &OwnedFd) -> Result<usize, Errno> {
+    rustix::io::read(terminal, &mut [0; 0])
 }

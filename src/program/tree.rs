@@ -1,10 +1,13 @@
 //! Every thread of a process and its descendants, watched through `/proc`.
 
 use std::fs::{self, File};
-use std::os::unix::fs::{FileExt, MetadataExt};
+use std::mem::MaybeUninit;
 use std::time::Duration;
 
+use rustix::fs::{Stat, fstat};
+
 use super::blocked::{Blocked, Subject};
+use super::pty::Pty;
 
 /// What a whole tree was doing at one instant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +32,6 @@ pub struct Usage {
 
 pub struct Tree {
     root: u32,
-    terminal: u64,
     /// The most threads that are looked at.
     limit: usize,
     /// Files stay open between looks, because opening them is most of the cost.
@@ -60,10 +62,9 @@ struct Thread {
 }
 
 impl Tree {
-    pub fn new(root: u32, kept: bool, terminal: u64, limit: usize) -> Self {
+    pub fn new(root: u32, kept: bool, limit: usize) -> Self {
         Self {
             root,
-            terminal,
             limit,
             members: Vec::new(),
             blind: false,
@@ -73,50 +74,47 @@ impl Tree {
         }
     }
 
-    /// Threads are read one after another, so all are read twice: if none ran
-    /// in between, there was an instant at which they all slept.
-    pub fn look(&mut self) -> Activity {
-        // While one thread runs, it does not matter what the others do, or which are new.
-        let busy = self.threads().nth(self.busy);
-        let call = busy.and_then(|(_, thread)| read(&thread.syscall));
-        if call.is_some_and(|call| call.starts_with(RUNNING)) {
-            return Activity::Occupied;
-        }
+    pub fn look(&mut self, terminal: &Pty) -> Activity {
         // A tree that was waiting a moment ago has seldom changed, and `inspect` would notice.
-        if !self.was_waiting && !self.is_complete() {
-            self.find_members();
+        if !self.was_waiting {
+            // While one thread runs, it does not matter what the others do, or which are new.
+            let busy = self.threads().nth(self.busy);
+            let call = busy.and_then(|(_, thread)| read(&thread.syscall));
+            if call.is_some_and(|call| call.starts_with(RUNNING)) {
+                return Activity::Occupied;
+            }
+            if !self.is_complete() {
+                self.find_members();
+            }
         }
-        let activity = self.inspect();
+        let activity = self.inspect(terminal);
         self.was_waiting = activity == Activity::Waiting;
         activity
     }
 
-    fn inspect(&mut self) -> Activity {
-        let (mut first, mut vanished) = (Vec::new(), false);
-        let asleep = self.threads().all(|(pid, thread)| {
-            let progress = read(&thread.progress);
-            vanished = progress.is_none();
-            thread
-                .call()
-                .map(|call| first.push((pid, call, progress)))
-                .is_some()
-        });
-        if vanished {
+    /// Threads are read one after another, so their progress is read before and after. One
+    /// that is seen asleep, and has made none, has slept since its first reading. If all have,
+    /// they slept together while we saw that there are no others.
+    fn inspect(&mut self, terminal: &Pty) -> Activity {
+        let progress = |(_, thread): (_, &Thread)| read(&thread.progress);
+        let before: Vec<_> = self.threads().map(progress).collect();
+        if before.contains(&None) {
             // Another thread may have taken its place, which a count would not show.
             self.members.clear();
         }
-        if !asleep {
-            self.busy = first.len();
+        if !self.is_complete() {
             return Activity::Occupied;
         }
-        let terminal = self.terminal;
-        let blocked: Vec<_> = (first.iter())
-            .filter_map(|&(pid, ref call, _)| Subject { pid, terminal }.blocked_on(call))
+        let calls = (self.threads()).map_while(|(pid, thread)| Some((pid, thread.call()?)));
+        let calls: Vec<_> = calls.collect();
+        if calls.len() < before.len() {
+            self.busy = calls.len();
+            return Activity::Occupied;
+        }
+        let blocked: Vec<_> = (calls.iter())
+            .filter_map(|&(pid, ref call)| Subject { pid, terminal }.blocked_on(call))
             .collect();
-        let unchanged = |((_, thread), (_, call, progress)): ((_, &Thread), &(_, _, _))| {
-            thread.call().as_ref() == Some(call) && read(&thread.progress) == *progress
-        };
-        if !self.is_complete() || !self.threads().zip(&first).all(unchanged) {
+        if !self.threads().map(progress).eq(before) {
             return Activity::Occupied;
         }
         let timer = blocked.iter().filter_map(|blocked| match blocked {
@@ -126,7 +124,7 @@ impl Tree {
         let timer = timer.min();
         let sure = blocked.contains(&Blocked::Reading);
         let reading = sure || timer.is_some() || blocked.contains(&Blocked::ReadingBriefly);
-        if !reading && first.iter().any(|(_, call, _)| call == HIDDEN) {
+        if !reading && calls.iter().any(|(_, call)| call == HIDDEN) {
             self.blind = true;
             // It may only have been hidden for the length of an `exec`.
             self.members.clear();
@@ -177,8 +175,9 @@ impl Tree {
             None => read(&thread.progress).is_some(),
         };
         let same = |member: &Member| {
-            let links = member.tasks.metadata().map(|tasks| tasks.nlink());
-            links.is_ok_and(|links| links == member.threads.len() as u64 + 2)
+            let has_links = |tasks: Stat| tasks.st_nlink as usize == member.threads.len() + 2;
+            // A keeper starts no threads.
+            (self.kept && member.pid == self.root || fstat(&member.tasks).is_ok_and(has_links))
                 && member.threads.iter().all(same_children)
         };
         !self.members.is_empty() && self.members.iter().all(same)
@@ -220,9 +219,12 @@ impl Thread {
     fn open(folder: String) -> Self {
         let open = |name| File::open(format!("{folder}/{name}")).ok();
         let children = open("children");
+        // A kernel that keeps no such figures has no file, or gives zeros.
+        let figures = open("schedstat");
+        let are_kept = read(&figures).is_some_and(|figures| figures != b"0 0 0\n");
         Self {
             syscall: open("syscall"),
-            progress: open("schedstat").or_else(|| open("status")),
+            progress: if are_kept { figures } else { open("status") },
             known_children: read(&children).unwrap_or_default(),
             children,
             folder,
@@ -245,9 +247,9 @@ impl Thread {
 }
 
 fn read(file: &Option<File>) -> Option<Vec<u8>> {
-    let mut buffer = [0; 4096];
-    let len = file.as_ref()?.read_at(&mut buffer, 0).ok()?;
-    Some(buffer[..len].to_vec())
+    let mut buffer = [MaybeUninit::uninit(); 4096];
+    let (bytes, _) = rustix::io::pread(file.as_ref()?, &mut buffer, 0).ok()?;
+    Some(bytes.to_vec())
 }
 
 /// The process ids in a `children` file.

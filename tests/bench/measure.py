@@ -26,10 +26,15 @@ def seconds(command: str, runs: int, *, shell: bool = False) -> float:
     return float(json.loads(Path("times.json").read_text())["results"][0]["median"])
 
 
+def in_turns(commands: list[str], runs: int, turns: int, *, shell: bool = False) -> list[float]:
+    """The median time of each. They take turns, since a machine's speed drifts."""
+    times = [[seconds(command, runs, shell=shell) for command in commands] for _ in range(turns)]
+    return [median(own) for own in zip(*times, strict=True)]
+
+
 def side_by_side(ours: str, theirs: str, runs: int, *, shell: bool = False) -> tuple[float, float]:
-    """Both median times. The two take turns, since a machine's speed drifts."""
-    turns = [[seconds(command, runs, shell=shell) for command in (ours, theirs)] for _ in range(5)]
-    return median(turn[0] for turn in turns), median(turn[1] for turn in turns)
+    our_time, their_time = in_turns([ours, theirs], runs, 5, shell=shell)
+    return our_time, their_time
 
 
 def seconds_and_megabytes(command: str) -> tuple[float, float]:

@@ -5,9 +5,7 @@ import subprocess
 import time
 from pathlib import Path
 
-import pexpect
-
-from measure import TESTS, run, side_by_side
+from measure import TESTS, in_turns, run, side_by_side
 
 ECHO = TESTS / "programs" / "echo"
 EXCHANGES = 20_000
@@ -21,16 +19,35 @@ PROGRAMS = {
     "bash": ("", f"bash '{ECHO}/double.sh'"),
     "sh -c": ("", "sh -c './c; true'"),
 }
+# Each peer is told the prompt, compares nothing else, and has its echo and its delays turned off.
 TCL = f"""
 log_user 0
+set stty_init "-echo -opost"
 spawn ./c
 for {{set n 0}} {{$n < {EXCHANGES}}} {{incr n}} {{ expect -exact "n? "; send "$n\\r" }}
 """
+PEXPECT = f"""
+import pexpect
+child = pexpect.spawn("./c", echo=False)
+child.delaybeforesend = child.delayafterread = None
+child.ptyproc.delayafterclose = 0
+for n in range({EXCHANGES}):
+    child.expect_exact(b"n? ")
+    child.sendline(b"%d" % n)
+"""
 
 
-def write_long_transcript() -> None:
+def write_long_transcripts() -> None:
+    """Version 2 has the terminal echo what is typed, and version 1 does not."""
     turns = "".join(f"n? [[{n}]]\ntwice: {2 * n}\n" for n in range(EXCHANGES))
-    Path("long.transcript").write_text(f"@transcript 1\n{turns}n? [EOF]\n")
+    for version in 1, 2:
+        Path(f"{version}.transcript").write_text(f"@transcript {version}\n{turns}n? [EOF]\n")
+
+
+def compared(ours: float, theirs: float) -> str:
+    if ours <= theirs:
+        return f"{theirs / ours:.2f} times as fast"
+    return f"{ours / theirs:.2f} times as long"
 
 
 def sessions() -> None:
@@ -41,47 +58,48 @@ def sessions() -> None:
         session = f"{answers} | guess {options}"
         expected = "".join(f"  {line}\n" for line in run(session).splitlines())
         Path(f"sessions/{seed}.t").write_text(f"  $ {session}\n{expected}")
-    ours, theirs = side_by_side("guess check sessions", "cram sessions", 2)
-    print(f"200 sessions: {ours:.3f} s, cram {theirs:.3f} s: {theirs / ours:.1f} times as fast")
+    for jobs in 1, 2:
+        # cram has no jobs of its own, so that many share the files.
+        cram = f"ls sessions/*.t | xargs -P {jobs} -n {200 // jobs} cram"
+        ours, theirs = side_by_side(f"guess check sessions --jobs {jobs}", cram, 2, shell=True)
+        times = f"{ours:.3f} s, cram {theirs:.3f} s"
+        print(f"200 sessions, {jobs} at a time: {times}: {compared(ours, theirs)}")
 
 
-def pexpect_exchange() -> float:
-    count = 100
-    child = pexpect.spawn("./c")
-    child.expect_exact("n? ")
-    start = time.perf_counter()
-    for n in range(count):
-        child.sendline(str(n))
-        child.expect_exact("n? ")
-    elapsed = time.perf_counter() - start
-    child.close()
-    return elapsed / count
+def exchanges() -> None:
+    run(PROGRAMS["C"][0])
+    write_long_transcripts()
+    Path("peer.exp").write_text(TCL)
+    Path("peer.py").write_text(PEXPECT)
+    commands = [f"guess check {version}.transcript -- ./c" for version in (1, 2)]
+    times = in_turns([*commands, "expect peer.exp", "python3 peer.py"], 1, 11)
+    *versions, tcl, python = (total / EXCHANGES * 1e6 for total in times)
+    for version, ours in enumerate(versions, 1):
+        print(f"an exchange with a C program, in version {version}: {ours:.1f} µs")
+        print(f"  Tcl expect {tcl:.1f} µs: {compared(ours, tcl)}")
+        print(f"  pexpect {python:.1f} µs: {compared(ours, python)}")
 
 
 def transcripts() -> None:
+    print(f"load average: {os.getloadavg()[0]:.1f}")
     sessions()
-    run(PROGRAMS["C"][0])
-    write_long_transcript()
-    Path("peer.exp").write_text(TCL)
-    both = side_by_side("guess check long.transcript -- ./c", "expect peer.exp", 1)
-    ours, tcl, python = both[0] / EXCHANGES, both[1] / EXCHANGES, pexpect_exchange()
-    print(f"an exchange with a C program: {ours * 1e6:.0f} µs")
-    print(f"  pexpect {python * 1e6:.0f} µs: we are {python / ours:.0f} times as fast")
-    print(f"  Tcl expect {tcl * 1e6:.0f} µs: we take {ours / tcl:.2f} times as long")
+    exchanges()
 
 
 def soak() -> None:
     """A reply given to the wrong turn fails the transcript, and so the soak."""
-    write_long_transcript()
+    write_long_transcripts()
     spin = ["sh", "-c", "while :; do :; done"]
     load = [subprocess.Popen(spin) for _ in range(os.cpu_count() or 1)]
     try:
         for language, (build, command) in PROGRAMS.items():
             run(build)
-            start = time.perf_counter()
-            run(f"guess check long.transcript --timeout 60 -- {command}")
-            elapsed = time.perf_counter() - start
-            print(f"{language}: {EXCHANGES} replies, each in its turn, in {elapsed:.0f} s")
+            for version in 1, 2:
+                start = time.perf_counter()
+                run(f"guess check {version}.transcript --timeout 60 -- {command}")
+                replies = f"{EXCHANGES} replies, each in its turn"
+                elapsed = time.perf_counter() - start
+                print(f"{language}, version {version}: {replies}, in {elapsed:.0f} s")
     finally:
         for process in load:
             process.kill()

@@ -37,6 +37,9 @@ pub fn parse(line: &str, version: u32) -> Result<Line<'_>, String> {
     let mut rest = if line == EMPTY_LINE { "" } else { line };
     let (mut bytes, mut wildcards) = (Vec::with_capacity(line.len()), Vec::new());
     let ending = loop {
+        let plain;
+        (plain, rest) = rest.split_at(rest.find(['[', '\\']).unwrap_or(rest.len()));
+        bytes.extend(plain.bytes().map(Some));
         let newer = if version > 1 { rest } else { "" };
         if let Some(after) = rest.strip_prefix(WILDCARD) {
             bytes.push(None);

@@ -106,7 +106,12 @@ impl Sample {
             .array_windows()
             .filter(|[word, _]| word.ends_with([':', '?', '>']));
         let asked = asked.map(|[_, word]| *word).take(MOST_WORDS);
-        let printed_back = words.first().copied().into_iter().chain([line]).chain(asked);
+        let printed_back = words
+            .first()
+            .copied()
+            .into_iter()
+            .chain([line])
+            .chain(asked);
         texts.extend(printed_back.map(|text| (text, at)));
         texts.dedup();
 
