@@ -20,7 +20,7 @@ use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Launch, Status, confine, tree};
+use super::{Launch, Status, confine, thread};
 
 /// The first argument that makes `guess` a keeper. It is not for users.
 pub const COMMAND: &str = "__keeper";
@@ -143,7 +143,7 @@ fn supervise(mut child: Child, parent: &mut Keeper) -> io::Result<Status> {
 /// Each one killed leaves its own children to us, so this goes on until none is left.
 fn kill_orphans() {
     while let Ok(list) = fs::read("/proc/thread-self/children") {
-        let orphans = tree::pids(&list).filter_map(|pid| Pid::from_raw(pid as i32));
+        let orphans = thread::pids(&list).filter_map(|pid| Pid::from_raw(pid as i32));
         let orphans: Vec<_> = orphans.collect();
         if orphans.is_empty() {
             return;

@@ -1,28 +1,30 @@
-//! A running program that we talk to, a line at a time.
+//! A running program that we talk to, a line or a key at a time.
 
 mod blocked;
 mod confine;
 pub mod interrupt;
 pub mod keeper;
 mod launch;
+mod modes;
 mod pace;
 mod process;
 mod pty;
 mod serial;
+mod silence;
+mod state;
+mod thread;
 mod tree;
 mod typing;
 mod typist;
 
-use std::fmt;
 use std::io;
-use std::time::Duration;
 
 pub use confine::{Confinement, Protections};
 pub use launch::Launch;
+pub use modes::Modes;
 pub use process::Process;
-pub use pty::Modes;
-use serde::{Deserialize, Serialize};
 pub use serial::Port;
+pub use state::{Excess, Limits, State, Status};
 pub use typing::{BACKSPACE, ENTER, Typing, as_line, is_concealed, is_text};
 pub use typist::Taken;
 
@@ -88,117 +90,4 @@ impl Input {
 pub struct Reply {
     pub output: Vec<u8>,
     pub state: State,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub enum State {
-    Waiting,
-    Ended(Status),
-    /// It passed a limit, and is of no further use.
-    Stopped(Excess),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub enum Status {
-    Code(i32),
-    Signal(i32),
-}
-
-/// The limit that a program passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub enum Excess {
-    Time(Duration),
-    /// The same limit, by a program that was still printing.
-    TimePrinting(Duration),
-    ProcessorTime(Duration),
-    Output(usize),
-    Memory(u64),
-    Threads(usize),
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub struct Limits {
-    /// For one reply, by the clock.
-    pub time: Duration,
-    /// For one reply. Unlike the clock, it does not depend on the machine's load.
-    pub processor_time: Duration,
-    /// Bytes of one reply.
-    pub output: usize,
-    /// Bytes resident, over all processes.
-    pub memory: u64,
-    /// Threads, over all processes.
-    pub threads: usize,
-}
-
-impl Limits {
-    /// Wide limits, for a program that the user trusts.
-    pub fn generous(time: Duration) -> Self {
-        Self {
-            time,
-            processor_time: Duration::MAX,
-            output: 1 << 20,
-            memory: u64::MAX,
-            threads: 1024,
-        }
-    }
-}
-
-impl From<std::process::ExitStatus> for Status {
-    fn from(status: std::process::ExitStatus) -> Self {
-        use std::os::unix::process::ExitStatusExt;
-        match status.signal() {
-            Some(signal) => Self::Signal(signal),
-            None => Self::Code(status.code().unwrap_or_default()),
-        }
-    }
-}
-
-/// Completes "the program ...".
-impl fmt::Display for State {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Waiting => write!(f, "was still waiting for input"),
-            Self::Ended(Status::Code(code)) => write!(f, "exited with status {code}"),
-            Self::Ended(Status::Signal(libc::SIGXFSZ)) => {
-                write!(f, "wrote a file past the size limit")
-            }
-            Self::Ended(Status::Signal(signal)) => {
-                match signal_hook::low_level::signal_name(signal) {
-                    Some(name) => write!(f, "crashed with {name}"),
-                    None => write!(f, "crashed with signal {signal}"),
-                }
-            }
-            Self::Stopped(Excess::Time(limit)) => {
-                write!(
-                    f,
-                    "went silent: it neither asked for input nor ended within {limit:?}"
-                )
-            }
-            Self::Stopped(Excess::TimePrinting(limit)) => {
-                write!(
-                    f,
-                    "was still printing at the time limit of {limit:?}, and had not asked for input"
-                )
-            }
-            Self::Stopped(Excess::ProcessorTime(limit)) => {
-                write!(
-                    f,
-                    "computed for {limit:?} without asking for input: an endless loop?"
-                )
-            }
-            Self::Stopped(Excess::Output(limit)) => {
-                write!(
-                    f,
-                    "flooded the terminal: over {} KiB in one reply",
-                    limit >> 10
-                )
-            }
-            Self::Stopped(Excess::Memory(limit)) => {
-                write!(f, "used over {} MiB of memory", limit >> 20)
-            }
-            Self::Stopped(Excess::Threads(limit)) => {
-                write!(f, "started over {limit} processes and threads")
-            }
-        }
-    }
 }

@@ -1,5 +1,5 @@
 //! When to look at a program. A look that finds it busy costs as much as a quick reply,
-//! and so does a short timer. Nothing here decides whether it waits.
+//! and so do a sleep and a short timer. Nothing here decides whether it waits.
 
 use std::time::{Duration, Instant};
 
@@ -10,30 +10,40 @@ const LONGEST_NAP: Duration = Duration::from_millis(4);
 /// Once this many replies in a row have ended in the same byte, the next is expected to.
 const HABIT: u32 = 4;
 
-const TURNS_GIVEN: u32 = 12;
-/// If giving up our turn takes longer, it goes to other work, and we stop for a while.
-const LONGEST_TURN: Duration = Duration::from_micros(500);
-const CROWDED_FOR: Duration = Duration::from_millis(200);
+/// For this long into such a reply, we yield the processor instead of sleeping.
+const YIELDING: Duration = Duration::from_micros(100);
+/// A yield that takes longer went to other work, and we do without for a while.
+const LONGEST_YIELD: Duration = Duration::from_micros(500);
+const CROWDED_FOR: Duration = Duration::from_millis(100);
 
-#[derive(Default)]
 pub struct Pace {
     /// The last byte of the last reply, and how many replies before it ended so too.
     ending: Option<u8>,
     repeats: u32,
     nap: Duration,
-    /// How often the program may still be given our turn on the processor in this reply.
-    turns: u32,
-    crowded_until: Option<Instant>,
+    yield_until: Instant,
+    crowded_until: Instant,
 }
 
 impl Pace {
+    pub fn new() -> Self {
+        let now = Instant::now();
+        Self {
+            ending: None,
+            repeats: 0,
+            nap: FIRST_NAP,
+            yield_until: now,
+            crowded_until: now,
+        }
+    }
+
     pub fn begin_reply(&mut self) {
-        self.turns = if self.has_habit() { TURNS_GIVEN } else { 0 };
-        self.nap = if self.has_habit() {
-            LONGEST_NAP
-        } else {
-            FIRST_NAP
-        };
+        let now = Instant::now();
+        if self.repeats >= HABIT && self.crowded_until < now {
+            self.yield_until = now + YIELDING;
+        }
+        // A reply that ends otherwise is noticed this late, which the habit has paid for.
+        self.nap = (SHORTEST_NAP * self.repeats).clamp(FIRST_NAP, LONGEST_NAP);
     }
 
     pub fn end_reply(&mut self, output: &[u8]) {
@@ -47,33 +57,30 @@ impl Pace {
         self.ending = ending;
     }
 
-    /// Is told that more has come, and says whether the reply may be whole.
-    pub fn may_be_whole(&mut self, output: &[u8], heard: bool, napped: bool) -> bool {
-        if self.has_habit() && output.last() != self.ending.as_ref() {
-            return napped && !heard;
-        }
-        if heard && !output.is_empty() {
-            (self.nap, self.turns) = (SHORTEST_NAP, TURNS_GIVEN);
-        }
-        true
+    /// Whether the reply so far ends as a whole one is expected to.
+    pub fn seems_whole(&self, output: &[u8]) -> bool {
+        self.repeats < HABIT || output.last() == self.ending.as_ref()
     }
 
-    /// How long to sleep for, if nothing comes. `None` if it has been time enough already.
-    pub fn next_nap(&mut self) -> Option<Duration> {
+    /// Is told that the output has grown.
+    pub fn heard(&mut self, output: &[u8]) {
+        if self.seems_whole(output) {
+            self.nap = SHORTEST_NAP;
+        }
+    }
+
+    /// Gives the program time, or else says for how long to sleep if nothing comes.
+    pub fn yield_or_nap(&mut self) -> Option<Duration> {
         let now = Instant::now();
-        // Its output woke us, and so we may be keeping it from its read.
-        if self.turns > 0 && self.crowded_until.is_none_or(|until| until < now) {
-            self.turns -= 1;
+        if now < self.yield_until {
             std::thread::yield_now();
-            self.crowded_until = (now.elapsed() > LONGEST_TURN).then(|| now + CROWDED_FOR);
+            if now.elapsed() > LONGEST_YIELD {
+                self.crowded_until = now + CROWDED_FOR;
+            }
             return None;
         }
         let nap = self.nap;
         self.nap = (nap * 2).min(LONGEST_NAP);
         Some(nap)
-    }
-
-    fn has_habit(&self) -> bool {
-        self.repeats >= HABIT
     }
 }

@@ -12,17 +12,13 @@ use rustix::io::Errno;
 use rustix::process::{Pid, PidfdFlags, Resource, Rlimit};
 
 use super::keeper::Keeper;
+use super::modes::Modes;
 use super::pace::Pace;
-use super::pty::{Modes, Pty};
+use super::pty::Pty;
+use super::silence::Silence;
 use super::tree::{Activity, Tree};
 use super::typist::{Taken, Typist};
 use super::{Enough, Excess, Input, Launch, Limits, Program, Reply, State, interrupt};
-
-/// Where we cannot be sure that a program waits, this much silence decides.
-const QUIET: Duration = Duration::from_millis(300);
-
-/// A timer that is set for longer than this is no part of a reply.
-const LONGEST_TIMER: Duration = Duration::from_secs(5);
 
 const USAGE_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -37,8 +33,7 @@ pub struct Process {
     limits: Limits,
     typist: Typist,
     pace: Pace,
-    /// When the last timer that was seen to be a long one runs out.
-    long_timer: Option<Instant>,
+    silence: Silence,
 }
 
 impl Process {
@@ -76,8 +71,8 @@ impl Process {
             pty,
             limits,
             typist: Typist::new(launch.typing),
-            pace: Pace::default(),
-            long_timer: None,
+            pace: Pace::new(),
+            silence: Silence::default(),
         })
     }
 
@@ -112,7 +107,7 @@ impl Process {
         let most = self.limits.output;
         self.pace.begin_reply();
         loop {
-            let nap = self.pace.next_nap();
+            let nap = self.pace.yield_or_nap();
             let ended = nap.map_or(Ok(false), |nap| self.nap(nap))?;
             interrupt::check()?;
             let before = output.len();
@@ -131,31 +126,34 @@ impl Process {
             if output.len() > before {
                 quiet_since = Instant::now();
                 printed_at = quiet_since;
+                self.pace.heard(output);
             }
+            let is_due = self.pace.seems_whole(output) || (nap.is_some() && !heard);
             // The order matters: input taken, then all asleep, then no output left.
-            let is_busy = !self.pace.may_be_whole(output, heard, nap.is_some())
-                || self.pty.has_unread_input()?;
-            let activity = match is_busy {
+            let activity = match !is_due || self.pty.has_unread_input()? {
                 true => Activity::Occupied,
                 false => self.tree.look(&self.pty),
             };
-            match self.silence_needed(activity, output)? {
+            let within_line = self.typist.wants_next_key(&self.pty, output)?;
+            let pressed_key = self.typist.pressed_key;
+            match self
+                .silence
+                .needed(activity, output, pressed_key, within_line)
+            {
                 None => quiet_since = Instant::now(),
                 Some(needed) if quiet_since.elapsed() < needed => {}
                 Some(_) if self.pty.drain(output, most)? => {
                     quiet_since = Instant::now();
-                    self.pace.may_be_whole(output, true, false);
+                    self.pace.heard(output);
                 }
                 Some(_) => {
                     self.pace.end_reply(output);
                     return Ok(State::Waiting);
                 }
             }
-            if !self.typist.wants_next_key(&self.pty, output)? {
-                let asleep = activity != Activity::Occupied;
-                if enough(self.typist.without_echo(output), asleep) {
-                    return Ok(State::Waiting);
-                }
+            let asleep = activity != Activity::Occupied;
+            if !within_line && enough(self.typist.without_echo(output), asleep) {
+                return Ok(State::Waiting);
             }
             if measured.elapsed() > USAGE_INTERVAL {
                 measured = Instant::now();
@@ -173,37 +171,6 @@ impl Process {
             Ok(_) | Err(Errno::INTR) => Ok(!watched[0].revents().is_empty()),
             Err(error) => Err(error.into()),
         }
-    }
-
-    /// How long `activity` must last before it counts as waiting for input.
-    fn silence_needed(
-        &mut self,
-        activity: Activity,
-        output: &[u8],
-    ) -> io::Result<Option<Duration>> {
-        let prompted = (output.last()).map_or(self.typist.pressed_key, |&byte| byte != b'\n');
-        Ok(match activity {
-            Activity::Occupied | Activity::Asleep => None,
-            Activity::Waiting => Some(Duration::ZERO),
-            Activity::Timer(Some(left)) if self.is_long_timer(left) => Some(Duration::ZERO),
-            // An echo shows that the key was dealt with, whatever timers are running.
-            _ if self.typist.wants_next_key(&self.pty, output)? => Some(match output {
-                [] => QUIET,
-                _ => Duration::ZERO,
-            }),
-            Activity::Timer(_) if !prompted => Some(LONGEST_TIMER + QUIET),
-            Activity::Timer(_) | Activity::Likely => Some(QUIET),
-        })
-    }
-
-    /// Node sets an 8 s timer for its collector, which is still that timer when it nears its end.
-    fn is_long_timer(&mut self, left: Duration) -> bool {
-        let due = Instant::now() + left;
-        if left > LONGEST_TIMER {
-            self.long_timer = Some(due);
-        }
-        self.long_timer
-            .is_some_and(|known| known.max(due) - known.min(due) < QUIET / 3)
     }
 
     fn excess(

@@ -9,13 +9,13 @@ use std::os::fd::OwnedFd;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::OFlags;
 use rustix::io::Errno;
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, kill_process_group};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 use rustix::termios::{
-    self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Termios, Winsize,
+    self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Winsize,
 };
 
-use super::{END_OF_INPUT, Typing};
+use super::{Modes, Typing};
 
 pub struct Pty {
     pub master: OwnedFd,
@@ -28,46 +28,6 @@ pub struct Pty {
     drops_echo: bool,
     /// The echo that has yet to come.
     echo: VecDeque<u8>,
-}
-
-/// A terminal's settings at one moment.
-pub struct Modes(Termios);
-
-impl Modes {
-    /// Whether the program takes single keys, as line editors do.
-    pub fn is_raw(&self) -> bool {
-        !self.0.local_modes.contains(LocalModes::ICANON)
-    }
-
-    /// Whether the terminal prints back what is typed.
-    pub fn echoes(&self) -> bool {
-        self.0.local_modes.contains(LocalModes::ECHO)
-    }
-
-    /// See [`Pty::mark`].
-    pub(super) fn mark(&self) -> u8 {
-        self.0.special_codes[SpecialCodeIndex::VSWTC]
-    }
-
-    fn signal_of(&self, keys: &[u8]) -> Option<Signal> {
-        let signals = [
-            (SpecialCodeIndex::VINTR, Signal::INT),
-            (SpecialCodeIndex::VQUIT, Signal::QUIT),
-            (SpecialCodeIndex::VSUSP, Signal::TSTP),
-        ];
-        let is_on = self.0.local_modes.contains(LocalModes::ISIG) && keys != [0];
-        let mut signals = signals.into_iter();
-        let found = signals.find(|&(code, _)| is_on && keys == [self.0.special_codes[code]]);
-        found.map(|(_, signal)| signal)
-    }
-
-    fn echo_of(&self, key: u8) -> Option<u8> {
-        match key {
-            b'\r' if self.0.input_modes.contains(InputModes::ICRNL) => Some(b'\n'),
-            END_OF_INPUT if !self.is_raw() => None,
-            _ => Some(key),
-        }
-    }
 }
 
 impl Pty {

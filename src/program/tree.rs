@@ -1,13 +1,13 @@
 //! Every thread of a process and its descendants, watched through `/proc`.
 
 use std::fs::{self, File};
-use std::mem::MaybeUninit;
 use std::time::Duration;
 
 use rustix::fs::{Stat, fstat};
 
 use super::blocked::{Blocked, Subject};
 use super::pty::Pty;
+use super::thread::{HIDDEN, RUNNING, Thread, pids, read, stat_fields};
 
 /// What a whole tree was doing at one instant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,15 +50,6 @@ struct Member {
     /// Its link count tells how many threads there are.
     tasks: File,
     threads: Vec<Thread>,
-}
-
-struct Thread {
-    folder: String,
-    syscall: Option<File>,
-    /// Changes whenever the thread runs.
-    progress: Option<File>,
-    children: Option<File>,
-    known_children: Vec<u8>,
 }
 
 impl Tree {
@@ -208,60 +199,4 @@ impl Tree {
             });
         }
     }
-}
-
-const RUNNING: &[u8] = b"running";
-
-/// Stands for the system call of a sleeping thread that we may not inspect.
-const HIDDEN: &[u8] = b"hidden";
-
-impl Thread {
-    fn open(folder: String) -> Self {
-        let open = |name| File::open(format!("{folder}/{name}")).ok();
-        let children = open("children");
-        // A kernel that keeps no such figures has no file, or gives zeros.
-        let figures = open("schedstat");
-        let are_kept = read(&figures).is_some_and(|figures| figures != b"0 0 0\n");
-        Self {
-            syscall: open("syscall"),
-            progress: if are_kept { figures } else { open("status") },
-            known_children: read(&children).unwrap_or_default(),
-            children,
-            folder,
-        }
-    }
-
-    /// The system call that it sleeps in; `None` if it is running.
-    fn call(&self) -> Option<Vec<u8>> {
-        match read(&self.syscall) {
-            Some(call) if call.starts_with(RUNNING) => None,
-            // Outside any call: dead, stopped as at a debugger's breakpoint, or in a page fault.
-            Some(call) if !call.starts_with(b"-1") => Some(call),
-            _ => match stat_fields(&self.folder).first()?.as_str() {
-                "Z" | "t" | "T" => Some(Vec::new()),
-                "S" => Some(HIDDEN.into()),
-                _ => None,
-            },
-        }
-    }
-}
-
-fn read(file: &Option<File>) -> Option<Vec<u8>> {
-    let mut buffer = [MaybeUninit::uninit(); 4096];
-    let (bytes, _) = rustix::io::pread(file.as_ref()?, &mut buffer, 0).ok()?;
-    Some(bytes.to_vec())
-}
-
-/// The process ids in a `children` file.
-pub fn pids(list: &[u8]) -> impl Iterator<Item = u32> {
-    let words = list.split(u8::is_ascii_whitespace);
-    words.filter_map(|word| str::from_utf8(word).ok()?.parse().ok())
-}
-
-/// The fields of a `stat` file from the third on. The second is a name, which may hold anything.
-fn stat_fields(folder: &str) -> Vec<String> {
-    let stat = fs::read(format!("{folder}/stat")).unwrap_or_default();
-    let stat = String::from_utf8_lossy(&stat);
-    let fields = stat.rsplit(')').next().unwrap_or_default();
-    fields.split_ascii_whitespace().map(String::from).collect()
 }

@@ -89,9 +89,10 @@ impl Target for Visit<'_> {
         }
         for session in &transcript.sessions {
             let options = &session.options;
-            if let Some(Then::Exit(Some(status @ 1..))) =
-                session.turns.last().map(|turn| &turn.then)
-            {
+            let ending = session.turns.last().map(|turn| &turn.then);
+            if let Some(Then::Signal(_)) = ending {
+                return Some("it expects a signal, and a board has none".into());
+            } else if let Some(Then::Exit(Some(status @ 1..))) = ending {
                 return Some(format!(
                     "it expects exit status {status}, and a board has none"
                 ));

@@ -148,7 +148,7 @@ impl Transcript {
         typing_in(self.version)
     }
 
-    /// The first thing in it that a target cannot give which takes only lines, and runs as it is.
+    /// The first thing that it asks for beyond whole lines, typed to a program that runs as it is.
     pub fn beyond_lines(&self) -> Option<String> {
         let mut turns = self.sessions.iter().flat_map(|session| &session.turns);
         let key = turns.find_map(|turn| match &turn.then {

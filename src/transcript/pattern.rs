@@ -27,7 +27,7 @@ pub struct Line {
     pub bytes: Vec<Option<u8>>,
     pub wildcards: Vec<Wildcard>,
     /// The whole line, if a wildcard is a regular expression.
-    regex: Option<Regex>,
+    regex: Option<Box<Regex>>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ impl Line {
             wildcards,
             regex: None,
         };
-        line.regex = has_regex.then(|| regex::of_line(&line));
+        line.regex = has_regex.then(|| regex::of_line(&line).into());
         line
     }
 

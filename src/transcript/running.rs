@@ -8,15 +8,16 @@ use crate::chance::Fixed;
 use crate::printable::complain;
 use crate::program::{Enough, Input, Process, Program, Reply, State};
 
+#[expect(clippy::large_enum_variant, reason = "there is one for each process")]
 pub enum Running {
     Plain(Process),
     /// With the processes that have been looked at.
-    Fixed(Box<Fixed>, BTreeSet<u32>),
+    Fixed(Fixed, BTreeSet<u32>),
 }
 
 impl Running {
     pub fn fixed(program: Fixed) -> Self {
-        Self::Fixed(Box::new(program), BTreeSet::new())
+        Self::Fixed(program, BTreeSet::new())
     }
 
     pub fn process(&self) -> &Process {
@@ -29,7 +30,7 @@ impl Running {
     fn program(&mut self) -> &mut dyn Program {
         match self {
             Self::Plain(process) => process,
-            Self::Fixed(fixed, _) => &mut **fixed,
+            Self::Fixed(fixed, _) => fixed,
         }
     }
 }

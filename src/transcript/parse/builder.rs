@@ -1,0 +1,123 @@
+//! Gathers the lines of a dialogue into turns and sessions.
+
+use std::mem;
+
+use guess_cli::game::{Key, Named, OptionError};
+use guess_cli::text;
+
+use crate::printable::written;
+use crate::transcript::pattern::{Line, Pattern};
+use crate::transcript::{Expected, PlayOptions, Session, Then, Turn};
+
+#[derive(Default)]
+pub struct Builder {
+    pub sessions: Vec<Session>,
+    options: PlayOptions,
+    options_given: bool,
+    turns: Vec<Turn>,
+    expected: Vec<Expected>,
+    /// Blank lines, which count only if more of the session follows.
+    blanks: Vec<usize>,
+    /// The last line ended in a backslash.
+    pub open: bool,
+    /// The session has had its `@exit` or `@waiting`.
+    ended: bool,
+}
+
+impl Builder {
+    pub fn blank_line(&mut self, at: usize) {
+        if !(self.is_blank() || self.open || self.ended) {
+            self.blanks.push(at);
+        }
+    }
+
+    /// Whether the session has no dialogue yet.
+    fn is_blank(&self) -> bool {
+        self.turns.is_empty() && self.expected.is_empty()
+    }
+
+    pub fn has_dialogue(&self) -> bool {
+        !(self.sessions.is_empty() && self.is_blank())
+    }
+
+    pub fn set_options(&mut self, words: &[&str]) -> Result<(), String> {
+        if !self.is_blank() || mem::replace(&mut self.options_given, true) {
+            return Err("@options comes once, before the dialogue or just after @restart".into());
+        }
+        let describe = |error: OptionError<'_>| written(|out| error.write(text!(""), out));
+        let pair = |word: &&str| {
+            let (name, value) = (word.split_once('=')).ok_or(format!(
+                "write `{word}` as key=value, as in mode=classic seed=42"
+            ))?;
+            let key = Key::named(name.as_bytes());
+            let key = key.ok_or_else(|| describe(OptionError::UnknownKey(name.as_bytes())))?;
+            Ok((key, value.to_owned()))
+        };
+        self.options = PlayOptions(words.iter().map(pair).collect::<Result<_, String>>()?);
+        self.options.validate().map(drop).map_err(describe)
+    }
+
+    pub fn expect(&mut self, at: usize, pattern: Pattern) -> Result<(), String> {
+        if self.ended {
+            return Err("the session has ended; start another with @restart".into());
+        }
+        if self.open {
+            return Err("only the program's last line may end in \\; \
+                 write \\\\ if the line before this one ends in a backslash"
+                .into());
+        }
+        self.take_blanks();
+        let at = Some(at);
+        self.expected.push(Expected { pattern, at });
+        Ok(())
+    }
+
+    fn take_blanks(&mut self) {
+        let blanks = self.blanks.drain(..).map(|at| empty_line(Some(at)));
+        self.expected.extend(blanks);
+    }
+
+    pub fn end_turn(&mut self, then_at: usize, then: Then) {
+        // A long transcript has many turns, so each takes no more room than it needs.
+        let expected = self.expected.drain(..).collect();
+        self.turns.push(Turn {
+            expected,
+            then,
+            then_at,
+        });
+    }
+
+    pub fn end(&mut self, at: usize, then: Then) -> Result<(), String> {
+        if self.ended {
+            return Err("the session has already ended".into());
+        }
+        self.end_last_turn(at, then);
+        Ok(())
+    }
+
+    fn end_last_turn(&mut self, at: usize, then: Then) {
+        self.take_blanks();
+        if !mem::take(&mut self.open) {
+            self.expected.push(empty_line(None));
+        }
+        self.end_turn(at, then);
+        self.ended = true;
+    }
+
+    pub fn end_session(&mut self, at: usize) {
+        if !self.ended {
+            let at = self.blanks.drain(..).next().unwrap_or(at);
+            self.end_last_turn(at, Then::Exit(Some(0)));
+        }
+        self.sessions.push(Session {
+            options: self.options.clone(),
+            turns: mem::take(&mut self.turns),
+        });
+        (self.ended, self.options_given) = (false, false);
+    }
+}
+
+fn empty_line(at: Option<usize>) -> Expected {
+    let pattern = Pattern::Line(Line::default());
+    Expected { pattern, at }
+}
