@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use libc::c_long;
 
+use super::pty::Pty;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocked {
     /// On our terminal, for as long as it takes.
@@ -28,24 +30,48 @@ const SELECT: c_long = OLD[0];
 const POLL: c_long = OLD[1];
 const EPOLL_WAIT: c_long = OLD[2];
 
+/// The numbers that a 32-bit x86 program uses for the calls that matter here.
+const NARROW: [(c_long, c_long); 15] = [
+    (3, libc::SYS_read),
+    (142, SELECT),
+    (145, libc::SYS_readv),
+    (162, libc::SYS_nanosleep),
+    (168, POLL),
+    (256, EPOLL_WAIT),
+    (267, libc::SYS_clock_nanosleep),
+    (308, libc::SYS_pselect6),
+    (309, libc::SYS_ppoll),
+    (313, libc::SYS_splice),
+    (319, libc::SYS_epoll_pwait),
+    (407, libc::SYS_clock_nanosleep),
+    (413, libc::SYS_pselect6),
+    (414, libc::SYS_ppoll),
+    (441, libc::SYS_epoll_pwait2),
+];
+
 /// The most descriptors of one call that are looked at.
 const MAX_WATCHED: usize = 1024;
 
-/// A process, and the device number of the terminal that it was given.
+/// A process, and the terminal that it was given.
 #[derive(Clone, Copy)]
-pub struct Subject {
+pub struct Subject<'a> {
     pub pid: u32,
-    pub terminal: u64,
+    pub terminal: &'a Pty,
 }
 
-impl Subject {
+impl Subject<'_> {
     /// Reads a line of `/proc/PID/task/TID/syscall`. `None` if the thread is running.
     pub fn blocked_on(self, line: &[u8]) -> Option<Blocked> {
         let mut words = str::from_utf8(line).ok()?.split_ascii_whitespace();
-        let call: c_long = words.next()?.parse().ok()?;
-        let mut args = [0; 6];
+        let mut call: c_long = words.next()?.parse().ok()?;
+        // Six arguments, and then the stack pointer.
+        let mut args = [0; 7];
         for (arg, word) in args.iter_mut().zip(words) {
             *arg = u64::from_str_radix(word.trim_start_matches("0x"), 16).ok()?;
+        }
+        if u32::try_from(args[6]).is_ok() && self.is_32_bit_x86() {
+            let known = NARROW.iter().find(|(narrow, _)| *narrow == call);
+            call = known.map_or(-1, |(_, ours)| *ours);
         }
         let millis = |arg: u64| u64::try_from(arg as i32).ok().map(Duration::from_millis);
         let reading = |timed| {
@@ -57,6 +83,8 @@ impl Subject {
         };
         Some(match call {
             libc::SYS_nanosleep | libc::SYS_clock_nanosleep => Blocked::Sleeping,
+            // The reader may be another thread, which comes to the same and is quicker to see.
+            libc::SYS_read if self.terminal.is_being_read() => Blocked::Reading,
             libc::SYS_read | libc::SYS_readv if self.is_terminal(args[0]) => Blocked::Reading,
             libc::SYS_splice if self.is_terminal(args[0]) => Blocked::Reading,
             SELECT | libc::SYS_pselect6 if self.selects(args[0], args[1]) => reading(args[4] != 0),
@@ -70,10 +98,17 @@ impl Subject {
         })
     }
 
+    fn is_32_bit_x86(self) -> bool {
+        let mut machine = [0; 2];
+        File::open(format!("/proc/{}/exe", self.pid))
+            .and_then(|elf| elf.read_exact_at(&mut machine, 18))
+            .is_ok_and(|()| u16::from_le_bytes(machine) == libc::EM_386)
+    }
+
     fn is_terminal(self, fd: u64) -> bool {
         let own_terminal = libc::makedev(5, 0); // /dev/tty
         fs::metadata(format!("/proc/{}/fd/{}", self.pid, fd as i32))
-            .is_ok_and(|file| file.rdev() == self.terminal || file.rdev() == own_terminal)
+            .is_ok_and(|file| file.rdev() == self.terminal.device || file.rdev() == own_terminal)
     }
 
     fn selects(self, count: u64, set: u64) -> bool {

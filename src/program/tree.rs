@@ -1,16 +1,20 @@
 //! Every thread of a process and its descendants, watched through `/proc`.
 
 use std::fs::{self, File};
-use std::os::unix::fs::{FileExt, MetadataExt};
 use std::time::Duration;
 
+use rustix::fs::{Stat, fstat};
+
 use super::blocked::{Blocked, Subject};
+use super::pty::Pty;
+use super::thread::{HIDDEN, RUNNING, Thread, pids, read, stat_fields};
 
 /// What a whole tree was doing at one instant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
-    /// Running, or asleep with nobody reading the terminal.
     Occupied,
+    /// Asleep, with nobody reading the terminal.
+    Asleep,
     /// Nothing will happen until we type.
     Waiting,
     /// Reading with a time-out, or asleep where we may not look.
@@ -28,7 +32,6 @@ pub struct Usage {
 
 pub struct Tree {
     root: u32,
-    terminal: u64,
     /// The most threads that are looked at.
     limit: usize,
     /// Files stay open between looks, because opening them is most of the cost.
@@ -49,20 +52,10 @@ struct Member {
     threads: Vec<Thread>,
 }
 
-struct Thread {
-    folder: String,
-    syscall: Option<File>,
-    /// Changes whenever the thread runs.
-    progress: Option<File>,
-    children: Option<File>,
-    known_children: Vec<u8>,
-}
-
 impl Tree {
-    pub fn new(root: u32, kept: bool, terminal: u64, limit: usize) -> Self {
+    pub fn new(root: u32, kept: bool, limit: usize) -> Self {
         Self {
             root,
-            terminal,
             limit,
             members: Vec::new(),
             blind: false,
@@ -72,50 +65,47 @@ impl Tree {
         }
     }
 
-    /// Threads are read one after another, so all are read twice: if none ran
-    /// in between, there was an instant at which they all slept.
-    pub fn look(&mut self) -> Activity {
-        // While one thread runs, it does not matter what the others do, or which are new.
-        let busy = self.threads().nth(self.busy);
-        let call = busy.and_then(|(_, thread)| read(&thread.syscall));
-        if call.is_some_and(|call| call.starts_with(RUNNING)) {
-            return Activity::Occupied;
-        }
+    pub fn look(&mut self, terminal: &Pty) -> Activity {
         // A tree that was waiting a moment ago has seldom changed, and `inspect` would notice.
-        if !self.was_waiting && !self.is_complete() {
-            self.find_members();
+        if !self.was_waiting {
+            // While one thread runs, it does not matter what the others do, or which are new.
+            let busy = self.threads().nth(self.busy);
+            let call = busy.and_then(|(_, thread)| read(&thread.syscall));
+            if call.is_some_and(|call| call.starts_with(RUNNING)) {
+                return Activity::Occupied;
+            }
+            if !self.is_complete() {
+                self.find_members();
+            }
         }
-        let activity = self.inspect();
+        let activity = self.inspect(terminal);
         self.was_waiting = activity == Activity::Waiting;
         activity
     }
 
-    fn inspect(&mut self) -> Activity {
-        let (mut first, mut vanished) = (Vec::new(), false);
-        let asleep = self.threads().all(|(pid, thread)| {
-            let progress = read(&thread.progress);
-            vanished = progress.is_none();
-            thread
-                .call()
-                .map(|call| first.push((pid, call, progress)))
-                .is_some()
-        });
-        if vanished {
+    /// Threads are read one after another, so their progress is read before and after. One
+    /// that is seen asleep, and has made none, has slept since its first reading. If all have,
+    /// they slept together while we saw that there are no others.
+    fn inspect(&mut self, terminal: &Pty) -> Activity {
+        let progress = |(_, thread): (_, &Thread)| read(&thread.progress);
+        let before: Vec<_> = self.threads().map(progress).collect();
+        if before.contains(&None) {
             // Another thread may have taken its place, which a count would not show.
             self.members.clear();
         }
-        if !asleep {
-            self.busy = first.len();
+        if !self.is_complete() {
             return Activity::Occupied;
         }
-        let terminal = self.terminal;
-        let blocked: Vec<_> = (first.iter())
-            .filter_map(|&(pid, ref call, _)| Subject { pid, terminal }.blocked_on(call))
+        let calls = (self.threads()).map_while(|(pid, thread)| Some((pid, thread.call()?)));
+        let calls: Vec<_> = calls.collect();
+        if calls.len() < before.len() {
+            self.busy = calls.len();
+            return Activity::Occupied;
+        }
+        let blocked: Vec<_> = (calls.iter())
+            .filter_map(|&(pid, ref call)| Subject { pid, terminal }.blocked_on(call))
             .collect();
-        let unchanged = |((_, thread), (_, call, progress)): ((_, &Thread), &(_, _, _))| {
-            thread.call().as_ref() == Some(call) && read(&thread.progress) == *progress
-        };
-        if !self.is_complete() || !self.threads().zip(&first).all(unchanged) {
+        if !self.threads().map(progress).eq(before) {
             return Activity::Occupied;
         }
         let timer = blocked.iter().filter_map(|blocked| match blocked {
@@ -125,13 +115,13 @@ impl Tree {
         let timer = timer.min();
         let sure = blocked.contains(&Blocked::Reading);
         let reading = sure || timer.is_some() || blocked.contains(&Blocked::ReadingBriefly);
-        if !reading && first.iter().any(|(_, call, _)| call == HIDDEN) {
+        if !reading && calls.iter().any(|(_, call)| call == HIDDEN) {
             self.blind = true;
             // It may only have been hidden for the length of an `exec`.
             self.members.clear();
             Activity::Likely
         } else if !reading {
-            Activity::Occupied
+            Activity::Asleep
         } else if blocked.contains(&Blocked::Sleeping) {
             Activity::Timer(None)
         } else if timer.is_some() {
@@ -160,6 +150,11 @@ impl Tree {
         usage
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = u32> {
+        let members = self.members.iter().skip(self.kept.into());
+        members.map(|member| member.pid)
+    }
+
     fn threads(&self) -> impl Iterator<Item = (u32, &Thread)> {
         let members = self.members.iter().skip(self.kept.into());
         members.flat_map(|member| member.threads.iter().map(|thread| (member.pid, thread)))
@@ -171,8 +166,9 @@ impl Tree {
             None => read(&thread.progress).is_some(),
         };
         let same = |member: &Member| {
-            let links = member.tasks.metadata().map(|tasks| tasks.nlink());
-            links.is_ok_and(|links| links == member.threads.len() as u64 + 2)
+            let has_links = |tasks: Stat| tasks.st_nlink as usize == member.threads.len() + 2;
+            // A keeper starts no threads.
+            (self.kept && member.pid == self.root || fstat(&member.tasks).is_ok_and(has_links))
                 && member.threads.iter().all(same_children)
         };
         !self.members.is_empty() && self.members.iter().all(same)
@@ -203,57 +199,4 @@ impl Tree {
             });
         }
     }
-}
-
-const RUNNING: &[u8] = b"running";
-
-/// Stands for the system call of a sleeping thread that we may not inspect.
-const HIDDEN: &[u8] = b"hidden";
-
-impl Thread {
-    fn open(folder: String) -> Self {
-        let open = |name| File::open(format!("{folder}/{name}")).ok();
-        let children = open("children");
-        Self {
-            syscall: open("syscall"),
-            progress: open("schedstat").or_else(|| open("status")),
-            known_children: read(&children).unwrap_or_default(),
-            children,
-            folder,
-        }
-    }
-
-    /// The system call that it sleeps in; `None` if it is running.
-    fn call(&self) -> Option<Vec<u8>> {
-        match read(&self.syscall) {
-            Some(call) if call.starts_with(RUNNING) => None,
-            // Outside any call: dead, or in a page fault.
-            Some(call) if !call.starts_with(b"-1") => Some(call),
-            _ => match stat_fields(&self.folder).first()?.as_str() {
-                "Z" => Some(Vec::new()),
-                "S" => Some(HIDDEN.into()),
-                _ => None,
-            },
-        }
-    }
-}
-
-fn read(file: &Option<File>) -> Option<Vec<u8>> {
-    let mut buffer = [0; 4096];
-    let len = file.as_ref()?.read_at(&mut buffer, 0).ok()?;
-    Some(buffer[..len].to_vec())
-}
-
-/// The process ids in a `children` file.
-pub fn pids(list: &[u8]) -> impl Iterator<Item = u32> {
-    let words = list.split(u8::is_ascii_whitespace);
-    words.filter_map(|word| str::from_utf8(word).ok()?.parse().ok())
-}
-
-/// The fields of a `stat` file from the third on. The second is a name, which may hold anything.
-fn stat_fields(folder: &str) -> Vec<String> {
-    let stat = fs::read(format!("{folder}/stat")).unwrap_or_default();
-    let stat = String::from_utf8_lossy(&stat);
-    let fields = stat.rsplit(')').next().unwrap_or_default();
-    fields.split_ascii_whitespace().map(String::from).collect()
 }

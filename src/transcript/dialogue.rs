@@ -24,9 +24,15 @@ impl Transcript {
         &self.source
     }
 
-    /// Its lines from the first that counts, less its comments.
+    /// Its lines from the first that counts, less its comments and what it says to run.
     pub fn dialogue(&self) -> Vec<String> {
-        let lines = self.source.iter().filter(|line| !line.starts_with('#'));
+        let is_kept = |line: &&String| {
+            let word = line.split_whitespace().next().unwrap_or_default();
+            let runs =
+                line.starts_with('@') && ["@command", "@folder"].contains(&&*word.to_lowercase());
+            !line.starts_with('#') && !runs
+        };
+        let lines = self.source.iter().filter(is_kept);
         lines
             .skip_while(|line| line.trim().is_empty())
             .cloned()
@@ -50,8 +56,8 @@ impl Turn {
     pub fn text(&self) -> String {
         let text = |line: &Expected| match &line.pattern {
             Pattern::AnyLines => WILDCARD.into(),
-            Pattern::Line(bytes) => {
-                let stretches = bytes.split(Option::is_none).map(|stretch| {
+            Pattern::Line(line) => {
+                let stretches = line.bytes.split(Option::is_none).map(|stretch| {
                     let bytes: Vec<_> = stretch.iter().flatten().copied().collect();
                     String::from_utf8_lossy(&bytes).into_owned()
                 });

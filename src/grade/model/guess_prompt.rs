@@ -173,7 +173,8 @@ fn refused(
         };
         let reading = trial.protocol().read(reply, &trial.spec.words);
         let is_hinted = reading.hint.is_some() && !prompts::is_refusal(&reply.printed);
-        if !is_hinted && !(is_counted && reading.novel.is_empty()) {
+        let is_passed_over = is_counted && reading.novel.is_empty();
+        if !is_hinted && !is_passed_over {
             refused.push(typed);
         }
     }

@@ -8,7 +8,7 @@ use guess_cli::game::Bounds;
 use super::trial::Trial;
 use crate::grade::read::{Screen, figures, sample};
 use crate::grade::record::{Act, Clues, Exchange, Move};
-use crate::grade::rubric::{Compare, TranscriptRule};
+use crate::grade::rubric::{Compare, TranscriptRule, refuse_what_cannot_be_graded};
 use crate::program::{Input, State, Status};
 use crate::transcript::{self, Session, Then, Transcript};
 
@@ -22,12 +22,14 @@ pub struct Sample {
 
 pub fn read(paths: &[PathBuf]) -> Result<Vec<Sample>> {
     let read = |path: &PathBuf| {
-        let name = path
+        let name: String = path
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy()
             .into();
-        Transcript::read_in_any_range(path).map(|transcript| Sample { name, transcript })
+        let transcript = Transcript::read_in_any_range(path)?;
+        refuse_what_cannot_be_graded(&name, &transcript)?;
+        Ok(Sample { name, transcript })
     };
     paths.iter().map(read).collect()
 }

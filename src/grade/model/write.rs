@@ -77,6 +77,12 @@ pub fn rubric(spec: &Spec) -> String {
         phrases,
         "],",
     ));
+    parts.push(
+        "// What play cannot show, for a pattern or a person to mark.\n\
+         // source: [(id: \"no-goto\", rule: \"There is no goto.\", points: 1, pattern: r\"\\bgoto\\b\", forbidden: true)],\n\
+         // manual: [(id: \"style\", rule: \"Constants are named, and used.\", points: 2)],"
+            .into(),
+    );
     let heading = "// Made from a solution, which passes all of it. Change it as you like, and grade with --rubric FILE.\n(";
     String::from_iter(block(heading, [parts.join("\n\n")], ")\n")).replace(RAW_NEWLINE, "\n")
 }

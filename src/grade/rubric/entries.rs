@@ -80,6 +80,7 @@ impl TranscriptEntry {
             (None, Some(text)) => Transcript::parse_in_any_range(&id, &text)?,
             _ => bail!("the transcript {id:?} needs either `file` or `text`"),
         };
+        refuse_what_cannot_be_graded(&id, &transcript)?;
         if let Range::Between(min, max) = range {
             // What is valid for our own games has always been taken.
             let is_free = Transcript::parse("", &transcript.lines().join("\n")).is_ok();
@@ -104,5 +105,15 @@ impl TranscriptEntry {
             transcript,
             compare: self.compare,
         })
+    }
+}
+
+pub fn refuse_what_cannot_be_graded(name: &str, transcript: &Transcript) -> Result<()> {
+    match transcript.beyond_lines() {
+        Some(feature) => bail!(
+            "the transcript {name:?} uses {feature}, which grading cannot honour: a hand-in \
+             runs in the grader's own surroundings, and is given whole lines; take it out"
+        ),
+        None => Ok(()),
     }
 }

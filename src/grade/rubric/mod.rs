@@ -7,6 +7,7 @@ mod rules;
 mod spec;
 mod terms;
 
+pub use entries::refuse_what_cannot_be_graded;
 pub use file::{Rubric, Weights};
 pub use manual::ManualRow;
 pub use rules::*;

@@ -73,30 +73,24 @@ fn play_rule(recorder: &mut Recorder<'_>, rule: &Rule) -> Result {
             })
         }),
         Test::Answers(place, answers) => answers.iter().try_for_each(|(typed, &outcome)| {
-            recorder.play_for(
-                Purpose::of_answer(place, typed, outcome),
-                |recorder| match (place, outcome) {
-                    (Place::Question(question), Outcome::Game { range, guesses }) => {
-                        let spec = recorder.spec;
-                        let is_asked = recorder
-                            .protocol()
-                            .opening
-                            .step_for(&spec.terms.asks, question)
-                            .is_some();
-                        let level = spec.of_level(question, typed, range, guesses);
-                        is_asked
-                            .then(|| play_level(recorder, &level))
-                            .unwrap_or(Ok(()))
-                    }
-                    _ => answers::play(recorder, place, typed, outcome),
-                },
-            )
+            let purpose = Purpose::of_answer(place, typed, outcome);
+            recorder.play_for(purpose, |recorder| match (place, outcome) {
+                (Place::Question(question), Outcome::Game { range, guesses }) => {
+                    let level = recorder.spec.of_level(question, typed, range, guesses);
+                    play_level(recorder, question, &level)
+                }
+                _ => answers::play(recorder, place, typed, outcome),
+            })
         }),
     }
 }
 
 /// Learns and plays a level as if it were a program of its own.
-fn play_level(recorder: &mut Recorder<'_>, spec: &Spec) -> Result {
+fn play_level(recorder: &mut Recorder<'_>, question: &str, spec: &Spec) -> Result {
+    let (opening, asks) = (&recorder.protocol().opening, &recorder.spec.terms.asks);
+    if opening.step_for(asks, question).is_none() {
+        return Ok(());
+    }
     let mut level = Record {
         terms: spec.terms.clone(),
         code: recorder.record.code.clone(),

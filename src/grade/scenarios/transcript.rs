@@ -19,7 +19,7 @@ const MOST_EXTRAS: usize = 4;
 /// How a session's input is typed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Manner {
-    AsWritten,
+    AsWritten(Typing),
     /// Names, pauses and a last offer are answered on the way.
     PastExtras,
     /// So is a first question of any other kind.
@@ -34,7 +34,11 @@ struct Script<'a> {
 
 pub fn play(recorder: &mut Recorder<'_>, rule: &TranscriptRule) -> Result {
     if rule.compare == Compare::Text {
-        return play_sessions(recorder, &rule.transcript, Manner::AsWritten);
+        return play_sessions(
+            recorder,
+            &rule.transcript,
+            Manner::AsWritten(rule.transcript.typing()),
+        );
     }
     play_sessions(recorder, &rule.transcript, Manner::PastExtras)?;
     let first = &sample::turns(&rule.transcript.sessions[0])[0];
@@ -64,11 +68,12 @@ fn type_in(recorder: &mut Recorder<'_>, script: Script<'_>, setup: &Setup) -> Re
     let go_on = |session: &mut play::Session<'_>, then: &Then| match then {
         Then::Type(Input::Line(line)) => session.say(Act::Scripted, String::from_utf8_lossy(line)),
         Then::Type(Input::End) => session.send(Act::Scripted, None),
-        Then::Exit(_) | Then::Wait => Ok(()),
+        Then::Type(Input::Key(_) | Input::Interrupt) => unreachable!("a rubric refuses keys"),
+        Then::Exit(_) | Then::Signal(_) | Then::Wait => Ok(()),
     };
-    if script.manner == Manner::AsWritten {
+    if let Manner::AsWritten(typing) = script.manner {
         let setup = Setup {
-            typing: Typing::WholeLine,
+            typing,
             ..setup.clone()
         };
         let mut turns = script.session.turns.iter();
