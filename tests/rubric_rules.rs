@@ -4,7 +4,7 @@
 
 mod common;
 
-use common::{Scratch, edit};
+use common::{Scratch, edit, repo};
 
 use common::marks::Marks;
 use predicates::str::contains;
@@ -51,9 +51,17 @@ fn a_word_may_give_up_guesses_count_down_and_text_may_be_free() {
 }
 
 #[test]
+fn a_version_2_rubric_works_in_every_field_of_its_rules() {
+    let folder = repo("tests/fixtures/rubrics");
+    let rubric = format!("--rubric {}", folder.join("version-2-rules.ron").display());
+    let marks = Marks::of(&Scratch::new(), &rubric, folder.join("rounds.sh"));
+    assert_eq!(marks.assert_full().0["max_score"], 9);
+}
+
+#[test]
 fn a_transcripts_secret_may_be_anywhere_in_the_rubrics_range() {
     let fields = r#"version: 1, game: (range: Between(1, 1000)), transcripts: [(id: "win", rule: "", points: 1,
-        text: "@transcript 1\n@options secret=500\nGuess (1-1000): [[500]]\nCorrect!\nPlay again? (y/n) [[n]]")]"#;
+        text: "@transcript 1\n@options mode=classic secret=500\nGuess (1-1000): [[500]]\nCorrect!\nPlay again? (y/n) [[n]]")]"#;
     marks(fields, "game.py", GAME).assert_full();
 }
 

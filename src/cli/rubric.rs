@@ -40,6 +40,7 @@ impl Rubric {
             (None, Some((model, samples))) => {
                 interrupt::catch()?;
                 let made = class::with_unpacked(model, |name, source| {
+                    printable::tell(format_args!("Playing {name}, which may take a minute."));
                     grade::rubric_from(name, source, samples)
                 })?;
                 grade::report::tell_protections(made.protections);

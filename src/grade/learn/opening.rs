@@ -343,7 +343,9 @@ impl Search<'_, '_> {
         let asks = &self.recorder.spec.terms.asks;
         let is_spent = self.asks_answered(path) == asks.len();
         let due = asks.get(self.asks_answered(path)).or(asks.last());
-        if let Some(ask) = due.filter(|_| !is_spent || path.likeness == Likeness::None) {
+        let is_open = path.likeness == Likeness::None
+            && prompts::question(text, line) != Some(Question::HowMany);
+        if let Some(ask) = due.filter(|_| !is_spent || is_open) {
             answers.retain(|answer| answer.text != ask.answer);
             let is_aside =
                 prompts::is_aside(text) && read::shape(line) != read::shape(&ask.question);

@@ -5,6 +5,7 @@
 //! text at all, such as taking it for a no, is an accident and makes no rule.
 
 mod branches;
+mod checks;
 mod figures;
 mod graded;
 mod guess_prompt;
@@ -16,6 +17,7 @@ mod summary;
 mod survey;
 mod trial;
 mod wording;
+mod words;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -108,7 +110,7 @@ fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
     // The usual checks must not type what quits, or ask for more games than there are.
     guess_prompt::find_quitting(trial)?;
     offer::find_most_games(trial)?;
-    survey::keep_passed_checks(trial, warnings)?;
+    checks::keep_passed(trial, warnings)?;
     questions::find_rules(trial, warnings)?;
     guess_prompt::find_refusals(trial, warnings)?;
     graded::find_rules(trial)?;

@@ -1,16 +1,14 @@
-//! The terms on which the solution plays, and the usual checks that it passes.
-
-use std::collections::BTreeSet;
+//! The terms on which the solution plays.
 
 use anyhow::Result;
 use guess_cli::game::Bounds;
 
-use super::summary;
 use super::trial::{Solution, Trial};
+use super::words;
 use crate::grade::check::CheckId::{self, *};
-use crate::grade::judge::Finding;
+
 use crate::grade::read::{self, figures, prompts};
-use crate::grade::record::{End, Hint, Observed, Protocol, RangeSource};
+use crate::grade::record::{Observed, Protocol, RangeSource};
 use crate::grade::rubric::{Guesses, OpeningAnswer, Range, SECRET, Spec, Terms, Words};
 
 /// Enough to tell a guessing game.
@@ -67,7 +65,7 @@ pub fn find_game<'a>(solution: &'a Solution<'a>) -> Result<Result<Trial<'a>, Str
             terms.game.guesses = Guesses::Any;
         }
     }
-    let words = words(&first);
+    let words = words::unknown(&first);
     let trial = try_terms(solution, terms.clone(), words.clone(), &[SecretInRange])?;
     // Where its words do not settle the range, its draw does.
     let drawn = trial.record.drawn_range().filter(|&drawn| {
@@ -150,100 +148,4 @@ fn with_typed_secret<'a>(first: &Trial<'a>) -> Result<Option<Trial<'a>>> {
         }
     }
     Ok(None)
-}
-
-/// What it says to low and high guesses, to wins and to losses, where we do not know the words.
-fn words(trial: &Trial<'_>) -> Words {
-    let (record, mut words) = (&trial.record, Words::default());
-    let [higher, lower] = Hint::BOTH.map(|side| Vec::from_iter(record.unknown_hints(side, &words)));
-    let endings = |end| {
-        let games = record
-            .plain_games()
-            .filter(move |game| game.end == Some(end));
-        games.map(|game| record.protocol.read(game.ending(), &Words::default()))
-    };
-    let is_prompt = |clause: &String| {
-        record
-            .protocol
-            .end_prompts
-            .iter()
-            .any(|prompt| prompt.contains(clause))
-    };
-    let own = |end, other| {
-        let others: BTreeSet<_> = endings(other).flat_map(|reading| reading.novel).collect();
-        let mut clauses = endings(end)
-            .next()
-            .map(|reading| reading.novel)
-            .unwrap_or_default();
-        clauses.retain(|clause| {
-            let is_shared = endings(end).all(|reading| reading.novel.contains(clause));
-            is_shared
-                && !others.contains(clause)
-                && !is_prompt(clause)
-                && clause.contains(char::is_alphabetic)
-        });
-        clauses.truncate(1);
-        clauses
-    };
-    if !endings(End::Won).any(|reading| reading.praises) {
-        words.win = own(End::Won, End::Lost);
-    }
-    if !endings(End::Lost).any(|reading| reading.consoles || reading.revealed.is_some()) {
-        words.loss = own(End::Lost, End::Won);
-    }
-    (words.higher, words.lower) = (higher, lower);
-    words
-}
-
-/// Tries each check that the terms allow, and leaves the rubric with those that it passes.
-pub fn keep_passed_checks(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
-    let (terms, limit) = (&trial.spec.terms, trial.protocol().limit());
-    let is_log2 = limit == Guesses::Log2.limit(trial.protocol().bounds());
-    let applies = |check: &CheckId| match check {
-        Bounds => terms.game.range == Range::Asked,
-        Chances => terms.game.range == Range::Asked && is_log2,
-        SecretTyped => terms.has_typed_secret(),
-        SecretInRange | SecretVaries => !terms.has_typed_secret(),
-        HintThreshold => terms.game.hint_threshold != 0,
-        GiveUp => terms.game.give_up.is_some() && trial.protocol().offer().is_some(),
-        MaxGames => terms.game.max_games.is_some(),
-        // Rules of the solution's own take their place.
-        RangeErrorsUncounted | SummaryPlayed | SummaryWon | SummaryPercent | Constants
-        | Wording => false,
-        _ => true,
-    };
-    trial.spec.checks = CheckId::ALL.iter().copied().filter(applies).collect();
-    trial.spec.optional = trial.spec.checks.clone();
-    trial.play()?;
-
-    let passed = trial.passed();
-    // Few assignments ask for these, so a solution that fails one has no fault.
-    let extras = [
-        Chances,
-        RangeErrors,
-        Duplicates,
-        ScoresSurvive,
-        Ranking,
-        Tag,
-        EndOfInput,
-    ];
-    let is_extra = |id: &str| extras.iter().any(|check| check.name() == id);
-    let findings = trial.findings();
-    let faults = findings.iter().filter(|judged| {
-        matches!(judged.finding, Finding::Fail(_) | Finding::Unknown(..)) && !is_extra(&judged.id)
-    });
-    warnings.extend(faults.map(summary::left_out));
-    trial.spec.optional.clear();
-    trial.spec.checks.retain(|check| match check {
-        Ranking | Tag => passed.contains(check) && passed.contains(&ScoresSurvive),
-        // To count up is allowed in its place, but does not ask for it.
-        GuessesLeft => findings
-            .iter()
-            .any(|judged| judged.id == check.name() && judged.finding.is_clean_pass()),
-        _ => passed.contains(check),
-    });
-    if passed.contains(&Chances) {
-        trial.spec.terms.game.guesses = Guesses::Log2;
-    }
-    Ok(())
 }

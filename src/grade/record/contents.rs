@@ -186,7 +186,12 @@ impl Record {
             None | Some(DoesNotCompile(_) | NoWayIn(..) | Broken)
         ) || self.shim_trouble.is_some()
             || (self.levels.iter()).any(|(_, level)| level.may_be_our_trouble())
-            || exchanges.any(|exchange| matches!(exchange.state, State::Stopped(Excess::Time(_))))
+            || exchanges.any(|exchange| {
+                matches!(
+                    exchange.state,
+                    State::Stopped(Excess::Time(_) | Excess::TimePrinting(_))
+                )
+            })
     }
 
     /// Whether runs of one setup printed the same for as long as the same was typed.

@@ -13,6 +13,7 @@ mod outside_the_range;
 mod power_cut;
 mod range_ends;
 mod repeated_guesses;
+mod script;
 mod second_games;
 pub mod session;
 mod several_seeds;

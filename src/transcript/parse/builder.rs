@@ -55,10 +55,14 @@ impl Builder {
             Ok((key, value.to_owned()))
         };
         self.options = PlayOptions(words.iter().map(pair).collect::<Result<_, String>>()?);
-        if self.any_range
-            && self.options.get(Key::Mode).is_none()
-            && self.options.validate().is_err()
-        {
+        let is_out_of_range = matches!(
+            self.options.validate(),
+            Err(OptionError::SecretOutOfRange { .. } | OptionError::Csc100Bounds)
+        );
+        if self.any_range && is_out_of_range {
+            // The range game takes any secret, and nothing else of a mode bears on another's program.
+            let kept = [Key::Seed, Key::Secret, Key::Min, Key::Max];
+            self.options.0.retain(|(key, _)| kept.contains(key));
             self.options.0.push((Key::Mode, "range".into()));
         }
         self.options.validate().map(drop).map_err(describe)
