@@ -25,6 +25,7 @@ fn the_handouts_example_becomes_a_passing_transcript() {
     let typed = fs::read_to_string(repo("transcripts/csc100-example.in")).unwrap();
     let pasted = format!("\u{feff}Example Game\n\n$ ./a.out\n{}", example());
     let pasted = pasted.replace('\n', "\r\n").replace(": ", ":\u{a0}");
+    let pasted = pasted.replace("GOT IT", "\x1b[32mGOT IT\x1b[0m");
     for (sample, args) in [
         (example(), &["--", GUESS, "--seed", "713483"][..]),
         (pasted, &["--secret", "34,42,99", "--layout", "compact"]),

@@ -42,6 +42,8 @@ impl Sample {
         );
         // Web pages keep spaces apart with ones that do not break.
         let text = files::with_lf(&text).replace('\u{a0}', " ");
+        // A terminal's log has colour codes.
+        let text = anstream::adapter::strip_str(&text).to_string();
         Ok(Self { name, text })
     }
 
