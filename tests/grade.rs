@@ -261,7 +261,7 @@ fn another_courses_game_needs_only_a_rubric() {
     marks(&[("Just right", "Correct")]).assert_loses("wording", "Just right");
     marks(&[("randint(1,", "randint(0,")]).assert_loses("secret-in-range", "1 was too high");
     marks(&[("n > 0", "n >= 0")]).assert_loses("bad-level", "\"0\" should be asked for again");
-    marks(&[("randint(1, level)", "randint(1, 50)")])
+    marks(&[("positive(\"Level: \"))", "positive(\"Level: \") and 50)")])
         .assert_loses("level", "with the answer \"10\"");
 }
 
