@@ -40,7 +40,16 @@ pub struct Board {
 
 impl Board {
     pub fn power_on(image: &Image, eeprom: &[u8; EEPROM_SIZE], analog: Analog) -> Self {
-        let mut chip = Chip::new(&image.flash, eeprom);
+        Self::start(Chip::new(&image.flash, eeprom, image.start), analog)
+    }
+
+    /// Starts `image` again, with what a bootloader has since written to the flash.
+    pub fn reset(&mut self, image: &Image, eeprom: &[u8; EEPROM_SIZE]) {
+        let chip = Chip::new(self.chip.flash(), eeprom, image.start);
+        *self = Self::start(chip, self.analog);
+    }
+
+    fn start(mut chip: Chip, analog: Analog) -> Self {
         if let Analog::Steady(reading) = analog {
             chip.set_analog(reading);
         }

@@ -14,6 +14,7 @@
 enum { FLASH_SIZE = 32768, EEPROM_SIZE = 1024, SUPPLY_MV = 5000, CLOCK_HZ = 16000000 };
 enum { EECR = 0x3f, EEDR = 0x40, EEARL = 0x41, EEARH = 0x42 };
 enum { EERE = 1, EEPE = 2, EEMPE = 4, EEPROM_WRITE_CYCLES = CLOCK_HZ / 10000 * 33 };
+enum { MCUSR = 0x54, EXTRF = 2 };
 enum { UCSR0A = 0xc0, U2X0 = 2, UBRR0L = 0xc4, UBRR0H = 0xc5 };
 enum { OUT_MASK = 0xfe0f, OUT_SPH = 0xbe0e, OUT_SPL = 0xbe0d, JUMP_TO_SELF = 0xcfff };
 
@@ -88,7 +89,7 @@ static uint8_t *widen(uint8_t *memory, size_t size) {
     return wider;
 }
 
-struct chip *chip_new(const uint8_t *flash, const uint8_t *eeprom) {
+struct chip *chip_new(const uint8_t *flash, const uint8_t *eeprom, uint16_t start) {
     avr_global_logger_set(ignore_log);
     struct chip *chip = calloc(1, sizeof *chip);
     avr_t *avr = avr_make_mcu_by_name("atmega328p");
@@ -103,6 +104,9 @@ struct chip *chip_new(const uint8_t *flash, const uint8_t *eeprom) {
     avr->data = widen(avr->data, avr->ramend + 1);
     avr->flash = widen(avr->flash, FLASH_SIZE);
     memcpy(avr->flash, flash, FLASH_SIZE);
+    /* A bootloader waits for an upload only after the reset pin was pulled. */
+    avr->pc = avr->reset_pc = start;
+    if (start != 0) avr->data[MCUSR] |= EXTRF;
 
     for (avr_io_t *io = avr->io_port; io; io = io->next)
         if (strcmp(io->kind, "uart") == 0) chip->uart = (avr_uart_t *)io;
@@ -201,5 +205,7 @@ void chip_watch(struct chip *chip, uint16_t address) { chip->watched[address % F
 uint16_t chip_address(struct chip *chip) { return chip->avr->pc; }
 
 uint8_t *chip_registers(struct chip *chip) { return chip->avr->data; }
+
+const uint8_t *chip_flash(struct chip *chip) { return chip->avr->flash; }
 
 void chip_doze(struct chip *chip) { chip->drowsy = true; }

@@ -32,7 +32,7 @@ pub struct Status {
 }
 
 unsafe extern "C" {
-    fn chip_new(flash: &[u8; FLASH_SIZE], eeprom: &[u8; EEPROM_SIZE]) -> *mut c_void;
+    fn chip_new(flash: &[u8; FLASH_SIZE], eeprom: &[u8; EEPROM_SIZE], start: u16) -> *mut c_void;
     fn chip_free(chip: *mut c_void);
     fn chip_run(chip: *mut c_void, until: u64) -> Status;
     fn chip_receive(chip: *mut c_void, byte: u8);
@@ -40,6 +40,7 @@ unsafe extern "C" {
     fn chip_watch(chip: *mut c_void, address: u16);
     fn chip_address(chip: *mut c_void) -> u16;
     fn chip_registers(chip: *mut c_void) -> *mut [u8; 32];
+    fn chip_flash(chip: *mut c_void) -> *const [u8; FLASH_SIZE];
     fn chip_doze(chip: *mut c_void);
 }
 
@@ -47,9 +48,10 @@ unsafe extern "C" {
 pub struct Chip(*mut c_void);
 
 impl Chip {
-    pub fn new(flash: &[u8; FLASH_SIZE], eeprom: &[u8; EEPROM_SIZE]) -> Self {
+    /// `start` is the address that a reset leads to.
+    pub fn new(flash: &[u8; FLASH_SIZE], eeprom: &[u8; EEPROM_SIZE], start: u16) -> Self {
         // SAFETY: it copies both arrays, whose sizes are those in the C, and never returns null.
-        Self(unsafe { chip_new(flash, eeprom) })
+        Self(unsafe { chip_new(flash, eeprom, start) })
     }
 
     /// Runs until something happens, or the cycle count reaches `until`.
@@ -82,6 +84,11 @@ impl Chip {
     pub fn registers(&mut self) -> &mut [u8; 32] {
         // SAFETY: the chip's memory starts with its 32 registers, and it cannot run while borrowed.
         unsafe { &mut *chip_registers(self.0) }
+    }
+
+    pub fn flash(&self) -> &[u8; FLASH_SIZE] {
+        // SAFETY: the chip has that much flash, and it cannot run while borrowed.
+        unsafe { &*chip_flash(self.0) }
     }
 
     pub fn doze(&mut self) {

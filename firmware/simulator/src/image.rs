@@ -18,6 +18,8 @@ const RAM: std::ops::Range<usize> = 0x80_0000..0x81_0000;
 
 pub struct Image {
     pub(crate) flash: Box<[u8; FLASH_SIZE]>,
+    /// The lowest address that it fills, where it starts. Only a bootloader's is not 0.
+    pub(crate) start: u16,
     pub flash_used: usize,
     pub static_ram: usize,
     symbols: Vec<(String, u16)>,
@@ -53,6 +55,7 @@ impl Image {
         });
         let mut image = Self {
             flash: Box::new([0xff; _]),
+            start: u16::MAX,
             flash_used: 0,
             static_ram: 0,
             symbols: symbols.collect(),
@@ -73,6 +76,7 @@ impl Image {
                 place
                     .context("it does not fit the Uno's 32 KiB of flash")?
                     .copy_from_slice(data);
+                image.start = image.start.min(start as u16);
                 image.flash_used = image.flash_used.max(end);
             }
         }

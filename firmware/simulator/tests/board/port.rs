@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Stdio};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
@@ -40,9 +41,9 @@ fn expect(port: &mut File, text: &str) {
     }
 }
 
-#[test]
-fn the_first_to_open_the_port_resets_the_board_and_a_second_does_not() {
-    let mut command = simulator(&ELF);
+/// A simulator, and the path of its port.
+fn serve(image: &Path) -> (Running, String) {
+    let mut command = simulator(image);
     let mut running = Running(
         command
             .arg("--serial")
@@ -51,7 +52,12 @@ fn the_first_to_open_the_port_resets_the_board_and_a_second_does_not() {
             .unwrap(),
     );
     let mut lines = BufReader::new(running.0.stdout.take().unwrap()).lines();
-    let path = lines.next().unwrap().unwrap();
+    (running, lines.next().unwrap().unwrap())
+}
+
+#[test]
+fn the_first_to_open_the_port_resets_the_board_and_a_second_does_not() {
+    let (_running, path) = serve(&ELF);
     for _ in 0..2 {
         let mut listener = open(&path);
         drop(open(&path));
@@ -64,4 +70,40 @@ fn the_first_to_open_the_port_resets_the_board_and_a_second_does_not() {
             &format!("{prompt}you guessed too low\n{prompt}"),
         );
     }
+}
+
+/// Debian's own build of it is 532 bytes, and overflows the boot section. Without the
+/// blinking of the LED it fits.
+const BUILD_OPTIBOOT: &str = "avr-gcc -Os -fno-inline-small-functions -fno-split-wide-types \
+    -mmcu=atmega328p -DF_CPU=16000000L -DBAUD_RATE=115200 -DLED_START_FLASHES=0 \
+    -nostartfiles -nostdlib -Wl,--section-start=.text=0x7e00,--relax,--gc-sections \
+    /usr/share/arduino/hardware/arduino/avr/bootloaders/optiboot/optiboot.c -o optiboot.elf";
+
+fn shell(command: &str, folder: &Path) {
+    let status = Command::new("sh")
+        .args(["-c", command])
+        .current_dir(folder)
+        .status();
+    assert!(status.unwrap().success(), "{command}");
+}
+
+#[test]
+#[ignore = "needs avrdude, and takes as long as a real upload; .ci/try-dist runs it"]
+fn the_manuals_avrdude_line_flashes_a_board_that_holds_only_optiboot() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(BUILD_OPTIBOOT, folder.path());
+    let (_running, path) = serve(&folder.path().join("optiboot.elf"));
+
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let manual = std::fs::read_to_string(repository.join("docs/firmware.md")).unwrap();
+    let line = manual.lines().find(|line| line.starts_with("avrdude "));
+    shell(&line.unwrap().replace("/dev/ttyACM0", &path), &repository);
+
+    let mut port = open(&path);
+    expect(&mut port, BANNER);
+    port.write_all(b"!mode=classic secret=5\n5\n").unwrap();
+    expect(
+        &mut port,
+        "Guess the number between 1 to 100\nYou guessed the correct number",
+    );
 }

@@ -11,7 +11,6 @@ use guess_sim::{Analog, BLANK_EEPROM, Board, EEPROM_SIZE, Event, Image};
 pub struct Bench<'a> {
     pub image: &'a Image,
     pub board: Board,
-    analog: Analog,
     eeprom: [u8; EEPROM_SIZE],
     file: Option<(File, PathBuf)>,
     earlier_peak: usize,
@@ -29,7 +28,6 @@ impl<'a> Bench<'a> {
             image,
             file: file.transpose()?,
             board: Board::power_on(image, &eeprom, analog),
-            analog,
             eeprom,
             earlier_peak: 0,
         })
@@ -37,7 +35,7 @@ impl<'a> Bench<'a> {
 
     pub fn reset(&mut self) {
         self.earlier_peak = self.peak_stack();
-        self.board = Board::power_on(self.image, &self.eeprom, self.analog);
+        self.board.reset(self.image, &self.eeprom);
     }
 
     /// As [`Board::run`]. Each write reaches the file at once, so killing us is a power cut.
