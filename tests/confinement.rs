@@ -123,3 +123,17 @@ fn each_limit_stops_the_program_and_is_named() {
             .assert_loses("runs", reason);
     }
 }
+
+#[test]
+fn node_may_reserve_memory_beyond_the_limit_as_newer_ones_do_but_not_use_it() {
+    let scratch = Scratch::new();
+    let reserve = "const room = new Uint8Array(500e6); console.log('reserved', room.length);";
+    let (_, evidence) = run(&scratch, "idle.js", reserve);
+    assert!(evidence.contains("reserved 500000000"), "{evidence}");
+    let (marks, _) = run(
+        &scratch,
+        "hog.js",
+        &format!("{reserve} for (;;) room.fill(1);"),
+    );
+    marks.assert_loses("runs", "memory");
+}

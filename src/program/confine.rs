@@ -41,26 +41,37 @@ pub struct Protections {
 }
 
 impl Protections {
-    /// Finds what works here, by running a program under each.
-    pub fn available() -> Self {
+    /// Finds what works here, by running a program under each. It fails if none runs at all.
+    pub fn available() -> io::Result<Self> {
         let works = |choose: fn(&mut Self)| {
             let mut protections = Self::default();
             choose(&mut protections);
-            let mut launch = Launch::new("/bin/sh", Limits::generous(Duration::from_secs(30)));
-            launch.args = vec!["-c".into(), ":".into()];
-            launch.confinement = Some(Confinement {
-                protections,
-                readable: vec!["/".into()],
-                writable: Vec::new(),
-                file_size: 0,
-            });
-            let reply = Process::start(&launch).and_then(|mut process| process.reply());
-            reply.is_ok_and(|reply| reply.state == State::Ended(Status::Code(0)))
+            protections.run_shell().is_ok()
         };
-        Self {
+        let found = Self {
             files: works(|only| only.files = true),
             network: works(|only| only.network = true),
             process_cap: works(|only| only.process_cap = true),
+        };
+        if found == Self::default() {
+            found.run_shell()?;
+        }
+        Ok(found)
+    }
+
+    fn run_shell(self) -> io::Result<()> {
+        let mut launch = Launch::new("/bin/sh", Limits::generous(Duration::from_secs(30)));
+        launch.args = vec!["-c".into(), ":".into()];
+        launch.confinement = Some(Confinement {
+            protections: self,
+            readable: vec!["/".into()],
+            writable: Vec::new(),
+            file_size: 0,
+            reserved_memory: 0,
+        });
+        match Process::start(&launch)?.reply()?.state {
+            State::Ended(Status::Code(0)) => Ok(()),
+            state => Err(io::Error::other(format!("/bin/sh {state}"))),
         }
     }
 }
@@ -73,13 +84,18 @@ pub struct Confinement {
     pub writable: Vec<PathBuf>,
     /// Bytes of one file.
     pub file_size: u64,
+    /// Bytes that it may ask for beyond its limit. What it uses is still watched.
+    pub reserved_memory: u64,
 }
 
 impl Confinement {
     /// Confines the calling process, which is about to become the program.
     pub(super) fn apply(&self, limits: &Limits) -> io::Result<()> {
         // A limit on address space would stop Java and Node from starting.
-        limit(Resource::Data, limits.memory)?;
+        limit(
+            Resource::Data,
+            limits.memory.saturating_add(self.reserved_memory),
+        )?;
         limit(Resource::Fsize, self.file_size)?;
         limit(Resource::Core, 0)?;
         if self.protections.process_cap {

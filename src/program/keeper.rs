@@ -16,11 +16,11 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
+use rustix::process::{self, Pid, Signal, WaitOptions};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Launch, Status, confine, thread};
+use super::{Launch, Status, confine, ending, thread};
 
 /// The first argument that makes `guess` a keeper. It is not for users.
 pub const COMMAND: &str = "__keeper";
@@ -122,14 +122,14 @@ fn start_program(mut launch: Launch, parent: &mut Keeper) -> io::Result<Child> {
         let confinement = confinement.as_ref();
         confinement.map_or(Ok(()), |confinement| confinement.apply(&launch.limits))
     };
-    // SAFETY: a keeper has one thread, so its forked copy may run any code.
+    // SAFETY: a keeper has one thread so far, so its forked copy may run any code.
     unsafe { command.pre_exec(prepare) }.spawn()
 }
 
 fn supervise(mut child: Child, parent: &mut Keeper) -> io::Result<Status> {
     let pid = Pid::from_child(&child);
     let waited = parent.say(&Report::Ok(())).and_then(|()| {
-        let ended = process::pidfd_open(pid, PidfdFlags::empty())?;
+        let ended = ending::of(&child)?;
         let watched = [ended.as_fd(), parent.0.get_ref().as_fd()];
         let mut watched = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
         Ok(rustix::io::retry_on_intr(|| poll(&mut watched, None))?)

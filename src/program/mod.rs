@@ -2,6 +2,7 @@
 
 mod blocked;
 mod confine;
+mod ending;
 pub mod interrupt;
 pub mod keeper;
 mod launch;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
-use rustix::process::{Pid, PidfdFlags, Resource, Rlimit};
+use rustix::process::{Pid, Resource, Rlimit};
 
 use super::keeper::Keeper;
 use super::modes::Modes;
@@ -18,7 +18,7 @@ use super::pty::Pty;
 use super::silence::Silence;
 use super::tree::{Activity, Tree};
 use super::typist::{Taken, Typist};
-use super::{Enough, Excess, Input, Launch, Limits, Program, Reply, State, interrupt};
+use super::{Enough, Excess, Input, Launch, Limits, Program, Reply, State, ending, interrupt};
 
 const USAGE_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -64,7 +64,7 @@ impl Process {
         allow_many_open_files();
         let limits = launch.limits;
         Ok(Self {
-            ended: rustix::process::pidfd_open(Pid::from_child(&child), PidfdFlags::empty())?,
+            ended: ending::of(&child)?,
             tree: Tree::new(child.id(), keeper.is_some(), limits.threads),
             child,
             keeper,

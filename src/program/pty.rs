@@ -7,15 +7,19 @@ use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::OFlags;
+use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 use rustix::process::{Pid, kill_process_group};
-use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, ptsname, unlockpt};
 use rustix::termios::{
     self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Winsize,
 };
 
 use super::{Modes, Typing};
+
+const FLAGS: OpenptFlags = OpenptFlags::RDWR
+    .union(OpenptFlags::NOCTTY)
+    .union(OpenptFlags::CLOEXEC);
 
 pub struct Pty {
     pub master: OwnedFd,
@@ -32,10 +36,11 @@ pub struct Pty {
 
 impl Pty {
     pub fn open(typing: Typing) -> io::Result<Self> {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-        let master = openpt(flags)?;
+        let master = openpt(FLAGS).map_err(|cause| {
+            io::Error::other(format!("there is no pseudo-terminal in /dev/ptmx: {cause}"))
+        })?;
         unlockpt(&master)?;
-        let slave = ioctl_tiocgptpeer(&master, flags)?;
+        let slave = open_slave(&master)?;
         rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK)?;
 
         // Input still comes in lines, but no key edits them.
@@ -60,10 +65,8 @@ impl Pty {
             ws_ypixel: 0,
         };
         termios::tcsetwinsize(&slave, size)?;
-        let probe = ioctl_tiocgptpeer(
-            &master,
-            flags | OpenptFlags::from_bits_retain(OFlags::NONBLOCK.bits()),
-        )?;
+        let probe = open_slave(&master)?;
+        rustix::fs::fcntl_setfl(&probe, OFlags::NONBLOCK)?;
         Ok(Self {
             probe: read_nothing(&probe).is_ok().then_some(probe),
             device: rustix::fs::fstat(&slave)?.st_rdev,
@@ -158,6 +161,12 @@ impl Pty {
         }
         printed
     }
+}
+
+/// It goes by the terminal's name under gVisor, and Linux before 4.13.
+fn open_slave(master: &OwnedFd) -> Result<OwnedFd, Errno> {
+    ioctl_tiocgptpeer(master, FLAGS)
+        .or_else(|_| rustix::fs::open(ptsname(master, Vec::new())?, FLAGS.into(), Mode::empty()))
 }
 
 fn read_nothing(terminal: &OwnedFd) -> Result<usize, Errno> {

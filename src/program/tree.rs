@@ -167,7 +167,7 @@ impl Tree {
         };
         let same = |member: &Member| {
             let has_links = |tasks: Stat| tasks.st_nlink as usize == member.threads.len() + 2;
-            // A keeper starts no threads.
+            // A keeper's threads are of no interest.
             (self.kept && member.pid == self.root || fstat(&member.tasks).is_ok_and(has_links))
                 && member.threads.iter().all(same_children)
         };

@@ -14,6 +14,8 @@ use crate::program::{Confinement, Launch, Limits, Protections};
 
 pub struct Sandbox<'a> {
     pub support: &'a Support,
+    /// Bytes that a language's runtime asks for and does not use.
+    pub reserved_memory: u64,
     toolchains: &'a Toolchains,
     protections: Protections,
     root: TempDir,
@@ -36,6 +38,7 @@ impl<'a> Sandbox<'a> {
         readable.extend(env::current_exe());
         let sandbox = Self {
             support,
+            reserved_memory: 0,
             toolchains,
             protections,
             root: TempDir::with_prefix("guess-")?,
@@ -145,6 +148,7 @@ impl<'a> Sandbox<'a> {
             readable: self.readable.clone(),
             writable: vec![self.root.path().into()],
             file_size,
+            reserved_memory: self.reserved_memory,
         });
         launch
     }
