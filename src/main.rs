@@ -21,11 +21,13 @@ mod transcript;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
+use clap::Parser;
+
 /// How a command ended. These codes are a promise to users.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     Done = 0,
-    /// A transcript or a replay differed, or a score could not be saved.
+    /// A transcript or a replay differed, a score could not be saved, or a mark is too low.
     Failed = 1,
     /// Bad usage, or something could not be read or run.
     Trouble = 2,
@@ -41,7 +43,7 @@ fn main() -> ExitCode {
         return program::keeper::keep().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     printable::heed_dumb_terminal();
-    let exit = cli::Cli::from_arguments().run().unwrap_or_else(|error| {
+    let exit = cli::Cli::parse().run().unwrap_or_else(|error| {
         #[cfg(target_os = "linux")]
         if program::interrupt::happened() {
             return Exit::Interrupted;

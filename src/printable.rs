@@ -98,6 +98,12 @@ pub fn escape_directions(text: String, prefix: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// A document less the two characters that XML forbids and our XML writer lets through.
+#[cfg(target_os = "linux")]
+pub fn xml(document: &str) -> String {
+    document.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
 /// Such as `1 student` or `2 students`.
 #[cfg(target_os = "linux")]
 pub fn counted(count: usize, noun: &str) -> String {

@@ -30,21 +30,32 @@ const FILES: [(&str, &str); 11] = files![
 
 const LIBRARY: &str = "preload.so";
 
+/// The library ready-built, in a program from `.ci/dist`.
+#[cfg(carries_preload)]
+const CARRIED: Option<&[u8]> = Some(include_bytes!(env!("GUESS_PRELOAD")));
+#[cfg(not(carries_preload))]
+const CARRIED: Option<&[u8]> = None;
+
 pub struct Shims {
     folder: TempDir,
     trouble: Option<String>,
 }
 
 impl Shims {
+    pub const NEED_COMPILER: bool = CARRIED.is_none();
+
     pub fn new() -> io::Result<Self> {
         let folder = TempDir::with_prefix("guess-shims-")?;
         fs::create_dir(folder.path().join("preload"))?;
         for (name, text) in FILES {
             fs::write(folder.path().join(name), text)?;
         }
-        let trouble = build_library(folder.path()).err().map(|cause| {
-            format!("its random numbers and clock could not be fixed, because {cause}")
-        });
+        let unbuilt = build_library(folder.path()).err();
+        let trouble = unbuilt
+            .filter(|_| !unpack_library(folder.path()))
+            .map(|cause| {
+                format!("its random numbers and clock could not be fixed, because {cause}")
+            });
         Ok(Self { folder, trouble })
     }
 
@@ -79,6 +90,15 @@ fn put_first(launch: &mut Launch, name: &str, item: impl Into<OsString>, separat
         list.extend([separator.into(), rest]);
     }
     launch.set(name, list);
+}
+
+/// Tells whether we carry one that suits this system. A loader complains of one that does not.
+fn unpack_library(folder: &Path) -> bool {
+    let path = folder.join(LIBRARY);
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", ":"]).env("LD_PRELOAD", &path);
+    CARRIED.is_some_and(|library| fs::write(&path, library).is_ok())
+        && (shell.output()).is_ok_and(|output| output.status.success() && output.stderr.is_empty())
 }
 
 fn build_library(folder: &Path) -> Result<(), String> {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::grade::{CheckMark, Judged, Marks};
+use crate::grade::{CheckMark, Judged, Marks, ReviewCause};
 
 /// File systems allow 255 bytes, and a number and an extension may follow.
 const MAX_STEM: usize = 200;
@@ -95,6 +95,16 @@ impl Student {
     /// The share of the grader's points that the passed checks are worth.
     pub fn share(&self) -> f64 {
         f64::from(self.marks.score) / f64::from(self.marks.max_score.max(1))
+    }
+
+    /// Why there is no mark, if the cause lies with this machine or with us.
+    pub fn our_trouble(&self) -> Option<&str> {
+        let review = self.marks.review.as_ref()?;
+        matches!(
+            review.cause,
+            ReviewCause::Lacks { .. } | ReviewCause::Trouble
+        )
+        .then_some(&review.reason)
     }
 
     pub fn file_stem(&self) -> String {

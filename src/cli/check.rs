@@ -61,7 +61,7 @@ pub struct Check {
     subject: Subject,
 }
 
-/// The program that `check` and `record` talk to.
+// The program that `check` and `record` talk to.
 #[derive(Debug, Args)]
 pub struct Subject {
     /// Leave colour codes out of what the program prints

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 
+use super::build_server::BuildServer;
 use super::report::Upload;
 use crate::class::{self, Class, Folder, Reports, Results, Row, Run, Student, changes, sort_key};
 use crate::grade::{Grader, Rubric, report};
@@ -17,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   guess grade game.c --assignment csc100      Check one program
   guess grade a.py b.js --rubric course.ron   Grade several by your own rubric
+  guess grade . --assignment csc100 --fail-under 100 --junit marks.xml
   guess grade --class submissions.zip --assignment csc100 --out marks
   guess grade --class late --assignment csc100 --out marks --add";
 
@@ -44,6 +46,9 @@ pub struct Grade {
 
     #[command(flatten)]
     upload: Upload,
+
+    #[command(flatten)]
+    build_server: BuildServer,
 
     /// Submissions to grade at once [default: one a processor]
     #[arg(long, short, value_name = "N")]
@@ -94,15 +99,18 @@ impl Grade {
     pub fn run(self) -> Result<Exit> {
         interrupt::catch()?;
         let rubric = self.rubric.load()?;
-        let results = match self.out.clone() {
-            Some(out) => self.grade_into(&Folder(out), rubric)?,
-            None => self.grade_only(rubric)?,
+        let exit = match self.out.clone() {
+            Some(out) => self.grade_into(&Folder(out), rubric),
+            None => self.grade_only(rubric),
         };
-        class::tell_remedies(&results);
-        Ok(Exit::Done)
+        // As mere text, a closed pipe is an error like any other, and cannot pass for full marks.
+        exit.map_err(|error| match self.build_server.is_waiting() {
+            true => anyhow!("{error:#}"),
+            false => error,
+        })
     }
 
-    fn grade_only(&self, rubric: Rubric) -> Result<Results> {
+    fn grade_only(&self, rubric: Rubric) -> Result<Exit> {
         let (class, grader) = (self.class(&[])?, self.grader(rubric)?);
         // With no list to follow, each student's feedback is printed as it comes.
         let is_listed = self.class.is_some() || self.json;
@@ -116,14 +124,16 @@ impl Grade {
         })?;
         let mut results = Results::new(&grader.rubric, grader.protections, students);
         results.manual.clear();
+        let rows = Row::all(&results);
         if is_listed {
-            self.list(&Row::all(&results), &grader)?;
+            self.list(&rows, &grader)?;
         }
         tell_manual(&grader.rubric);
-        Ok(results)
+        class::tell_remedies(&results);
+        self.build_server.answer(&results, &rows)
     }
 
-    fn grade_into(&self, folder: &Folder, rubric: Rubric) -> Result<Results> {
+    fn grade_into(&self, folder: &Folder, rubric: Rubric) -> Result<Exit> {
         let gradebook = self.upload.read()?;
         // The folder is not made for a class that cannot be read.
         let fresh = (!self.add).then(|| self.class(&[])).transpose()?;
@@ -168,12 +178,18 @@ impl Grade {
             None => changes::tell_dropped(&absent),
         }
         reports.tell();
-        Ok(results)
+        class::tell_remedies(&results);
+        self.build_server.answer(&results, &reports.rows)
     }
 
     /// `known` are those whom it is added to.
     fn class(&self, known: &[Student]) -> Result<Class> {
-        let ours = [&self.out, &self.rubric.rubric, &self.upload.gradebook];
+        let ours = [
+            &self.out,
+            &self.rubric.rubric,
+            &self.upload.gradebook,
+            &self.build_server.junit,
+        ];
         match &self.class {
             Some(path) => Class::open(path, ours.into_iter().flatten(), known),
             None => Class::of(&self.submissions, known),

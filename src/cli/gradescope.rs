@@ -7,14 +7,20 @@ use clap::Args;
 
 use super::grade::{RubricChoice, tell_manual};
 use crate::class::{Class, Run, gradescope};
-use crate::grade::Grader;
+use crate::grade::{Grader, report};
 use crate::program::interrupt;
 use crate::{Exit, files, printable};
+
+const USUAL_LANGUAGES: &str = "c,c++,java,javascript,python,rust";
 
 #[derive(Debug, Args)]
 pub struct Gradescope {
     #[command(flatten)]
     rubric: RubricChoice,
+
+    /// The languages to install, of c, c++, c#, go, java, javascript, python, ruby, rust and bash
+    #[arg(long, value_name = "A,B,..", value_delimiter = ',', default_value = USUAL_LANGUAGES)]
+    language: Vec<String>,
 
     /// The file to write
     #[arg(long, value_name = "FILE", default_value = "autograder.zip")]
@@ -34,15 +40,14 @@ impl Gradescope {
         if let Some(submission) = &self.grade {
             let class = Class::of(std::slice::from_ref(submission), &[])?;
             let grader = Grader::new(rubric, &[])?;
+            report::tell_protections(grader.protections);
             let students = Run::new(&grader, None, None).grade(&class, None, |_| Ok(()))?;
-            let results = gradescope::results(&students[0], full);
+            let results = gradescope::results(&students[0], full, &grader.rubric.hidden);
             self.write(format!("{results:#}\n").as_bytes())?;
         } else {
             let folder = self.rubric.rubric.as_deref().and_then(Path::parent);
-            self.write(&gradescope::bundle(
-                &rubric,
-                folder.unwrap_or(Path::new("")),
-            )?)?;
+            let folder = folder.unwrap_or(Path::new(""));
+            self.write(&gradescope::bundle(&rubric, folder, &self.language)?)?;
             printable::tell(format_args!(
                 "Upload {} to a Gradescope programming assignment of {full} autograder points",
                 self.out.display()

@@ -1,6 +1,8 @@
 //! The command line, a file for each command.
 
 #[cfg(target_os = "linux")]
+mod build_server;
+#[cfg(target_os = "linux")]
 mod check;
 #[cfg(target_os = "linux")]
 mod grade;
@@ -17,9 +19,11 @@ mod report;
 #[cfg(target_os = "linux")]
 mod rubric;
 mod scores;
+#[cfg(not(target_os = "linux"))]
+mod without_linux;
 
 use anyhow::Result;
-use clap::{Args, FromArgMatches, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use crate::Exit;
 
@@ -32,8 +36,9 @@ Examples:
   guess grade game.py --assignment free Grade a student's game by playing it
 
 Exit status:
-  0 done; 1 a transcript differed or a score was not saved; 2 bad usage, or
-  something could not be read or run; 130 Ctrl-C";
+  0 done; 1 a transcript differed, a score was not saved or a mark is under
+  --fail-under; 2 bad usage, or something could not be read or run;
+  130 Ctrl-C";
 
 /// Play, test and grade the number-guessing game
 #[derive(Debug, Parser)]
@@ -46,7 +51,9 @@ pub struct Cli {
     command: Option<Command>,
 }
 
+// Building every command's arguments would be a good part of the game's start-up.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Show the saved scores
     Scores(scores::Scores),
@@ -71,6 +78,9 @@ enum Command {
     /// Print a built-in rubric, to edit
     #[cfg(target_os = "linux")]
     Rubric(rubric::Rubric),
+    #[cfg(not(target_os = "linux"))]
+    #[command(flatten)]
+    WithoutLinux(without_linux::WithoutLinux),
     /// Print a shell's completion script
     Completions(manual::Completions),
     /// Print the man page
@@ -78,22 +88,6 @@ enum Command {
 }
 
 impl Cli {
-    /// Building every command's parser is a good part of the game's start-up, so
-    /// the arguments are first tried as play options alone.
-    pub fn from_arguments() -> Self {
-        let parser = play::Play::augment_args(clap::Command::new("guess"));
-        match parser
-            .try_get_matches()
-            .and_then(|matches| play::Play::from_arg_matches(&matches))
-        {
-            Ok(play) => Self {
-                play,
-                command: None,
-            },
-            Err(_) => Self::parse(),
-        }
-    }
-
     pub fn run(self) -> Result<Exit> {
         match self.command {
             None => self.play.run(),
@@ -112,6 +106,8 @@ impl Cli {
             Some(Command::Gradescope(command)) => command.run(),
             #[cfg(target_os = "linux")]
             Some(Command::Rubric(command)) => command.run(),
+            #[cfg(not(target_os = "linux"))]
+            Some(Command::WithoutLinux(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
             Some(Command::Man(command)) => command.run(),
         }

@@ -31,7 +31,7 @@ pub struct Report {
     upload: Upload,
 }
 
-/// The gradebook that `grade` and `report` fill in.
+// The gradebook that `grade` and `report` fill in.
 #[derive(Debug, Args)]
 pub struct Upload {
     /// Your course site's exported gradebook, to fill in as DIR/upload.csv

@@ -26,6 +26,7 @@ mod rubric;
 mod scenarios;
 mod score;
 
+pub use build::installable;
 pub use grader::{Grader, mark};
 pub use judge::{Judged, unrecorded};
 pub use lexicon::BUILT_IN as LEXICONS;

@@ -169,5 +169,5 @@ pub fn write_junit(checks: &[Checked]) -> anyhow::Result<String> {
     }
     let mut report = Report::new("guess check");
     report.add_test_suite(suite);
-    Ok(report.to_string()?)
+    Ok(printable::xml(&report.to_string()?))
 }

@@ -10,10 +10,11 @@ use anyhow::{Context, Result, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::packages::packages;
 use crate::grade::Rubric;
 
 /// `folder` is where the rubric's transcripts are.
-pub fn bundle(rubric: &Rubric, folder: &Path) -> Result<Vec<u8>> {
+pub fn bundle(rubric: &Rubric, folder: &Path, languages: &[String]) -> Result<Vec<u8>> {
     ensure!(
         cfg!(target_arch = "x86_64"),
         "the zip carries this program, and Gradescope runs x86-64; make it on an x86-64 machine"
@@ -32,6 +33,12 @@ pub fn bundle(rubric: &Rubric, folder: &Path) -> Result<Vec<u8>> {
         "run_autograder".as_ref(),
         0o755,
         include_bytes!("run_autograder"),
+    )?;
+    add("install.py".as_ref(), 0o644, include_bytes!("install.py"))?;
+    add(
+        "packages.txt".as_ref(),
+        0o644,
+        packages(languages)?.as_bytes(),
     )?;
     add("rubric/rubric.ron".as_ref(), 0o644, rubric.text.as_bytes())?;
     for file in BTreeSet::from_iter(&rubric.files) {
@@ -58,11 +65,13 @@ pub fn bundle(rubric: &Rubric, folder: &Path) -> Result<Vec<u8>> {
 /// The loader and the shared libraries that we run on, by the names under which they are
 /// looked for. `setup.sh` turns to them if the image's own are too old.
 fn libraries() -> Result<Vec<PathBuf>> {
+    if cfg!(target_feature = "crt-static") {
+        return Ok(Vec::new());
+    }
     let ldd = std::process::Command::new("ldd")
         .arg(std::env::current_exe()?)
         .output()
         .context("cannot run ldd, to find the libraries that guess needs")?;
-    // A static program has none, and ldd then lists no path.
     let listing = String::from_utf8_lossy(&ldd.stdout);
     let paths = listing.lines().filter_map(|line| {
         let (path, _address) = line[line.find('/')?..].rsplit_once(" (")?;

@@ -1,26 +1,34 @@
 //! One student's marks, as Gradescope's `results.json`.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::class::row::rounded;
 use crate::class::student::Student;
 use crate::grade::{CheckMark, Verdict, report};
 
+const HIDDEN: &str = "after_published";
+
 /// The score is out of `full` for everyone, since Gradescope has one total for the class.
-pub fn results(student: &Student, full: u32) -> Value {
+pub fn results(student: &Student, full: u32, hidden: &BTreeSet<String>) -> Value {
     let marks = &student.marks;
-    let mut output = Vec::new();
-    // Gradescope has no blank mark.
-    if marks.needs_review {
-        output.push("NEEDS REVIEW: this score counts only the checks that passed.".to_owned());
-    }
+    let mut tests = Vec::from_iter(marks.checks.iter().map(|check| test(check, hidden)));
+    let mut output = Vec::from_iter(doubt(student));
+    let mut notes = Vec::new();
     if marks.max_score != full {
         let (score, max_score) = (marks.score, marks.max_score);
-        output.push(format!(
+        notes.push(format!(
             "{score} of the {max_score} points that apply, scaled to {full}."
         ));
     }
-    output.extend_from_slice(&marks.remarks);
+    notes.extend_from_slice(&marks.remarks);
+    if hidden.is_empty() {
+        output.append(&mut notes);
+    } else if !notes.is_empty() {
+        // They may tell how a hidden check went.
+        tests.push(json!({ "name": "Notes", "output": notes.join("\n"), "visibility": HIDDEN }));
+    }
     // Without these formats, Gradescope would render what a program printed as HTML.
     json!({
         "score": rounded(student.share() * f64::from(full)),
@@ -29,22 +37,39 @@ pub fn results(student: &Student, full: u32) -> Value {
         "test_output_format": "text",
         "test_name_format": "text",
         "extra_data": { "needs_review": marks.needs_review },
-        "tests": marks.checks.iter().map(test).collect::<Vec<_>>(),
+        "tests": tests,
     })
 }
 
-fn test(check: &CheckMark) -> Value {
+/// Gradescope has no blank mark, so words must say that the score is none.
+fn doubt(student: &Student) -> Option<String> {
+    if let Some(trouble) = student.our_trouble() {
+        return Some(format!(
+            "NOT GRADED: this score is not your mark. Please tell your teacher: {trouble}"
+        ));
+    }
+    let review = "NEEDS REVIEW: this score counts only the checks that passed.";
+    student.marks.needs_review.then(|| review.into())
+}
+
+fn test(check: &CheckMark, hidden: &BTreeSet<String>) -> Value {
     let (status, score, prefix) = match check.verdict {
         Verdict::Pass => ("passed", check.points, ""),
         Verdict::Fail => ("failed", 0, ""),
         Verdict::Unjudged => ("failed", 0, "Needs review: "),
     };
-    let output = format!("{}\n\n{}", check.reason, report::dialogue(&check.evidence));
-    json!({
+    let mut test = json!({
         "name": format!("{prefix}{}", check.rule),
         "status": status,
         "score": score,
         "max_score": check.points,
-        "output": output.trim_end(),
-    })
+        "output": report::explanation(check),
+    });
+    let blames = |id| check.reason.contains(&format!("`{id}`"));
+    if hidden.contains(&check.id) {
+        test["visibility"] = HIDDEN.into();
+    } else if hidden.iter().any(blames) {
+        test["output"] = "".into();
+    }
+    test
 }

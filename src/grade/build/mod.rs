@@ -19,6 +19,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 pub use error::{BuildError, Lack};
+pub use languages::installable;
 
 use super::language::Language;
 use crate::chance::Shims;
@@ -48,7 +49,7 @@ impl Builder {
     pub fn new(languages: &[Language], private: &[PathBuf]) -> Result<Self> {
         let unfilled = "cannot fill a temporary folder";
         Ok(Self {
-            protections: Protections::available(),
+            protections: Protections::available().context("cannot run programs on this system")?,
             languages: languages::all(languages),
             toolchains: Toolchains::new(private),
             support: Support::new(languages::files()).context(unfilled)?,

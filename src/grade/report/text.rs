@@ -68,6 +68,12 @@ pub fn write_check(check: &CheckMark, with_evidence: bool, out: &mut impl Write)
     Ok(())
 }
 
+/// A check's reason, and below it the dialogue.
+pub fn explanation(check: &CheckMark) -> String {
+    let text = format!("{}\n\n{}", check.reason, dialogue(&check.evidence));
+    text.trim_end().into()
+}
+
 /// Evidence as a terminal would have shown it, with our own words in brackets.
 pub fn dialogue(evidence: &[Piece]) -> String {
     styled_dialogue(evidence, Style::new())

@@ -34,6 +34,8 @@ pub struct Rubric {
     pub title: String,
     pub spec: Spec,
     pub weights: Weights,
+    /// The ids of the checks that Gradescope shows only once marks are published.
+    pub hidden: BTreeSet<String>,
     pub manual: Vec<ManualRow>,
     /// The RON that this was read from.
     pub text: String,
@@ -51,6 +53,8 @@ struct File {
     game: GameRules,
     #[serde(default)]
     points: BTreeMap<CheckId, u16>,
+    #[serde(default)]
+    hidden: BTreeSet<String>,
     #[serde(default)]
     manual: Vec<ManualRow>,
     #[serde(default)]
@@ -158,6 +162,9 @@ impl File {
         if let Some((id, _)) = self.points().find(|(id, _)| !ids.insert(*id)) {
             bail!("two checks have the id {id:?}");
         }
+        if let Some(id) = self.hidden.iter().find(|id| !ids.contains(id.as_str())) {
+            bail!("`hidden` names {id:?}, which is not one of this rubric's checks");
+        }
         ManualRow::validate(&self.manual, &ids)?;
         for Language {
             name,
@@ -257,6 +264,7 @@ impl File {
             title: self.title,
             spec,
             weights,
+            hidden: self.hidden,
             manual: self.manual,
             text: text.into(),
             files,

@@ -57,6 +57,17 @@ pub fn is_built_in(language: &Language) -> bool {
     ours.any(|ours| ours.build == language.build && ours.run == language.run)
 }
 
+/// The languages that an autograder can install, by their names in lower case, with their packages.
+pub fn installable() -> impl Iterator<Item = (String, &'static [&'static str])> {
+    let named = |recipe| {
+        Some((
+            described(recipe).name.to_lowercase(),
+            recipe.conda_packages?,
+        ))
+    };
+    RECIPES.iter().filter_map(named)
+}
+
 pub fn files() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
     RECIPES.iter().flat_map(|recipe| recipe.files)
 }

@@ -12,6 +12,8 @@ pub struct Recipe {
     pub files: &'static [(&'static str, &'static str)],
     /// Tools, with the Debian packages that hold them.
     pub packages: &'static [(&'static str, &'static str)],
+    /// The conda-forge packages that give an autograder a recent version, if it can have one.
+    pub conda_packages: Option<&'static [&'static str]>,
     /// Tools that a version manager may hide behind a script, with the arguments that make
     /// them print their real path or prefix, and then any further prefixes.
     pub whereabouts: &'static [(&'static str, &'static [&'static str])],
@@ -31,6 +33,7 @@ impl Recipe {
         description: "",
         files: &[],
         packages: &[],
+        conda_packages: None,
         whereabouts: &[],
         read: None,
         build: |job| job.compile(),

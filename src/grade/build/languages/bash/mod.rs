@@ -28,6 +28,7 @@ const COMMANDS: [(&str, &str); 13] = [
 
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
+    conda_packages: Some(&[]),
     packages: &[("bash", "bash")],
     build,
     lack,

@@ -36,6 +36,7 @@ pub const RECIPE: Recipe = Recipe {
         ("c/windows/tchar.h", include_str!("windows/tchar.h")),
         ("c/windows/windows.h", include_str!("windows/windows.h")),
     ],
+    conda_packages: Some(&["gcc=15"]),
     packages: &[("cc", "gcc")],
     build: |job| dialects::build(job, &C),
     lack: |complaint| {

@@ -72,6 +72,7 @@ const NOVELTIES: &[Novelty] = &[
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
     files: &[("cpp/random", include_str!("random.hpp"))],
+    conda_packages: Some(&["gcc=15", "gxx=15"]),
     packages: &[("c++", "g++")],
     build: |job| {
         job.add_arguments(&["-isystem", "{support}/cpp", "-ldl"]);

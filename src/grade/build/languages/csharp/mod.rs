@@ -21,6 +21,7 @@ const SHIMS: &[(&str, &str)] = &[
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
     files: SHIMS,
+    conda_packages: Some(&["dotnet-sdk=10"]),
     packages: &[("dotnet", "dotnet-sdk-10.0")],
     build,
     needs_preload: false,

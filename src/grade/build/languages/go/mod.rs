@@ -17,6 +17,7 @@ const USUAL: u32 = 22;
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
     files: library::FILES,
+    conda_packages: Some(&["go-nocgo=1.26"]),
     packages: &[("go", "golang-go")],
     build,
     lack: |complaint| {

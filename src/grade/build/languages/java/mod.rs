@@ -33,6 +33,7 @@ const COMPILED: Cached = Cached {
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
     files: SHIMS,
+    conda_packages: Some(&["openjdk=25"]),
     packages: &[
         ("javac", "default-jdk-headless"),
         ("java", "default-jdk-headless"),

@@ -7,10 +7,14 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use super::recipe::Recipe;
+use crate::files::MIB;
 use crate::grade::build::error::BuildError;
 use crate::grade::build::job::Job;
 
 const MODULES: &str = "node_modules";
+
+/// Node 24 maps this much for compiled code as it starts.
+const CODE_RANGE: u64 = 512 * MIB;
 
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
@@ -28,9 +32,11 @@ pub const RECIPE: Recipe = Recipe {
             include_str!("modules/readline-sync/index.cjs"),
         ),
     ],
+    conda_packages: Some(&["nodejs=24"]),
     packages: &[("node", "nodejs")],
     whereabouts: &[("node", &["-p", "process.execPath"])],
     build: |job| {
+        job.sandbox.reserved_memory = CODE_RANGE;
         place_modules(job)?;
         link_installed_modules(job)?;
         job.compile()

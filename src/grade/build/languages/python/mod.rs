@@ -13,6 +13,7 @@ use crate::grade::pattern::re;
 
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
+    conda_packages: Some(&["python=3.14"]),
     packages: &[("python3", "python3")],
     whereabouts: &[(
         "python3",

@@ -16,6 +16,7 @@ const NOVELTIES: &[Novelty] = &[
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
     files: &[("ruby/shim.rb", include_str!("shim.rb"))],
+    conda_packages: Some(&["ruby>=3.4"]),
     packages: &[("ruby", "ruby")],
     whereabouts: &[("ruby", &["-e", "puts RbConfig.ruby"])],
     build,

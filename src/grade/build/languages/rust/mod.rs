@@ -17,6 +17,7 @@ use manifest::{Manifest, crate_name};
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
     files: &[("rand.rs", include_str!("rand.rs"))],
+    conda_packages: Some(&["gcc=15", "rust>=1.95"]),
     packages: &[("rustc", "rustc"), ("cc", "gcc")],
     whereabouts: &[("rustc", &["--print", "sysroot"])],
     build,

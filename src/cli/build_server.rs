@@ -1,0 +1,61 @@
+//! The options of `guess grade` that a build server reads.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use crate::class::{self, Results, Row};
+use crate::{Exit, files, printable};
+
+#[derive(Debug, Args)]
+pub struct BuildServer {
+    /// Exit with 1 if any mark is under this; points that were not judged do not count
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    fail_under: Option<f64>,
+
+    /// Also write each check and its dialogue as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number
+        .filter(|number| (0.0..=100.0).contains(number))
+        .ok_or("give a number from 0 to 100")
+}
+
+impl BuildServer {
+    pub fn is_waiting(&self) -> bool {
+        self.fail_under.is_some() || self.junit.is_some()
+    }
+
+    pub fn answer(&self, results: &Results, rows: &[Row]) -> Result<Exit> {
+        if let Some(path) = &self.junit {
+            files::replace(path, class::junit(results)?.as_bytes())
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        let exits = rows.iter().filter_map(|row| judge(row, self.fail_under?));
+        Ok(exits.max().unwrap_or(Exit::Done))
+    }
+}
+
+/// Says why, if the row is under the least that will do.
+fn judge(row: &Row, least: f64) -> Option<Exit> {
+    let (student, mark) = (row.student, row.mark(100));
+    let percent = class::rounded(mark.unwrap_or(100.0 * student.share()));
+    if percent >= least {
+        return None;
+    }
+    let name = printable::line(student.label());
+    if let Some(trouble) = student.our_trouble().filter(|_| mark.is_none()) {
+        printable::complain("error", format_args!("{name} was not graded: {trouble}"));
+        return Some(Exit::Trouble);
+    }
+    let so_far = if mark.is_none() { " before review" } else { "" };
+    printable::tell(format_args!(
+        "{name} has {percent}%{so_far}, which is under {least}%."
+    ));
+    Some(Exit::Failed)
+}
