@@ -7,6 +7,7 @@ import tempfile
 from grading import grading, resubmission, whole_class
 from labelled import labelled
 from play import play
+from static import static
 from transcripts import soak, transcripts
 
 BENCHMARKS = {
@@ -17,9 +18,10 @@ BENCHMARKS = {
     "class": whole_class,
     "resubmission": resubmission,
     "labelled": labelled,
+    "static": static,
 }
 
-names = sys.argv[1:] or list(BENCHMARKS)
+names = sys.argv[1:] or [name for name in BENCHMARKS if name != "static"]
 if not set(names) <= set(BENCHMARKS):
     raise SystemExit(f"choose among: {' '.join(BENCHMARKS)}")
 for name in names:

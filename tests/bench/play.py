@@ -4,16 +4,21 @@ from pathlib import Path
 
 from measure import HERE, run, seconds, seconds_and_megabytes, side_by_side
 
-GUESS = "guess --mode classic --secret 50"
+OPTIONS = "--mode classic --secret 50"
+GUESS = f"guess {OPTIONS}"
 
 
-def play() -> None:
+def prepare() -> None:
+    """Makes the C program `classic`, and the inputs `few` and `many`."""
     run(f"cc -O2 -o classic '{HERE}/classic.c'")
     wrong = "".join(f"{guess}\n" for guess in range(1, 102) if guess != 50)
     Path("few").write_text(wrong * 50)
     Path("many").write_text(wrong * 50_000)
     run(f"./classic <few >theirs && {GUESS} <few | cmp - theirs")
 
+
+def play() -> None:
+    prepare()
     ours, theirs = side_by_side(f"cat many | {GUESS}", "cat many | ./classic", 3, shell=True)
     print(f"5,000,000 guesses: {ours:.3f} s, C {theirs:.3f} s: {theirs / ours:.1f} times as fast")
     ours, theirs = side_by_side(GUESS, "./classic", 400)
