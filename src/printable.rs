@@ -81,21 +81,22 @@ pub fn lines(text: impl AsRef<[u8]>) -> String {
 /// Writes each byte of Unicode's bidirectional controls as `prefix` and two hex digits. They can
 /// make the rest of a line read backwards.
 pub fn escape_directions(text: String, prefix: &str) -> String {
-    let is_control = |letter| {
-        matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}')
-            || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    if !text.contains(is_control) {
+    if !text.contains(changes_direction) {
         return text;
     }
     let shown = |letter: char| match letter.to_string() {
-        control if is_control(letter) => control
+        control if changes_direction(letter) => control
             .bytes()
             .map(|byte| format!("{prefix}{byte:02x}"))
             .collect(),
         other => other,
     };
     text.chars().map(shown).collect()
+}
+
+pub fn changes_direction(letter: char) -> bool {
+    matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}')
+        || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Such as `1 student` or `2 students`.

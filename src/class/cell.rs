@@ -4,11 +4,29 @@ use crate::printable;
 
 /// Someone's text as a cell that no spreadsheet takes for a formula.
 pub fn text(text: &str) -> String {
-    let text = printable::line(text);
-    match text.trim_start().starts_with(['=', '+', '-', '@']) {
+    guarded(printable::line(text))
+}
+
+/// The same, with its line breaks.
+pub fn lines(text: &str) -> String {
+    guarded(printable::lines(text))
+}
+
+/// A cell less the apostrophe that keeps it from being a formula.
+pub fn unguarded(cell: &str) -> &str {
+    let text = cell.strip_prefix('\'');
+    text.filter(|text| is_formula(text)).unwrap_or(cell)
+}
+
+fn guarded(text: String) -> String {
+    match is_formula(&text) {
         true => format!("'{text}"),
         false => text,
     }
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@'])
 }
 
 /// An ID, less the `.0` that it gains from a tool that takes it for a measurement.

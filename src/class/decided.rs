@@ -1,6 +1,11 @@
 //! What the teacher has decided about one student's present hand-in.
 
 use std::collections::BTreeMap;
+use std::fmt;
+
+use anyhow::{Context, Result};
+
+use super::cell;
 
 #[derive(Clone, Debug, Default)]
 pub struct Decided {
@@ -31,7 +36,41 @@ pub struct Adjustment {
     pub line: usize,
 }
 
+impl fmt::Display for Adjustment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unit = if self.is_percent { "%" } else { "" };
+        // Three decimals could be read as thousands.
+        let number = format!("{:+}", self.amount);
+        let zero = if cell::number(&number[1..]).is_none() { "0" } else { "" };
+        write!(f, "{number}{zero}{unit}")
+    }
+}
+
 impl Adjustment {
+    /// Reads such as `-2`, `1` or `-10%`.
+    pub fn read(text: &str, line: usize) -> Option<Self> {
+        // A spreadsheet may put an apostrophe before a sign, and a space before `%`.
+        let signed = text.trim_start_matches('\'');
+        let lowered = signed.strip_prefix(['-', '−', '–']);
+        let size = lowered.or(signed.strip_prefix('+')).unwrap_or(signed);
+        let percent = size.strip_suffix('%');
+        let size = cell::number(percent.unwrap_or(size).trim())?;
+        Some(Self {
+            amount: if lowered.is_some() { -size } else { size },
+            is_percent: percent.is_some(),
+            line,
+        })
+    }
+
+    /// Reads any number of them, with spaces between. They are on no line yet.
+    pub fn read_all(text: &str) -> Result<Vec<Self>> {
+        let read = |word| {
+            Self::read(word, 0)
+                .with_context(|| format!("`{text}` is no adjustment; write such as -2, 1 or -10%"))
+        };
+        text.replace(" %", "%").split_whitespace().map(read).collect()
+    }
+
     pub fn points(self, out_of: f64) -> f64 {
         match self.is_percent {
             true => self.amount * out_of / 100.0,

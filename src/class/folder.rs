@@ -3,6 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
@@ -19,7 +20,12 @@ pub const PAGE: &str = "index.html";
 pub const UPLOAD: &str = "upload.csv";
 pub const FEEDBACK: &str = "feedback";
 pub const FEEDBACK_ZIP: &str = "feedback.zip";
+pub const GRADEBOOK: &str = "gradebook.json";
+pub const EDITS: &str = "edits.jsonl";
 const RECORDS: &str = "records";
+
+/// The review page takes the lock for each save, so another writer is given a moment to end.
+const LOCK_WAIT: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub struct Folder(pub PathBuf);
@@ -75,7 +81,12 @@ impl Folder {
         // The slash refuses a named pipe, which would wait for a writer.
         let lock = File::open(self.0.join(""));
         let lock = lock.with_context(|| format!("cannot read the results in {folder}"))?;
-        match lock.try_lock() {
+        let (start, mut locked) = (Instant::now(), lock.try_lock());
+        while matches!(locked, Err(TryLockError::WouldBlock)) && start.elapsed() < LOCK_WAIT {
+            std::thread::sleep(Duration::from_millis(10));
+            locked = lock.try_lock();
+        }
+        match locked {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
                 bail!("another guess is writing in {folder}; try again when it has ended")

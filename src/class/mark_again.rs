@@ -5,10 +5,19 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 
 use super::records::Records;
-use super::results::implied_review;
+use super::results::{Results, implied_review};
 use super::student::Student;
 use crate::grade::{self, CheckMark, ReviewCause, Rubric, Verdict};
 use crate::printable::{self, counted};
+
+impl Results {
+    /// The whole class by another rubric.
+    pub fn marked_again(&self, records: &Records, rubric: &Rubric) -> Result<Self> {
+        let mut students = self.submissions.clone();
+        mark_again(&mut students, &self.submissions, records, rubric)?;
+        Ok(Self::new(rubric, self.protections, students))
+    }
+}
 
 /// Marks these of the `class` again. A rubric that needs more play is refused.
 pub fn mark_again(

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::student::Student;
 use crate::files::{self, MIB};
-use crate::grade::Record;
+use crate::grade::{Listing, Record};
 
 const RECORD: &str = "record.json.gz";
 const KEY: &str = "key.json";
@@ -88,9 +88,20 @@ impl Records {
         self.load_named(name)
     }
 
+    /// The student's files. It is empty if none were kept.
+    pub fn listing(&self, student: &Student) -> Listing {
+        let folder = student.record.as_ref().map(|name| self.folder(name));
+        let folder = folder.filter(|folder| !folder.is_symlink());
+        folder.map_or_else(Listing::default, |folder| Listing::of(&folder.join(SOURCE)))
+    }
+
+    /// Whatever the results say, it is a folder of this one.
+    fn folder(&self, name: &str) -> PathBuf {
+        self.0.join(Path::new(name).file_name().unwrap_or_default())
+    }
+
     pub fn load_named(&self, name: &str) -> Result<(Record, PathBuf)> {
-        // Whatever the results say, it is a folder of this one.
-        let folder = self.0.join(Path::new(name).file_name().unwrap_or_default());
+        let folder = self.folder(name);
         let path = folder.join(RECORD);
         let read = || {
             let unpacked = GzDecoder::new(fs::File::open(&path)?).take(MAX_BYTES);

@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::student::{Student, normal};
 use super::{cell, reuse};
 use crate::files::{self, MIB, Version};
-use crate::grade::{ManualRow, Marks, Review, ReviewCause, Rubric, Verdict};
+use crate::grade::{ManualRow, Marks, Review, ReviewCause, Rubric, RubricCopy, Taught, Verdict};
 use crate::printable;
 use crate::program::Protections;
 
 const MAX_BYTES: u64 = 256 * MIB;
 
-/// `results.json`. The teacher's decisions are no part of it.
+/// `results.json`. The teacher's decisions about single students are no part of it.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Results {
     version: Version<1>,
@@ -25,6 +25,11 @@ pub struct Results {
     pub manual: Vec<ManualRow>,
     /// A digest of what turned the records into these marks.
     marked_by: Option<String>,
+    /// The first release did not store it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rubric: Option<RubricCopy>,
+    #[serde(default, skip_serializing_if = "Taught::is_empty")]
+    pub taught: Taught,
     pub submissions: Vec<Student>,
 }
 
@@ -36,6 +41,8 @@ impl Results {
             protections,
             manual: rubric.manual.clone(),
             marked_by: Some(reuse::marking(rubric)),
+            rubric: Some(RubricCopy::of(rubric)),
+            taught: rubric.taught.clone(),
             submissions,
         }
     }
@@ -85,7 +92,15 @@ impl Results {
     }
 
     pub fn to_json(&self) -> Result<String> {
-        Ok(serde_json::to_string_pretty(self)? + "\n")
+        let mut json = String::new();
+        // A rubric or a hint may need these, and `read` would not leave them as they are.
+        for letter in serde_json::to_string_pretty(self)?.chars() {
+            match printable::changes_direction(letter) {
+                true => json += &format!("\\u{:04x}", u32::from(letter)),
+                false => json.push(letter),
+            }
+        }
+        Ok(json + "\n")
     }
 }
 

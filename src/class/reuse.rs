@@ -21,7 +21,7 @@ pub fn playing(grader: &Grader) -> String {
 
 /// Of what makes marks of a record.
 pub fn marking(rubric: &Rubric) -> String {
-    digest((asking(rubric), &rubric.weights))
+    digest((asking(rubric), &rubric.weights, format!("{:?}", rubric.taught)))
 }
 
 pub fn toolchain(grader: &Grader, language: &str) -> String {

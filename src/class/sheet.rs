@@ -1,5 +1,6 @@
 //! CSV as spreadsheets save it.
 
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,7 +9,7 @@ use csv::{ReaderBuilder, Terminator, WriterBuilder};
 
 use crate::files::{self, MIB};
 
-const MAX_BYTES: u64 = 16 * MIB;
+pub const MAX_BYTES: u64 = 16 * MIB;
 
 #[derive(Clone, Debug)]
 pub struct Sheet {
@@ -117,7 +118,16 @@ impl Sheet {
 
     /// UTF-8, and otherwise in the manner in which it was read.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let start = if self.bom { "\u{feff}" } else { "" };
+        self.encode(0..self.rows.len())
+    }
+
+    /// That row's part of `to_bytes`.
+    pub fn row_to_bytes(&self, row: usize) -> Result<Vec<u8>> {
+        self.encode(row..row + 1)
+    }
+
+    fn encode(&self, rows: Range<usize>) -> Result<Vec<u8>> {
+        let start = if self.bom && rows.start == 0 { "\u{feff}" } else { "" };
         let mut writer = WriterBuilder::new();
         if self.crlf {
             writer.terminator(Terminator::CRLF);
@@ -125,7 +135,7 @@ impl Sheet {
         let writer = writer.delimiter(self.delimiter).flexible(true);
         let mut writer = writer.from_writer(Vec::from(start));
         let blank = vec![String::new(); self.width()];
-        for row in &self.rows {
+        for row in &self.rows[rows] {
             writer.write_record(if row.is_empty() { &blank } else { row })?;
         }
         Ok(writer.into_inner()?)

@@ -123,7 +123,7 @@ impl Grade {
         Ok(results)
     }
 
-    fn grade_into(&self, folder: &Folder, rubric: Rubric) -> Result<Results> {
+    fn grade_into(&self, folder: &Folder, mut rubric: Rubric) -> Result<Results> {
         let gradebook = self.upload.read()?;
         // The folder is not made for a class that cannot be read.
         let fresh = (!self.add).then(|| self.class(&[])).transpose()?;
@@ -138,6 +138,9 @@ impl Grade {
             "{} holds no marks to add to; leave out --add",
             folder.0.display()
         );
+        if let Some(earlier) = &earlier {
+            rubric.taught = earlier.taught.clone();
+        }
         let known = earlier
             .as_ref()
             .map_or(&[][..], |earlier| &earlier.submissions);

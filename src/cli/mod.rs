@@ -15,6 +15,8 @@ mod replay;
 #[cfg(target_os = "linux")]
 mod report;
 #[cfg(target_os = "linux")]
+mod review;
+#[cfg(target_os = "linux")]
 mod rubric;
 mod scores;
 
@@ -62,6 +64,9 @@ enum Command {
     /// Bring a class's reports up to date with your decisions, and fill in a gradebook
     #[cfg(target_os = "linux")]
     Report(report::Report),
+    /// Settle a class's marks in the browser
+    #[cfg(target_os = "linux")]
+    Review(review::Review),
     /// Run the evidence behind a student's mark again
     #[cfg(target_os = "linux")]
     Replay(replay::Replay),
@@ -106,6 +111,8 @@ impl Cli {
             Some(Command::Grade(command)) => command.run(),
             #[cfg(target_os = "linux")]
             Some(Command::Report(command)) => command.run(),
+            #[cfg(target_os = "linux")]
+            Some(Command::Review(command)) => command.run(),
             #[cfg(target_os = "linux")]
             Some(Command::Replay(command)) => command.run(),
             #[cfg(target_os = "linux")]

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::Exit;
-use crate::class::{self, Folder, Gradebook, Reports, Results, changes};
+use crate::class::{self, Folder, Gradebook, Reports, changes};
 use crate::grade::Rubric;
 
 const EXAMPLES: &str = "\
@@ -31,7 +31,7 @@ pub struct Report {
     upload: Upload,
 }
 
-/// The gradebook that `grade` and `report` fill in.
+/// The gradebook that `grade`, `report` and `review` fill in.
 #[derive(Debug, Args)]
 pub struct Upload {
     /// Your course site's exported gradebook, to fill in as DIR/upload.csv
@@ -57,10 +57,9 @@ impl Report {
         let writer = Folder(self.folder).lock()?;
         let earlier = writer.folder.results()?;
         let marked_again = self.rubric.map(|path| {
-            let (rubric, class) = (Rubric::read(&path)?, &earlier.submissions);
-            let mut students = class.clone();
-            class::mark_again(&mut students, class, &writer.folder.records(), &rubric)?;
-            anyhow::Ok(Results::new(&rubric, earlier.protections, students))
+            let mut rubric = Rubric::read(&path)?;
+            rubric.taught = earlier.taught.clone();
+            earlier.marked_again(&writer.folder.records(), &rubric)
         });
         let marked_again = marked_again.transpose()?;
         let reports = match &marked_again {

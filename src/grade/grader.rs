@@ -112,13 +112,14 @@ pub(super) fn build<'a>(
 
 /// Judges and scores a record. It runs nothing.
 pub fn mark(name: &str, record: &Record, rubric: &Rubric) -> (Marks, Vec<Judged>) {
-    let findings = judge::judge(record, &rubric.spec);
+    let spec = rubric.taught.added_to(&rubric.spec);
+    let findings = judge::judge(record, &spec);
     let mut marks = score::score(name, record, &findings, &rubric.weights);
     let is_doubt = |check: &CheckMark| {
         check.id == CheckId::HintDirection.name() && check.verdict == Verdict::Unjudged
     };
     if marks.checks.iter().any(is_doubt) {
-        let [higher, lower] = Hint::BOTH.map(|side| record.unknown_hints(side, &rubric.spec.words));
+        let [higher, lower] = Hint::BOTH.map(|side| record.unknown_hints(side, &spec.words));
         marks.unknown_hints = UnknownHints { higher, lower };
     }
     (marks, findings)

@@ -26,12 +26,14 @@ mod rubric;
 mod scenarios;
 mod score;
 
+pub use build::{ListedFile, Listing};
 pub use grader::{Grader, mark};
+pub use hint::Hint;
 pub use judge::{Judged, unrecorded};
 pub use lexicon::BUILT_IN as LEXICONS;
 pub use marks::{CheckMark, Marks, Piece, Review, ReviewCause, Verdict};
 pub use model::rubric_from;
 pub use record::Record;
 pub use replay::replay;
-pub use rubric::{ManualRow, Rubric};
+pub use rubric::{ManualRow, Rubric, RubricCopy, Taught};
 pub use score::mark_of;

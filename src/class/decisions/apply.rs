@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::file::Decisions;
 use super::whose::Index;
+use crate::class::cell;
 use crate::class::decided::Given;
 use crate::class::results::Results;
 use crate::class::row::{Row, rounded};
@@ -63,9 +64,7 @@ impl Decisions {
         let (name, id) = (self.cell(line, "student"), self.cell(line, "id"));
         let namesakes = index.called(name);
         for &student in namesakes {
-            if self.is_current(line, &rows[student]) {
-                rows[student].decided.doubt = Some(UNUSABLE.into());
-            }
+            self.hold_back(line, &mut rows[student]);
         }
         match (namesakes, id) {
             ([_, ..], "") | ([], _) => format!("fits no student, or several: {name}"),
@@ -75,10 +74,17 @@ impl Decisions {
         }
     }
 
+    /// For a line that fits nobody, but may have been meant for this student.
+    pub(super) fn hold_back(&self, line: usize, row: &mut Row) {
+        if self.is_current(line, row) {
+            row.decided.doubt = Some(UNUSABLE.into());
+        }
+    }
+
     /// Returns a warning if the line cannot be used.
-    fn apply_line(&self, line: usize, row: &mut Row) -> Result<Option<String>> {
+    pub(super) fn apply_line(&self, line: usize, row: &mut Row) -> Result<Option<String>> {
         let part = self.part(line, row);
-        let (comment, adjustment) = (self.cell(line, "comment"), self.adjustment(line)?);
+        let (comment, adjustment) = (cell::unguarded(self.cell(line, "comment")), self.adjustment(line)?);
         self.check_commas(line, part.map_or(0, |(_, worth)| worth))?;
         let share = self.share(line, part.map_or(f64::INFINITY, |(_, worth)| worth.into()))?;
         if !self.is_current(line, row) {

@@ -72,18 +72,22 @@ impl Decisions {
         column.map_or("", |column| self.sheet.cell(line, column))
     }
 
-    /// Writes a cell if it is blank, with the columns that this needs.
+    /// Writes a cell if it is blank.
     pub(super) fn fill(&mut self, line: usize, name: &str, text: &str) {
-        if text.is_empty() || !self.cell(line, name).is_empty() {
-            return;
+        if !text.is_empty() && self.cell(line, name).is_empty() {
+            self.set(line, name, cell::text(text));
         }
+    }
+
+    /// Writes a cell, with the columns that this needs.
+    pub(super) fn set(&mut self, line: usize, name: &str, cell: String) {
         for known in COLUMNS {
             if self.sheet.column(name).is_none() && self.sheet.column(known).is_none() {
                 self.sheet.add_column(known);
             }
         }
         let column = self.sheet.column(name).expect("it is one of the columns");
-        self.sheet.set(line, column, cell::text(text));
+        self.sheet.set(line, column, cell);
     }
 
     /// A line's mark as a share of its `out_of`, or else of `full`.
@@ -111,20 +115,10 @@ impl Decisions {
         if cell.is_empty() {
             return Ok(None);
         }
-        // A spreadsheet may put an apostrophe before a sign, and a space before `%`.
-        let signed = cell.trim_start_matches('\'');
-        let lowered = signed.strip_prefix(['-', '−', '–']);
-        let size = lowered.or(signed.strip_prefix('+')).unwrap_or(signed);
-        let percent = size.strip_suffix('%');
-        let size = cell::number(percent.unwrap_or(size).trim()).with_context(|| {
+        Adjustment::read(cell, line).map(Some).with_context(|| {
             let row = line + 1;
             format!("row {row} has `{cell}` as its adjust; write such as -2, 1 or -10%")
-        })?;
-        Ok(Some(Adjustment {
-            amount: if lowered.is_some() { -size } else { size },
-            is_percent: percent.is_some(),
-            line,
-        }))
+        })
     }
 
     /// Refuses a `2,5` that was typed without quotes, and so fell into two cells. `full` is the

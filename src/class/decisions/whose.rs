@@ -33,11 +33,22 @@ impl<'a> Index<'a> {
     /// The index of the one student whom a line names.
     pub fn whose(&self, decisions: &Decisions, line: usize) -> Option<usize> {
         let cell = |name| decisions.cell(line, name);
-        let (name, id) = (cell("student"), cell::id(cell("id")));
+        self.find(cell("student"), cell("id"), cell("hand_in"))
+    }
+
+    /// Whether a row that we write for the student with this index names them.
+    pub fn is_nameable(&self, index: usize) -> bool {
+        let student = &self.students[index];
+        let [name, id] = [&student.marks.name, student.id()].map(cell::text);
+        self.find(name.trim(), id.trim(), &student.hand_in) == Some(index)
+    }
+
+    fn find(&self, name: &str, id: &str, hand_in: &str) -> Option<usize> {
+        let id = cell::id(id);
         let has_id = |student: &Student| id.is_empty() || loosely(id) == loosely(student.id());
         let is_exact = |student: &Student| has_id(student) && student.marks.name.trim() == name;
         // A site's ID outlasts a change of name.
-        let is_theirs = |student: &Student| name.is_empty() || student.hand_in == cell("hand_in");
+        let is_theirs = |student: &Student| name.is_empty() || student.hand_in == hand_in;
         (self.only(&self.by_name, name, is_exact))
             .or_else(|| self.only(&self.by_name, name, has_id))
             .or_else(|| self.only(&self.by_id, id, is_theirs))

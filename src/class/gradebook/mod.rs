@@ -1,6 +1,7 @@
 //! Fills in the gradebook that the teacher exported from their course site.
 
 mod canvas;
+mod export;
 mod fill;
 mod layout;
 mod matching;

@@ -14,6 +14,8 @@ pub struct Gradebook {
     pub(super) layout: Layout,
     pub(super) numbers: Numbers,
     pub(super) full: Option<f64>,
+    /// As the teacher named it.
+    pub(super) column: Option<String>,
 }
 
 impl Gradebook {
@@ -36,12 +38,12 @@ impl Gradebook {
             } else {
                 other::layout(&sheet, column)?
             };
-            Self::new(sheet, layout)
+            Self::new(sheet, layout, column)
         };
         read().with_context(|| format!("cannot use the gradebook {}", path.display()))
     }
 
-    fn new(sheet: Sheet, layout: Layout) -> Result<Self> {
+    fn new(sheet: Sheet, layout: Layout, column: Option<&str>) -> Result<Self> {
         let (name, numbers) = (
             sheet.cell(sheet.header, layout.column),
             Numbers::of(&sheet, &layout),
@@ -79,6 +81,7 @@ impl Gradebook {
             layout,
             numbers,
             full,
+            column: column.map(String::from),
         })
     }
 }

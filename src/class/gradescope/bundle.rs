@@ -1,7 +1,6 @@
 //! The autograder's zip. It carries this very program, so that Gradescope needs
 //! no Rust toolchain and marks as the teacher's own `guess` does.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Component, Path, PathBuf};
@@ -34,7 +33,7 @@ pub fn bundle(rubric: &Rubric, folder: &Path) -> Result<Vec<u8>> {
         include_bytes!("run_autograder"),
     )?;
     add("rubric/rubric.ron".as_ref(), 0o644, rubric.text.as_bytes())?;
-    for file in BTreeSet::from_iter(&rubric.files) {
+    for file in rubric.files.keys() {
         let is_below = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         ensure!(
             file.components().all(is_below),

@@ -1,8 +1,10 @@
 //! The reports in a marks folder.
 
+mod all;
 mod feedback;
 mod feedback_zip;
 mod grades;
+mod highlight;
 mod page;
 mod terminal;
 
@@ -11,12 +13,18 @@ use std::fs;
 
 use anyhow::{Context, Result};
 
-use super::folder::{DECISIONS, FEEDBACK, FEEDBACK_ZIP, GRADES, PAGE, RESULTS, UPLOAD, Writer};
+use super::edit_log;
+use super::folder::{DECISIONS, EDITS, FEEDBACK, FEEDBACK_ZIP, GRADEBOOK, PAGE, RESULTS, UPLOAD, Writer};
 use super::gradebook::{Filled, Gradebook};
 use super::results::Results;
 use super::row::Row;
 use crate::grade::CheckMark;
 use crate::printable;
+pub use all::{Rendered, render};
+pub use feedback::summary;
+pub use grades::word;
+pub use highlight::lines as highlighted;
+pub use page::{findings, median};
 pub use terminal::{tell_remedies, write_list};
 
 /// What was written, and what is left to say of it.
@@ -72,32 +80,22 @@ impl<'a> Reports<'a> {
         decisions.ask(earlier, results, &decisions.apply(results)?.rows);
         // Asking moves rows, and warnings give their numbers.
         let applied = decisions.apply(results)?;
-        let (rows, warnings) = (applied.rows, applied.warnings);
+        let (rows, mut warnings) = (applied.rows, applied.warnings);
+        for lost in edit_log::overwritten(&writer.folder, &rows)? {
+            warnings.push(printable::line(format!(
+                "{DECISIONS} no longer has {} of {} as the review page saved it; settle that in \
+                 `guess review`, or delete {EDITS} to accept the file as it is",
+                lost.field,
+                rows[lost.student].student.label()
+            )));
+        }
 
-        let texts = rows
-            .iter()
-            .map(feedback::render)
-            .collect::<Result<Vec<_>>>()?;
-        let names = feedback::file_names(results);
-        files.push((
-            FEEDBACK_ZIP.into(),
-            feedback_zip::render(results, &names, &texts)?,
-        ));
-        files.extend(
-            names
-                .iter()
-                .map(|name| format!("{FEEDBACK}/{name}"))
-                .zip(texts),
-        );
-        files.push((GRADES.into(), grades::render(results, &rows)?));
-        files.push((PAGE.into(), page::render(results, &rows)?.into()));
-        let filled = gradebook.map(|book| book.fill(&rows, feedback::summary));
-        let filled = filled.transpose()?;
-        files.extend(
-            filled
-                .iter()
-                .map(|filled| (UPLOAD.into(), filled.csv.clone())),
-        );
+        let rendered = render(&writer.folder, results, &rows, gradebook)?;
+        let filled = rendered.filled;
+        files.extend(rendered.files);
+        if let Some(gradebook) = gradebook {
+            files.push((GRADEBOOK.into(), gradebook.to_json()?));
+        }
         // It goes first, as new results could give a mark with no `out_of` another meaning.
         files.splice(
             ..0,
@@ -138,7 +136,8 @@ impl<'a> Reports<'a> {
         ));
         if self.rows.iter().any(|row| row.doubt().is_some()) {
             printable::tell(format_args!(
-                "Write the marks that need review in {}, then run `guess report` on {}",
+                "Settle those for review with `guess review` on {1}, or write their marks in {0} \
+                 and run `guess report`",
                 folder.path(DECISIONS).display(),
                 folder.0.display()
             ));
@@ -147,7 +146,7 @@ impl<'a> Reports<'a> {
 }
 
 /// One of each check that applied to anyone, in the order in which they first come.
-fn checks<'a>(rows: &[Row<'a>]) -> Vec<&'a CheckMark> {
+pub fn checks<'a>(rows: &[Row<'a>]) -> Vec<&'a CheckMark> {
     let mut seen = HashSet::new();
     let all = rows.iter().flat_map(|row| &row.student.marks.checks);
     all.filter(|check| seen.insert(&check.id)).collect()

@@ -5,6 +5,8 @@ use askama::Template;
 
 use super::feedback::decisions;
 use super::grades::word;
+use super::highlight::lines as highlighted;
+use crate::class::records::Records;
 use crate::class::results::Results;
 use crate::class::row::{Row, rounded};
 use crate::grade::{CheckMark, Piece, Verdict};
@@ -17,6 +19,7 @@ const MOST_MISSED: usize = 5;
 #[template(path = "page.html", config = "src/class/report/askama.toml")]
 struct Page<'a> {
     title: String,
+    records: &'a Records,
     /// Those who need review, and the rest.
     waiting: Vec<&'a Row<'a>>,
     marked: Vec<&'a Row<'a>>,
@@ -33,21 +36,28 @@ struct Bar {
     length: usize,
 }
 
-pub fn render(results: &Results, rows: &[Row]) -> Result<String> {
+pub fn render(records: &Records, results: &Results, rows: &[Row]) -> Result<String> {
     let (waiting, marked) = rows.iter().partition(|row| row.doubt().is_some());
-    let mut percents: Vec<_> = rows.iter().filter_map(|row| row.mark(100)).collect();
-    percents.sort_by(f64::total_cmp);
-    let middle = percents.get(percents.len() / 2);
+    let percents: Vec<_> = rows.iter().filter_map(|row| row.mark(100)).collect();
     let page = Page {
         title: printable::line(&results.title),
+        records,
         waiting,
         marked,
-        median: middle.map(|upper| upper.midpoint(percents[(percents.len() - 1) / 2])),
+        median: median(rows),
         late: rows.iter().filter(|row| row.student.late).count(),
         bands: bands(&percents),
         missed: missed(rows),
     };
     Ok(page.render()?)
+}
+
+/// Of the marks that are ready, in percent.
+pub fn median(rows: &[Row]) -> Option<f64> {
+    let mut percents: Vec<_> = rows.iter().filter_map(|row| row.mark(100)).collect();
+    percents.sort_by(f64::total_cmp);
+    let upper = percents.get(percents.len() / 2)?;
+    Some(upper.midpoint(percents[(percents.len() - 1) / 2]))
 }
 
 /// How many marks fall in each ten percent. Full marks have a band of their own.
@@ -84,7 +94,7 @@ fn missed(rows: &[Row]) -> Vec<Bar> {
 }
 
 /// The checks that did not pass. Those with one cause, such as a compile error, go together.
-fn findings<'a>(row: &Row<'a>) -> Vec<Vec<&'a CheckMark>> {
+pub fn findings<'a>(row: &Row<'a>) -> Vec<Vec<&'a CheckMark>> {
     let mut groups: Vec<Vec<&CheckMark>> = Vec::new();
     let checks = row.student.marks.checks.iter();
     for check in checks.filter(|check| check.verdict != Verdict::Pass) {

@@ -7,6 +7,7 @@ mod error;
 mod job;
 mod languages;
 mod linking;
+mod listing;
 mod sandbox;
 mod snapshot;
 mod sources;
@@ -19,6 +20,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 pub use error::{BuildError, Lack};
+pub use listing::{ListedFile, Listing};
 
 use super::language::Language;
 use crate::chance::Shims;

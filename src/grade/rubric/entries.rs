@@ -73,10 +73,10 @@ impl RuleEntry {
 }
 
 impl TranscriptEntry {
-    pub fn load(self, folder: &Path, range: Range) -> Result<TranscriptRule> {
+    pub fn load(self, place: &dyn Fn(&Path) -> PathBuf, range: Range) -> Result<TranscriptRule> {
         let Self { id, rule, .. } = self;
         let transcript = match (self.file, self.text) {
-            (Some(file), None) => Transcript::read_in_any_range(&folder.join(file))?,
+            (Some(file), None) => Transcript::read_in_any_range(&place(&file))?,
             (None, Some(text)) => Transcript::parse_in_any_range(&id, &text)?,
             _ => bail!("the transcript {id:?} needs either `file` or `text`"),
         };

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::entries::{RuleEntry, SourceEntry, TranscriptEntry};
 use super::manual::ManualRow;
 use super::spec::*;
+use super::taught::Taught;
 use super::terms::*;
 use crate::files::{self, MIB, Version};
 use crate::grade::check::CheckId;
@@ -37,8 +38,10 @@ pub struct Rubric {
     pub manual: Vec<ManualRow>,
     /// The RON that this was read from.
     pub text: String,
-    /// The transcripts and lexicons that it names, relative to its own folder.
-    pub files: Vec<PathBuf>,
+    /// The transcripts and lexicons that it names, relative to its own folder, and their texts.
+    pub files: BTreeMap<PathBuf, String>,
+    /// They are no part of its file.
+    pub taught: Taught,
 }
 
 #[derive(Deserialize)]
@@ -104,10 +107,15 @@ impl Rubric {
     }
 
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
+        Self::parse_with(path, text, &|file| path.parent().unwrap_or(path).join(file))
+    }
+
+    /// `place` says where a file that it names is.
+    pub(super) fn parse_with(path: &Path, text: &str, place: &dyn Fn(&Path) -> PathBuf) -> Result<Self> {
         let file: File = files::parse_ron(path, text)?;
         let rubric = file
             .validate()
-            .and_then(|()| file.into_rubric(path.parent().unwrap_or(path), text));
+            .and_then(|()| file.into_rubric(place, text));
         rubric.map_err(|error| anyhow!("{}: {error:#}", path.display()))
     }
 }
@@ -193,19 +201,19 @@ impl File {
         Ok(())
     }
 
-    fn into_rubric(mut self, folder: &Path, text: &str) -> Result<Rubric> {
+    fn into_rubric(mut self, place: &dyn Fn(&Path) -> PathBuf, text: &str) -> Result<Rubric> {
         let weights = self
             .points()
             .map(|(id, points)| (id.into(), points.into()))
             .collect();
-        let files = self
+        let named: Vec<_> = self
             .transcripts
             .iter()
             .filter_map(|entry| entry.file.clone())
             .chain(self.lexicons.iter().cloned())
             .collect();
         if !self.lexicons.is_empty() {
-            let paths: Vec<_> = self.lexicons.iter().map(|file| folder.join(file)).collect();
+            let paths: Vec<_> = self.lexicons.iter().map(|file| place(file)).collect();
             self.words.lexicons = Some(Lexicons::with(&paths)?.into());
         }
         // Version 1 had no `tolerate`, and granted both to every assignment.
@@ -227,7 +235,7 @@ impl File {
         let rules = self.rules.into_iter().map(|entry| entry.load(&terms));
         let rules: Vec<_> = rules.collect::<Result<_>>()?;
         let transcripts = self.transcripts.into_iter();
-        let transcripts = transcripts.map(|entry| entry.load(folder, terms.game.range));
+        let transcripts = transcripts.map(|entry| entry.load(place, terms.game.range));
         let transcripts: Vec<_> = transcripts.collect::<Result<_>>()?;
         let needs_no_game = |check: &CheckId| match check {
             CheckId::Constants => true,
@@ -253,13 +261,16 @@ impl File {
             rules,
             transcripts,
         };
+        // Each has been held to its own limit above.
+        let with_text = |file: PathBuf| Ok((file.clone(), files::read_text(&place(&file), 1024 * MIB)?));
         Ok(Rubric {
             title: self.title,
             spec,
             weights,
             manual: self.manual,
             text: text.into(),
-            files,
+            files: named.into_iter().map(with_text).collect::<Result<_>>()?,
+            taught: Taught::default(),
         })
     }
 }

@@ -1,0 +1,86 @@
+//! The class in memory. It is read again whenever another program has saved one of its files.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::disk::{Disk, Stamp};
+use super::phrases::{self, Phrase};
+use crate::class::decisions::Editor;
+use crate::class::edit_log::{self, Overwritten};
+use crate::class::folder::{DECISIONS, RESULTS};
+use crate::class::results::Results;
+use crate::class::reuse::digest;
+use crate::class::row::Row;
+use crate::class::student::Student;
+
+pub struct State {
+    pub results: Arc<Results>,
+    pub editor: Editor,
+    /// Of the results and the decisions as they were read. `None` has them read again.
+    pub stamps: Option<[Stamp; 2]>,
+    /// How many students have no mark yet.
+    pub waiting: usize,
+    pub phrases: Vec<Phrase>,
+    /// About the rows of `decisions.csv` that cannot be used.
+    pub warnings: Vec<String>,
+    pub overwritten: Vec<Overwritten>,
+    by_key: HashMap<String, usize>,
+}
+
+pub fn stamps(disk: &Disk) -> [Stamp; 2] {
+    [RESULTS, DECISIONS].map(|name| disk.stamp(name))
+}
+
+/// The page's name for a student's present hand-in. It outlasts a change of the class.
+pub fn key(student: &Student) -> String {
+    digest((student.identity(), &student.hand_in))
+}
+
+impl State {
+    pub fn read(disk: &Disk) -> Result<Self> {
+        Self::with(disk, stamps(disk), disk.folder.results()?.into())
+    }
+
+    /// Catches up with the files, and says whether they had changed.
+    pub fn follow(&mut self, disk: &Disk) -> Result<bool> {
+        let now = stamps(disk);
+        *self = match self.stamps {
+            Some(known) if known == now => return Ok(false),
+            Some([results, _]) if results == now[0] => Self::with(disk, now, self.results.clone())?,
+            _ => Self::read(disk)?,
+        };
+        Ok(true)
+    }
+
+    fn with(disk: &Disk, stamps: [Stamp; 2], results: Arc<Results>) -> Result<Self> {
+        let decisions = disk.folder.decisions()?;
+        let applied = decisions.apply(&results)?;
+        Ok(Self {
+            editor: Editor::new(decisions, &results)?,
+            stamps: Some(stamps),
+            waiting: applied.rows.iter().filter_map(Row::doubt).count(),
+            phrases: phrases::all(&results),
+            overwritten: edit_log::overwritten(&disk.folder, &applied.rows)?,
+            warnings: applied.warnings,
+            by_key: results.submissions.iter().map(key).zip(0..).collect(),
+            results,
+        })
+    }
+
+    pub fn find(&self, key: &str) -> Result<usize> {
+        self.by_key.get(key).copied().context(
+            "that hand-in is no longer in the class, which has been graded again; reload the page",
+        )
+    }
+
+    pub fn row(&self, student: usize) -> Result<Row<'_>> {
+        self.editor.row(&self.results, student)
+    }
+
+    pub fn rows(&self) -> Result<Vec<Row<'_>>> {
+        let students = 0..self.results.submissions.len();
+        students.map(|student| self.row(student)).collect()
+    }
+}
