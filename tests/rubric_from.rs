@@ -250,6 +250,20 @@ fn nim_is_graded_by_its_samples() {
 }
 
 #[test]
+fn blanks_at_the_ends_of_a_sample_change_nothing() {
+    let (scratch, nim) = (Scratch::new(), repo("tests/programs/assignments/nim"));
+    let sample = fs::read_to_string(nim.join("plain.transcript")).unwrap();
+    let made_from = |sample: &str| {
+        scratch.write("plain.transcript", sample);
+        let mut make = scratch.guess("rubric --from");
+        let made = make.arg(nim.join("model.c")).arg("plain.transcript");
+        made.assert().success().get_output().clone()
+    };
+    let padded = format!("\n{}\n \n", sample.replace('\n', " \n"));
+    assert_eq!(made_from(&padded), made_from(&sample));
+}
+
+#[test]
 fn a_word_quits_and_a_sample_gets_the_secret_that_it_shows() {
     let course = Course::of("exit-word", "model.py sample.transcript");
     assert!(course.scratch.read("r.ron").contains("@options secret="));

@@ -24,7 +24,7 @@ impl Transcript {
         &self.source
     }
 
-    /// Its lines from the first that counts, less its comments and what it says to run.
+    /// Its lines less its comments, what it says to run, and the blanks that mean nothing.
     pub fn dialogue(&self) -> Vec<String> {
         let is_kept = |line: &&String| {
             let word = line.split_whitespace().next().unwrap_or_default();
@@ -33,10 +33,9 @@ impl Transcript {
             !line.starts_with('#') && !runs
         };
         let lines = self.source.iter().filter(is_kept);
-        lines
-            .skip_while(|line| line.trim().is_empty())
-            .cloned()
-            .collect()
+        let lines = Vec::from_iter(lines.map(|line| line.trim_end_matches([' ', '\t'])));
+        let text = lines.join("\n");
+        text.trim_matches('\n').lines().map(String::from).collect()
     }
 
     pub fn names_secrets(&self) -> bool {

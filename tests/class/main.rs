@@ -17,5 +17,6 @@ mod partial_decisions;
 mod records;
 mod reports;
 mod reuse;
+mod review;
 mod support;
 mod term;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::disk::Disk;
 use super::phrases;
-use super::state::State;
+use super::state::{State, key};
 use crate::class::edit_log::{EditLog, Entry};
 use crate::class::field::Field;
 use crate::class::folder::DECISIONS;
@@ -34,6 +34,14 @@ pub struct Done {
 }
 
 impl Change {
+    /// The key of the student, if it is one edit.
+    pub fn student(&self) -> Option<&str> {
+        match self {
+            Self::Edits(edits) if let [edit] = &edits[..] => Some(&edit.student),
+            _ => None,
+        }
+    }
+
     /// The caller holds the folder's lock, and `state` has followed the files since it was taken.
     pub fn make(&self, state: &mut State, disk: &Disk) -> Result<Done> {
         // If it fails half way, all is read again.
@@ -83,7 +91,7 @@ fn set_all(state: &mut State, edits: &[Edit]) -> Result<(String, Vec<Edit>, Vec<
         }
         ensure!(
             digest(&old) == edit.seen,
-            "{field} of {} was changed elsewhere, and is now {}; do it again to replace that",
+            "{field} of {} was changed elsewhere, and is now {}",
             before.student.label(),
             match field.shown(&old, &before) {
                 shown if shown.is_empty() => "blank".into(),
@@ -122,7 +130,7 @@ pub fn restoring(state: &State) -> Result<Change> {
     for lost in &state.overwritten {
         let row = state.row(lost.student)?;
         edits.push(Edit {
-            student: super::state::key(row.student),
+            student: key(row.student),
             field: lost.field.clone(),
             seen: digest(lost.field.value(&row)),
             value: lost.value.clone(),

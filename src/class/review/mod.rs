@@ -11,6 +11,7 @@ mod phrases;
 mod reports;
 mod routes;
 mod server;
+mod session;
 mod state;
 mod views;
 

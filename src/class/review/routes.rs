@@ -2,18 +2,13 @@
 //! of those with their ids.
 
 use std::sync::Mutex;
-use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use oxhttp::model::StatusCode;
 
-use super::changes::{self, Change};
 use super::disk::{Disk, lock};
 use super::http::{Answer, Asked};
-use super::params::Params;
-use super::reports::Snapshot;
-use super::state::State;
-use super::views::View;
+use super::session::{Action, Session};
 use crate::class::folder::{FEEDBACK_ZIP, GRADES, UPLOAD};
 use crate::printable;
 
@@ -21,16 +16,6 @@ const STYLE: &str = concat!(
     include_str!("../report/parts.css"),
     include_str!("templates/review.css")
 );
-
-pub struct Session {
-    pub state: State,
-    /// What takes back each change that was made, the latest last.
-    pub undo: Vec<Change>,
-    /// When the class last changed, if the reports are behind it.
-    pub changed: Option<Instant>,
-    /// Why the reports could not be written.
-    pub trouble: Option<String>,
-}
 
 pub fn answer(session: &Mutex<Session>, disk: &Disk, asked: Asked) -> Answer {
     let Asked { path, query, form } = asked;
@@ -42,15 +27,33 @@ pub fn answer(session: &Mutex<Session>, disk: &Disk, asked: Asked) -> Answer {
         )),
         (UPLOAD | GRADES, None) => download(session, disk, path, "text/csv"),
         (FEEDBACK_ZIP, None) => download(session, disk, path, "application/zip"),
-        ("" | "main" | "queue", None) => lock(session).show(disk, path, query),
-        ("edit" | "adjust" | "teach" | "undo" | "restore" | "accept", Some(form)) => {
-            lock(session).change(disk, path, &form, query)
+        ("", None) => html(lock(session).view(disk, query).and_then(|it| it.page())),
+        ("main", None) => html(lock(session).view(disk, query).and_then(|it| it.main())),
+        ("queue", None) => html(lock(session).view(disk, query).and_then(|it| it.queue())),
+        (name, Some(form)) if let Some(action) = action(name) => {
+            html(lock(session).act(disk, action, &form, query))
         }
         _ => return Answer::refusal(StatusCode::NOT_FOUND, "There is no such page."),
     };
     answer.unwrap_or_else(|error| {
         Answer::refusal(StatusCode::CONFLICT, printable::lines(format!("{error:#}")))
     })
+}
+
+fn action(name: &str) -> Option<Action> {
+    Some(match name {
+        "edit" => Action::Edit,
+        "adjust" => Action::AdjustMany,
+        "teach" => Action::Teach,
+        "undo" => Action::Undo,
+        "restore" => Action::RestoreOverwritten,
+        "accept" => Action::AcceptOverwritten,
+        _ => return None,
+    })
+}
+
+fn html(text: Result<String>) -> Result<Answer> {
+    Ok(Answer::of("text/html", text?))
 }
 
 fn download(
@@ -68,91 +71,4 @@ fn download(
         is_download: true,
         ..Answer::of(kind, bytes)
     })
-}
-
-impl Session {
-    pub fn snapshot(&mut self, disk: &Disk) -> Result<Snapshot> {
-        self.follow(disk)?;
-        Ok(Snapshot::of(&self.state))
-    }
-
-    pub fn follow(&mut self, disk: &Disk) -> Result<()> {
-        if self.state.follow(disk)? {
-            self.changed = Some(Instant::now());
-        }
-        Ok(())
-    }
-
-    fn view<'a>(&'a self, disk: &'a Disk, query: Params, news: &'a str) -> View<'a> {
-        View {
-            state: &self.state,
-            disk,
-            query,
-            news,
-            can_undo: !self.undo.is_empty(),
-            trouble: self.trouble.as_deref(),
-        }
-    }
-
-    fn show(&mut self, disk: &Disk, path: &str, query: Params) -> Result<Answer> {
-        self.follow(disk)?;
-        let view = self.view(disk, query, "");
-        let html = match path {
-            "main" => view.main()?,
-            "queue" => view.queue()?,
-            _ => view.page()?,
-        };
-        Ok(Answer::of("text/html", html))
-    }
-
-    fn change(
-        &mut self,
-        disk: &Disk,
-        path: &str,
-        form: &Params,
-        mut query: Params,
-    ) -> Result<Answer> {
-        let _writer = disk.writer()?;
-        self.follow(disk)?;
-        let state = &mut self.state;
-        if matches!(path, "restore" | "accept") {
-            ensure!(
-                form.get("seen") == super::views::overwritten_digest(state)?,
-                "the list of what was overwritten has changed; look at it again"
-            );
-        }
-        let change = match path {
-            "edit" => form.edit()?,
-            "adjust" => form.adjustment_of_many(state)?,
-            "teach" => form.answer(state)?,
-            "restore" => changes::restoring(state)?,
-            "undo" => match self.undo.pop() {
-                Some(change) => change,
-                None => bail!("there is nothing to undo"),
-            },
-            _ => {
-                changes::accept_overwritten(state, disk)?;
-                let view = self.view(disk, query, "Kept the file as it is");
-                return Ok(Answer::of("text/html", view.main()?));
-            }
-        };
-        let done = change.make(state, disk)?;
-        self.changed = Some(Instant::now());
-        let verb = if path == "undo" { "Undone" } else { "Saved" };
-        self.undo.extend(done.reverse.filter(|_| path != "undo"));
-        self.follow(disk)?;
-
-        // What is undone should be seen.
-        let alone = match &change {
-            Change::Edits(edits) if edits.len() == 1 => Some(&edits[0].student),
-            _ => None,
-        };
-        if let Some(student) = alone.filter(|_| path == "undo") {
-            query.set("view", student);
-        }
-        let news = format!("{verb}: {}", done.news);
-        let view = self.view(disk, query, &news);
-        let queue = alone.map_or_else(|| view.queue(), |student| view.queue_entry(student))?;
-        Ok(Answer::of("text/html", view.main()? + &queue))
-    }
 }

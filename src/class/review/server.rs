@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::disk::{Disk, lock};
-use super::routes::{self, Session};
+use super::session::Session;
 use super::state::State;
-use super::{http, reports};
+use super::{http, reports, routes};
 use crate::class::folder::Folder;
 use crate::class::gradebook::Gradebook;
 use crate::class::report::Reports;

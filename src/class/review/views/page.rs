@@ -23,7 +23,7 @@ pub struct View<'a> {
     pub disk: &'a Disk,
     /// Its `view` is a student's key, or the name of a view of the class.
     pub query: Params,
-    pub news: &'a str,
+    pub news: String,
     pub can_undo: bool,
     pub trouble: Option<&'a str>,
 }

@@ -1,0 +1,125 @@
+//! Headless Chromium, driven through WebDriver.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::common::{Scratch, eventually, require};
+
+pub const ENTER: &str = "\u{e007}";
+pub const DOWN: &str = "\u{e015}";
+
+pub struct Browser {
+    driver: Child,
+    session: String,
+}
+
+impl Browser {
+    /// Its downloads go to that folder of `scratch`.
+    pub fn start(scratch: &Scratch) -> Self {
+        require("chromedriver");
+        let mut driver = Command::new("chromedriver");
+        let driver = driver.arg("--port=0").stdout(Stdio::piped());
+        let mut driver = driver.stderr(Stdio::null()).spawn().unwrap();
+        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines();
+        let port = lines.find_map(|line| {
+            let line = line.unwrap();
+            Some(line.split_once("successfully on port ")?.1.replace('.', ""))
+        });
+        let session = format!("http://127.0.0.1:{}/session", port.unwrap());
+        let mut browser = Self { driver, session };
+
+        let mut args = vec![
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--window-size=1280,900",
+        ];
+        // Chromium's sandbox refuses to run as root.
+        args.extend(
+            rustix::process::geteuid()
+                .is_root()
+                .then_some("--no-sandbox"),
+        );
+        let prefs = json!({ "download.default_directory": scratch.path("downloads") });
+        let options = json!({ "goog:chromeOptions": { "args": args, "prefs": prefs } });
+        let made = browser.send("", json!({ "capabilities": { "alwaysMatch": options } }));
+        browser.session += &format!("/{}", made["sessionId"].as_str().unwrap());
+        browser
+    }
+
+    #[track_caller]
+    fn send(&self, command: &str, body: Value) -> Value {
+        let request = minreq::post(format!("{}{command}", self.session));
+        let response = request.with_body(body.to_string()).send().unwrap();
+        let mut answer: Value = serde_json::from_slice(response.as_bytes()).unwrap();
+        assert_eq!(response.status_code, 200, "{command}: {answer}");
+        answer["value"].take()
+    }
+
+    /// Sends a command, and waits until the page has done all that follows from it.
+    #[track_caller]
+    fn act(&self, command: &str, body: Value) {
+        self.send(command, body);
+        let is_idle = || self.value("document.body.ariaBusy") != "true";
+        eventually("the page comes to rest", is_idle);
+    }
+
+    #[track_caller]
+    pub fn value(&self, expression: &str) -> Value {
+        let script = json!({ "script": format!("return {expression}"), "args": [] });
+        self.send("/execute/sync", script)
+    }
+
+    pub fn open(&self, address: &str) {
+        self.act("/url", json!({ "url": address }));
+    }
+
+    pub fn reload(&self) {
+        self.act("/refresh", json!({}));
+    }
+
+    /// Presses the keys of each text, and lets the page rest after each.
+    pub fn press(&self, texts: &[&str]) {
+        for text in texts {
+            let stroke =
+                |key| ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key }));
+            let strokes = Vec::from_iter(text.chars().flat_map(stroke));
+            let keyboard = json!({ "type": "key", "id": "keyboard", "actions": strokes });
+            self.act("/actions", json!({ "actions": [keyboard] }));
+        }
+    }
+
+    #[track_caller]
+    pub fn click(&self, selector: &str) {
+        let found = self.send(
+            "/element",
+            json!({ "using": "css selector", "value": selector }),
+        );
+        let id = found.as_object().unwrap().values().next().unwrap();
+        self.act(
+            &format!("/element/{}/click", id.as_str().unwrap()),
+            json!({}),
+        );
+    }
+
+    /// The text of each element that the selector finds, joined by `|`.
+    #[track_caller]
+    pub fn text(&self, selector: &str) -> String {
+        let all = format!("[...document.querySelectorAll({})]", json!(selector));
+        let text = self.value(&format!("{all}.map(it => it.textContent).join('|')"));
+        text.as_str().unwrap().into()
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let _ = minreq::delete(&self.session).send();
+        let _ = self.driver.kill();
+        let _ = self.driver.wait();
+    }
+}
