@@ -7,6 +7,7 @@ import tempfile
 from grading import grading, resubmission, whole_class
 from labelled import labelled
 from play import play
+from review import review
 from static import static
 from transcripts import soak, transcripts
 
@@ -17,6 +18,7 @@ BENCHMARKS = {
     "grading": grading,
     "class": whole_class,
     "resubmission": resubmission,
+    "review": review,
     "labelled": labelled,
     "static": static,
 }

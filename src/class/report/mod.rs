@@ -138,10 +138,10 @@ impl<'a> Reports<'a> {
         ));
         if self.rows.iter().any(|row| row.doubt().is_some()) {
             printable::tell(format_args!(
-                "Settle those for review with `guess review` on {1}, or write their marks in {0} \
+                "To settle those for review, run `guess review {}`, or write their marks in {} \
                  and run `guess report`",
-                folder.path(DECISIONS).display(),
-                folder.0.display()
+                shlex::try_quote(&folder.0.to_string_lossy()).unwrap_or_default(),
+                folder.path(DECISIONS).display()
             ));
         }
     }

@@ -108,7 +108,8 @@ fn tell_unknown_hints(results: &Results) {
     }
     printable::tell(
         "These hints were said when the secret was higher, or lower, than the guess. If that is \
-         what they mean, paste this into the rubric and run `guess report --rubric`:\nwords: (",
+         what they mean, say so in `guess review`, or paste this into the rubric and run \
+         `guess report --rubric`:\nwords: (",
     );
     for (side, phrases) in [("higher", higher), ("lower", lower)] {
         printable::tell(format_args!(

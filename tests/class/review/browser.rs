@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 
 use crate::common::{Scratch, eventually, require};
 
+pub const BACKSPACE: &str = "\u{e003}";
+pub const TAB: &str = "\u{e004}";
 pub const ENTER: &str = "\u{e007}";
 pub const DOWN: &str = "\u{e015}";
 
@@ -105,6 +107,14 @@ impl Browser {
             &format!("/element/{}/click", id.as_str().unwrap()),
             json!({}),
         );
+    }
+
+    /// Picks an option of a list. WebDriver's click leaves out the `input` event of a real one.
+    #[track_caller]
+    pub fn choose(&self, list: &str, value: &str) {
+        self.click(&format!("[name={list}] [value='{value}']"));
+        let input = "document.activeElement.dispatchEvent(new Event('input', { bubbles: true }))";
+        self.act("/execute/sync", json!({ "script": input, "args": [] }));
     }
 
     /// The text of each element that the selector finds, joined by `|`.

@@ -138,12 +138,9 @@ fn a_phrase_is_answered_with_no_source_or_rubric_left_and_ctrl_c_brings_all_up_t
         fs::remove_dir_all(record.unwrap().path().join("source")).unwrap();
     }
     let mut served = Served::start(&scratch, "");
-    for meaning in ["lower", "higher"] {
-        let phrase = first(&served.get("main?view=phrases"), "phrase-(\\w+)");
-        served
-            .post("teach", &format!("phrase={phrase}&value={meaning}"))
-            .unwrap();
-    }
+    let phrase = first(&served.get("main?view=phrases"), "phrase-(\\w+)");
+    let answer = format!("phrase={phrase}&value=lower");
+    served.post("teach", &answer).unwrap();
     served.set("five", "mark", "2").unwrap();
     signal(served.process.id(), "INT");
     assert_eq!(served.process.wait().unwrap().code(), Some(130));
@@ -171,5 +168,5 @@ fn version_1_of_what_the_page_stores_is_read() {
     let told = served
         .post("teach", &format!("phrase={phrase}&value="))
         .unwrap();
-    assert!(told.contains("1 mark changed"), "{told}");
+    assert!(told.contains("2 marks changed"), "{told}");
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use predicates::str::contains;
 
-use super::browser::{Browser, DOWN, ENTER};
+use super::browser::{BACKSPACE, Browser, DOWN, ENTER, TAB};
 use super::served::{Served, class, foreign};
 use crate::common::{Scratch, edit, eventually};
 use crate::support::{backwards, cells, course, fixture, grade, grades};
@@ -27,9 +27,12 @@ fn uploaded(scratch: &Scratch, path: &str) -> Vec<String> {
 #[test]
 fn a_class_is_settled_from_the_keyboard_and_reaches_the_gradebook() {
     let scratch = class();
-    let export = fixture("canvas.csv").replace("5.00,EX", "5.00,");
+    let export = edit(
+        &fixture("canvas.csv"),
+        &[("5.00,EX", "5.00,"), ("Guessing ", "")],
+    );
     scratch.write("export.csv", export);
-    let (_served, page) = open(&scratch, "--gradebook export.csv --column 901");
+    let (_served, page) = open(&scratch, "--gradebook export.csv --column Game");
     assert_eq!(
         page.text(NAMES),
         "five (105)|four (104)|three (103)|one (101)|two (102)"
@@ -50,24 +53,24 @@ fn a_class_is_settled_from_the_keyboard_and_reaches_the_gradebook() {
     page.press(&["n"]);
     assert_eq!(page.text("#main h2"), "four (104)");
 
-    page.press(&["w"]);
+    page.click(".why a");
     assert_eq!(page.text(".phrase q"), "Blix|Zorp");
     let said =
         "Said when the secret was lower than the guess, by 2 students: four (104), three (103)";
     assert_eq!(page.text(".phrase:first-of-type p"), said);
-    // Answered phrases go to the end. These answers are the wrong way round.
-    page.press(&["h", "l"]);
+    // This answer is the wrong way round.
+    page.press(&["h"]);
     assert_eq!(page.text("#queue b"), "3/4|1/4|4/4|1/4|1/4");
-    page.press(&["u", "u"]);
+    page.press(&["u"]);
     assert_eq!(page.text("#waiting"), "2 of 5 for review");
-    page.press(&["l", "h"]);
+    page.press(&["l"]);
 
     page.reload();
     assert_eq!(page.text("#waiting"), "All 5 marked");
     assert_eq!(page.text("#queue b"), "3/4|4/4|4/4|4/4|1/4");
     page.click("#queue li a");
     assert_eq!(page.text("textarea"), "One semicolon.");
-    let marks = ["20", "5", "20", "20", "15"];
+    let marks = ["20.00", "5.00", "20.00", "20.00", "15.00"];
     let is_written = || uploaded(&scratch, "out/upload.csv") == marks;
     eventually("upload.csv follows", is_written);
     page.press(&["d"]);
@@ -102,29 +105,32 @@ fn the_queue_is_searched_sorted_and_filtered_and_all_in_it_are_adjusted() {
 
     page.press(&["/", "TWO", ENTER, "j"]);
     assert_eq!(page.text(NAMES), "two (102)");
-    page.press(&[DOWN, "g", "7", ENTER]);
+    page.press(&["g", "7", ENTER]);
     assert!(page.text("#error").contains("write a number from 0 to 6"));
     page.press(&["g", "4,5", ENTER]);
     assert_eq!(page.text("#mark"), "5.5/10");
-    page.press(&["/", "one", ENTER, "j", "p"]);
+    page.press(&["/", "one", ENTER, "j", "p", DOWN, "f"]);
+    assert_eq!(page.text("#mark"), "7/10");
+    page.press(&["x"]);
     assert_eq!(page.text("#mark"), "10/10");
 
-    page.press(&["/", "\u{e003}", ENTER]);
-    page.click("[name=sort] [value=lowest]");
-    assert!(page.text(NAMES).starts_with("two (102)|one (101)|"));
-    page.click("[name=status] [value=settled]");
+    page.press(&["/", BACKSPACE, ENTER]);
+    page.choose("sort", "lowest");
+    let lowest = "two (102)|one (101)|five (105)|four (104)|three (103)";
+    assert_eq!(page.text(NAMES), lowest);
+    page.choose("status", "settled");
     assert_eq!(page.text(NAMES), "two (102)|one (101)");
-    page.press(&["\u{e00c}", "o"]);
+    page.press(&["o"]);
     let tally = page.text("#checks tbody tr:first-child td:nth-child(n+3)");
     assert_eq!(tally, "1|1|3", "hint-direction");
     page.click("#checks tbody a");
     assert_eq!(page.text(NAMES), "two (102)");
 
-    page.click("[name=status] [value='']");
-    page.click("[name=check] [value='']");
-    page.click("[name=late] [value=late]");
+    page.choose("status", "");
+    page.choose("check", "");
+    page.choose("late", "late");
     assert_eq!(page.text(NAMES), "two (102)|three (103)");
-    page.press(&["\u{e00c}", "e", "a", "-10%\u{e004}Late.", ENTER]);
+    page.press(&["e", "a", "-10%", TAB, "Late.", ENTER]);
     assert_eq!(page.text("#news"), "Saved: the adjustment of 2 students");
     assert_eq!(page.text("#queue b"), "4.5/10|review");
     assert_eq!(

@@ -20,13 +20,13 @@ pub fn class() -> Scratch {
     let scratch = course();
     let broken = RIGHT.replace("return 0;", "return 0");
     for (name, source) in [
-        ("one_101", RIGHT),
-        ("two_LATE_102", &backwards()),
-        ("three_LATE_103", &foreign()),
-        ("four_104", &foreign()),
-        ("five_105", &broken),
+        ("one_101_90011", RIGHT),
+        ("two_LATE_102_90027", &backwards()),
+        ("three_LATE_103_90035", &foreign()),
+        ("four_104_90018", &foreign()),
+        ("five_105_90022", &broken),
     ] {
-        scratch.write(&format!("class/{name}_90001_game.c"), source);
+        scratch.write(&format!("class/{name}_game.c"), source);
     }
     scratch.write("export.csv", fixture("canvas.csv"));
     grade(&scratch, "--class class").success();

@@ -171,7 +171,7 @@ document.addEventListener("keydown", (event) => {
     if (key !== "Enter" || event.shiftKey || target.form?.matches(".many")) return;
     event.preventDefault();
     target.blur();
-  } else if (/^Arrow(Up|Down)$/.test(key) ? !target.matches(".files, pre, select") : /^[a-z/?]$/.test(key) && !target.matches("select")) {
+  } else if (/^Arrow(Up|Down)$/.test(key) ? !target.matches(".files, pre, select") : /^[a-z/?]$/.test(key)) {
     event.preventDefault();
     enqueue(() => press(key));
   }
