@@ -90,6 +90,7 @@ def times(size: int) -> dict[str, list[float]]:
 def review() -> None:
     run(f"guess grade --class '{TESTS}/../docs/sample-class' --assignment csc100 --out sample")
     small, large = times(30), times(3000)
+    parts = ["", ", the server's part"]
     for name in small:
-        for part, few, many in zip(["", ", the server's part"], small[name], large[name], strict=True):
+        for part, few, many in zip(parts, small[name], large[name], strict=True):
             print(f"{name}{part}: {many:.1f} ms with 3,000, {few:.1f} ms with 30: {many / few:.2f}")

@@ -117,7 +117,7 @@ fn a_rubric_adds_a_language() {
     assert_eq!(read("Te laag!", &rubric.spec.words), Some(Hint::Higher));
     assert_eq!(read("Too high!", &rubric.spec.words), Some(Hint::Lower));
     assert_eq!(read("Te laag!", &untaught), None);
-    assert_eq!(rubric.files, [std::path::Path::new("dutch.ron")]);
+    assert_eq!(Vec::from_iter(rubric.files.keys()), ["dutch.ron"]);
 }
 
 #[test]
