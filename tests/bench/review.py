@@ -11,8 +11,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from measure import TESTS, run
 from selenium import webdriver
+
+from measure import TESTS, run
 
 TURNS = 60
 # Seconds between two actions. The server starts on the reports in a pause this long.
