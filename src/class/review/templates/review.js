@@ -107,7 +107,8 @@ async function step(way) {
   const at = entries.findIndex((entry) => entry.ariaCurrent);
   const fits = (/** @type {Element} */ entry) => way !== "waiting" || entry.matches(".review");
   const [more, ahead] = [one("#more"), entries.slice(at + 1).find(fits)];
-  if (way !== "previous" && !ahead && more) {
+  const mayHaveMore = way === "next" || (way === "waiting" && one("#waiting.unjudged"));
+  if (!ahead && more && mayHaveMore) {
     // Listing more sorts anew, and those just settled move away.
     await go(new URLSearchParams(more.getAttribute("href") ?? ""));
     return step(way);
