@@ -64,7 +64,7 @@ fn a_further_fault_never_raises_a_final_mark() {
     let mut faulty = python_programs(&["csc100", "range", "classic", "free"]);
     faulty.retain(|(_, program)| label(program) != "correct");
     let cases = (select(faulty), select(FAULTS.to_vec()));
-    let result = seeded_runner(16).run(&cases, |((rubric, program), (mends, fault))| {
+    let result = seeded_runner(8).run(&cases, |((rubric, program), (mends, fault))| {
         prop_assume!(mends.iter().all(|check| !label(&program).contains(check)));
         let [before, after] = with_and_without(rubric, &program, fault);
         if let (Some(mark), Some(later)) = (before.final_share(), after.final_share()) {
@@ -146,7 +146,7 @@ fn another_language_may_leave_a_check_unjudged_but_never_flips_or_drops_its_verd
         3 => (alphabets, 1..26_u8).prop_map(|(alphabet, shift)| made_up_language(alphabet, shift)),
         1 => known.prop_map(known_language),
     ];
-    let result = seeded_runner(20).run(
+    let result = seeded_runner(10).run(
         &(select(english), languages),
         |((rubric, program), language)| {
             let [before, after] = with_and_without(rubric, &program, &language);

@@ -7,7 +7,7 @@
 
 mod common;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -39,9 +39,19 @@ fn submissions(json: &str) -> Vec<Value> {
     serde_json::from_value(report["submissions"].take()).unwrap()
 }
 
-fn each_gets_its_label(rubric: &str) {
-    let (scratch, programs) = (Scratch::new(), programs(rubric));
-    let all = submissions(&grade(&scratch, rubric, &programs, ""));
+/// One program with each set of faults, and a correct one in each language.
+fn sample(rubric: &str) -> Vec<PathBuf> {
+    let (mut sample, mut seen) = (programs(rubric), HashSet::new());
+    sample.retain(|program| {
+        let language = program.extension().filter(|_| label(program) == "correct");
+        seen.insert((label(program).to_owned(), language.map(ToOwned::to_owned)))
+    });
+    sample
+}
+
+fn each_gets_its_label(rubric: &str, programs: &[PathBuf]) {
+    let scratch = Scratch::new();
+    let all = submissions(&grade(&scratch, rubric, programs, ""));
     assert!(all.len() == programs.len() && !all.is_empty());
     let mut wrong = String::new();
     for (program, marks) in programs.iter().zip(all.into_iter().map(Marks)) {
@@ -113,28 +123,18 @@ fn no_weights_change_a_verdict(scratch: &Scratch, rubric: &str) {
 }
 
 #[test]
-fn csc100() {
-    each_gets_its_label("csc100");
+fn a_sample_gets_its_labels() {
+    for rubric in RUBRICS {
+        each_gets_its_label(rubric, &sample(rubric));
+    }
 }
 
 #[test]
-fn range() {
-    each_gets_its_label("range");
-}
-
-#[test]
-fn classic() {
-    each_gets_its_label("classic");
-}
-
-#[test]
-fn free() {
-    each_gets_its_label("free");
-}
-
-#[test]
-fn level() {
-    each_gets_its_label("level");
+#[ignore = "takes several minutes; .ci/run runs it"]
+fn the_whole_set_gets_its_labels() {
+    for rubric in RUBRICS {
+        each_gets_its_label(rubric, &programs(rubric));
+    }
 }
 
 /// Grades with one job, and then with two while every core is kept busy.
@@ -171,12 +171,12 @@ fn is_graded_alike_twice(rubric: &str, programs: &[PathBuf]) {
 
 #[test]
 fn a_program_in_each_language_is_graded_alike_twice() {
-    let mut sample = programs("classic");
-    sample.retain(|program| !["correct", "runs+unjudged"].contains(&label(program)));
-    sample.sort_by_key(|program| program.extension().map(ToOwned::to_owned));
-    sample.dedup_by_key(|program| program.extension().map(ToOwned::to_owned));
-    assert_eq!(sample.len(), 7);
-    is_graded_alike_twice("classic", &sample);
+    let mut faulty = programs("classic");
+    faulty.retain(|program| !["correct", "runs+unjudged"].contains(&label(program)));
+    faulty.sort_by_key(|program| program.extension().map(ToOwned::to_owned));
+    faulty.dedup_by_key(|program| program.extension().map(ToOwned::to_owned));
+    assert_eq!(faulty.len(), 7);
+    is_graded_alike_twice("classic", &faulty);
 }
 
 #[test]
