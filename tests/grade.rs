@@ -294,7 +294,7 @@ fn a_mistake_in_a_rubric_is_named() {
     let scratch = Scratch::new();
     scratch.write("a.py", PYTHON);
     for (fields, message) in [
-        ("version: 3", "r.ron:1:"),
+        ("version: 4", "r.ron:1:"),
         ("version: 1, title: \"\",\npoints: {\"run\": 1}", "r.ron:2:"),
         (
             "version: 1, title: \"\", point: {}",

@@ -64,7 +64,7 @@ pub enum ReviewCause {
     },
     /// Trouble of our own.
     Trouble,
-    /// The fault under this check leaves too much of the rest unjudged.
+    /// The fault under this check blocks too much of the rest.
     Blocked {
         check: String,
     },
@@ -89,6 +89,9 @@ pub struct CheckMark {
     /// What the assignment asks, as a sentence.
     pub rule: String,
     pub verdict: Verdict,
+    /// The check whose fault left this one nothing to judge, so that it earns nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blocked_by: Option<String>,
     /// What the check is worth.
     pub points: u32,
     /// What we expected and what happened, or why it is unjudged. It may span lines.

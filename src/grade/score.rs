@@ -12,22 +12,15 @@ const NOT_REPEATABLE: &str = "it is not repeatable: two runs with the same rando
     clock and input printed different things, so its evidence may differ when replayed";
 
 pub fn score(name: &str, record: &Record, findings: &[Judged], weights: &Weights) -> Marks {
-    let points = |judged: &Judged| weights.get(&judged.id).copied().unwrap_or_default();
     let applies = |judged: &&Judged| {
         !matches!(
             judged.finding,
             Finding::NotOffered(_) | Finding::NotApplicable
         )
     };
-    let is_blocked = |judged: &&Judged| matches!(judged.finding, Finding::Blocked(_));
-    let max_score = findings.iter().filter(applies).map(points).sum();
-    // Past a third, too much of the mark would be taken on trust.
-    let is_trusted = findings.iter().filter(is_blocked).map(points).sum::<u32>() * 3 <= max_score
-        && !matches!(record.obstacle, Some(Obstacle::DoesNotCompile(_)));
-
     let (mut checks, mut remarks) = (Vec::new(), record.remarks.clone());
     for judged in findings.iter().filter(applies) {
-        let check = mark(record, judged, points(judged), is_trusted);
+        let check = mark(record, judged, weights);
         if let Finding::Pass {
             remark: Some(remark),
             ..
@@ -37,23 +30,13 @@ pub fn score(name: &str, record: &Record, findings: &[Judged], weights: &Weights
         }
         match (check.points, check.verdict) {
             (1.., _) => checks.push(check),
-            (0, Verdict::Fail) => remarks.push(format!(
+            (0, Verdict::Fail) if check.blocked_by.is_none() => remarks.push(format!(
                 "{}: {}",
                 check.id,
                 check.reason.lines().next().unwrap_or_default()
             )),
             (0, _) => {}
         }
-    }
-    let blocked = findings
-        .iter()
-        .filter(|judged| is_trusted && is_blocked(judged) && points(judged) != 0);
-    let blocked: Vec<_> = blocked.map(|judged| &*judged.id).collect();
-    if !blocked.is_empty() {
-        remarks.push(format!(
-            "a fault above left nothing to judge for {}, so those points are given",
-            blocked.join(", ")
-        ));
     }
     let repeatable = record.is_repeatable();
     remarks.extend((!repeatable).then(|| NOT_REPEATABLE.into()));
@@ -63,8 +46,8 @@ pub fn score(name: &str, record: &Record, findings: &[Judged], weights: &Weights
     Marks {
         name: name.into(),
         language: record.language.clone(),
-        score: passed.map(|check| check.points).sum(),
-        max_score,
+        score: points(passed),
+        max_score: points(checks.iter()),
         needs_review: review.is_some(),
         review,
         steered: record.protocol.steering.is_some(),
@@ -83,22 +66,25 @@ pub fn mark_of(record: &Record, judged: &Judged, marks: &Marks) -> CheckMark {
         .find(|check| check.id == printable::line(&judged.id));
     counted
         .cloned()
-        .unwrap_or_else(|| mark(record, judged, 0, true))
+        .unwrap_or_else(|| mark(record, judged, &Weights::new()))
 }
 
-/// `is_trusted` says whether a blocked check earns its points.
-fn mark(record: &Record, judged: &Judged, points: u32, is_trusted: bool) -> CheckMark {
+fn points<'a>(checks: impl Iterator<Item = &'a CheckMark>) -> u32 {
+    checks.map(|check| check.points).sum()
+}
+
+fn mark(record: &Record, judged: &Judged, weights: &Weights) -> CheckMark {
+    let points = |id: &str| weights.get(id).copied().unwrap_or_default();
     let shown = judged.finding.shown();
     let own = || shown.map(|shown| shown.reason.clone()).unwrap_or_default();
     let (verdict, reason) = match &judged.finding {
-        Finding::Blocked(cause) if is_trusted => (
-            Verdict::Pass,
-            format!(
-                "the fault under `{cause}` leaves it nothing to judge, and one fault costs once"
-            ),
+        // What the rubric gives nothing for must not cost the points of something else.
+        Finding::Blocked(cause) if points(cause) == 0 && points(&judged.id) != 0 => (
+            Verdict::Unjudged,
+            format!("it cannot be judged because of `{cause}`, which is only a remark"),
         ),
         Finding::Blocked(cause) => (
-            Verdict::Unjudged,
+            Verdict::Fail,
             format!("it cannot be judged until `{cause}` is put right"),
         ),
         Finding::Pass { .. } | Finding::NotOffered(_) => (Verdict::Pass, own()),
@@ -112,33 +98,29 @@ fn mark(record: &Record, judged: &Judged, points: u32, is_trusted: bool) -> Chec
         id: printable::line(&judged.id),
         rule: printable::line(&judged.rule),
         verdict,
-        points,
+        blocked_by: (judged.blocker())
+            .filter(|_| verdict == Verdict::Fail)
+            .map(printable::line),
+        points: points(&judged.id),
         reason: printable::lines(reason),
         evidence: evidence::pieces(record, excerpts),
     }
 }
 
 fn review(record: &Record, findings: &[Judged], checks: &[CheckMark]) -> Option<Review> {
-    let finding = |id: &str| {
-        findings
-            .iter()
-            .find(|judged| printable::line(&judged.id) == id)
-            .map(|judged| &judged.finding)
-    };
-    let unjudged = || {
-        checks
-            .iter()
-            .filter(|check| check.verdict == Verdict::Unjudged)
-    };
-    let blocker = unjudged().find_map(|check| match finding(&check.id)? {
-        Finding::Blocked(cause) => Some(&**cause),
-        _ => None,
-    });
-    let (cause, reason) = match (&record.obstacle, unjudged().next(), blocker) {
+    let unjudged = checks
+        .iter()
+        .find(|check| check.verdict == Verdict::Unjudged);
+    let blocked = || checks.iter().filter(|check| check.blocked_by.is_some());
+    // Past a third, the mark says little of what was written.
+    let blocker = blocked()
+        .find_map(|check| check.blocked_by.as_deref())
+        .filter(|_| points(blocked()) * 3 > points(checks.iter()));
+    let (cause, reason) = match (&record.obstacle, unjudged, blocker) {
         (Some(Obstacle::DoesNotCompile(reason)), ..) => {
             (ReviewCause::DoesNotCompile, reason.clone())
         }
-        (_, None, _) => (ReviewCause::Rivals, record.rivals.clone()?),
+        (_, None, None) => (ReviewCause::Rivals, record.rivals.clone()?),
         (Some(Obstacle::NoProgram(reason)), ..) => (ReviewCause::NoProgram, reason.clone()),
         (Some(Obstacle::Trouble(reason)), ..) => (ReviewCause::Trouble, reason.clone()),
         (
@@ -156,8 +138,9 @@ fn review(record: &Record, findings: &[Judged], checks: &[CheckMark]) -> Option<
             message.clone(),
         ),
         (_, _, Some(check)) => {
-            let fault = finding(check)
-                .and_then(Finding::shown)
+            let fault = (findings.iter())
+                .find(|judged| printable::line(&judged.id) == check)
+                .and_then(|judged| judged.finding.shown())
                 .map_or("it fails", |shown| &shown.reason);
             (
                 ReviewCause::Blocked {

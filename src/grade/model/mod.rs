@@ -89,7 +89,7 @@ pub fn rubric_from(name: &str, model: &Path, samples: &[PathBuf]) -> Result<Made
     (spec.wording, spec.match_wording) = (wording::phrases(&record, &spec), WordingMatch::Words);
     spec.checks
         .extend((!spec.wording.is_empty()).then_some(CheckId::Wording));
-    let text = write::rubric(&spec);
+    let text = write::rubric(&id(&record), &spec);
     let rubric = Rubric::parse(Path::new("the new rubric"), &text)?;
     let (marks, _) = mark(name, &record, &rubric);
     if marks.score < marks.max_score {
@@ -104,6 +104,13 @@ pub fn rubric_from(name: &str, model: &Path, samples: &[PathBuf]) -> Result<Made
         warnings,
         protections: builder.protections,
     })
+}
+
+/// The same for every rubric that is made from one solution.
+fn id(solution: &Record) -> String {
+    let start = solution.runs.first().map(|run| &run.exchanges[0].printed);
+    let text = solution.code.as_ref().or(start).map_or("", String::as_str);
+    format!("{:08x}", crc32fast::hash(text.as_bytes()))
 }
 
 fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {

@@ -5,13 +5,18 @@ use serde::Serialize;
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::rubric::{GameRules, Round, Rule, Spec, Test, TranscriptRule};
 
-pub fn rubric(spec: &Spec) -> String {
+pub fn rubric(id: &str, spec: &Spec) -> String {
     let title = if spec.is_scripted {
         "Console program"
     } else {
         "Guessing game"
     };
-    let mut parts = vec![format!("version: 2,\ntitle: {},", ron(title))];
+    let mut parts = vec![format!(
+        "version: 3,\n// It keeps a marks folder to one assignment. Leave it as it is when you edit the rest.\n\
+         id: {},\ntitle: {},",
+        ron(id),
+        ron(title)
+    )];
     if !spec.is_scripted {
         parts.push(game(&spec.terms.game));
     }

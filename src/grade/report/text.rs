@@ -27,7 +27,8 @@ pub fn write_text(marks: &Marks, out: &mut impl Write) -> io::Result<()> {
     let mut told = Vec::new();
     for check in &marks.checks {
         // One cause often leaves many checks unjudged.
-        let is_news = check.verdict != Verdict::Pass && !told.contains(&&check.reason);
+        let is_news = check.blocked_by.is_some()
+            || check.verdict != Verdict::Pass && !told.contains(&&check.reason);
         write_check(check, is_news, out)?;
         told.push(&check.reason);
     }

@@ -32,6 +32,8 @@ pub type Weights = BTreeMap<String, u32>;
 
 #[derive(Debug)]
 pub struct Rubric {
+    /// What tells its assignment from others, however the rest is edited.
+    pub id: Option<String>,
     pub title: String,
     pub spec: Spec,
     pub weights: Weights,
@@ -49,7 +51,8 @@ pub struct Rubric {
 #[derive(Deserialize)]
 #[serde(rename = "Rubric", deny_unknown_fields)]
 struct File {
-    version: Version<2>,
+    version: Version<3>,
+    id: Option<String>,
     title: String,
     mode: Option<StoredMode>,
     #[serde(default)]
@@ -274,6 +277,7 @@ impl File {
         let with_text =
             |file: PathBuf| Ok((file.clone(), files::read_text(&place(&file), 1024 * MIB)?));
         Ok(Rubric {
+            id: self.id,
             title: self.title,
             spec,
             weights,
