@@ -19,7 +19,8 @@ pub fn judge(case: &Case<'_>) -> Finding {
             false => seen.pass(),
         };
     }
-    let said = Hint::BOTH.map(|truth| typical(case, truth));
+    let answers = Hint::BOTH.map(|truth| answered(case, truth));
+    let said = [0, 1].map(|side| answers[side].or_else(|| typical(case, Hint::BOTH[side])));
     let ([Some(higher), Some(lower)], true) = (said, hints.exist()) else {
         return shown("we did not see both kinds of hint").lacks(Need::Hints);
     };
@@ -44,9 +45,11 @@ pub fn judge(case: &Case<'_>) -> Finding {
         .at(probe.run, [probe.at])
     };
     let reply = case.read(&case.record.runs[probe.run], probe.at).clauses;
-    let is_only_doubt = [lower, higher]
-        .iter()
-        .any(|(probe, words)| *words == Some(probe.truth));
+    // The teacher's answer for one hint says nothing of the other.
+    let is_only_doubt = answers.iter().all(Option::is_none)
+        && [lower, higher]
+            .iter()
+            .any(|(probe, words)| *words == Some(probe.truth));
     match words {
         // It differs from a hint that is right, and nothing in it points the wrong way.
         None if is_only_doubt && !read::has_a_size(&read::own_clauses(&reply, &hints.constant), &case.spec.words) => {
@@ -56,6 +59,28 @@ pub fn judge(case: &Case<'_>) -> Finding {
         Some(_) => but("the hint says the opposite").fail(),
         None => but(&format!("we do not know the reply's words; {TEACH}")).unread(),
     }
+}
+
+/// If the teacher has explained a hint of this kind: a probe whose reply points the wrong way, or
+/// else one whose reply is still unknown, or else any.
+fn answered(case: &Case<'_>, truth: Hint) -> Option<(Probe, Option<Hint>)> {
+    let (hints, words) = (&case.protocol().hints, &case.spec.words);
+    let (mut readings, mut is_answered) = (Vec::new(), false);
+    for (probe, lines) in case.record.unknown_lines(truth, words) {
+        let clauses = case.read(&case.record.runs[probe.run], probe.at).clauses;
+        if lines.is_empty() || read::by_words(&clauses, &hints.constant, words).is_some() {
+            continue;
+        }
+        let said = Vec::from_iter(lines.iter().filter_map(|line| words.meaning(line)));
+        is_answered |= !said.is_empty();
+        let agreed = said.iter().find(|&one| said.iter().all(|hint| hint == one));
+        readings.push((probe, agreed.copied()));
+    }
+    let rank = |&(_, said): &(Probe, Option<Hint>)| (said == Some(truth), said.is_none());
+    readings
+        .into_iter()
+        .min_by_key(rank)
+        .filter(|_| is_answered)
 }
 
 /// The earliest probe of one kind whose words say what most such probes' words do.

@@ -3,13 +3,21 @@
 use std::collections::BTreeSet;
 
 use super::trial::Trial;
+use crate::grade::read::{clauses, own_clauses};
 use crate::grade::record::{End, Hint};
 use crate::grade::rubric::Words;
 
 /// What it says to low and high guesses, to wins and to losses, where we do not know the words.
 pub fn unknown(trial: &Trial<'_>) -> Words {
     let (record, mut words) = (&trial.record, Words::default());
-    let [higher, lower] = Hint::BOTH.map(|side| Vec::from_iter(record.unknown_hints(side, &words)));
+    // A clause that every reply has is no part of a hint, and would keep the phrase from being found.
+    let phrase = |line: String| match own_clauses(&clauses(&line), &record.protocol.hints.constant)
+    {
+        own if own.len() < clauses(&line).len() => own.join(" "),
+        _ => line,
+    };
+    let unknown = |side| record.unknown_hints(side, &words).into_iter().map(phrase);
+    let [higher, lower] = Hint::BOTH.map(|side| Vec::from_iter(unknown(side)));
     let endings = |end| {
         let games = record
             .plain_games()

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::direction::{direction, warmth};
 use super::ending::{closes_a_game, congratulates, consoles, own_words, revealed};
 use super::figures;
-use super::hints::{by_words, own_clauses};
+use super::hints::by_words;
 use super::prompts::{self, Question};
 use super::text::{clauses, last_line, prompt_shape, shape};
-use crate::grade::record::{Exchange, Hint, Opening, Protocol, Record, Step};
+use crate::grade::record::{Exchange, Hint, Opening, Probe, Protocol, Record, Step};
 use crate::grade::rubric::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,30 +149,35 @@ impl Opening {
 }
 
 impl Record {
-    /// The lines that it said only when the secret lay this way, and that we cannot read.
-    pub fn unknown_hints(&self, side: Hint, words: &Words) -> BTreeSet<String> {
+    /// Each probe that got this side's hint, with the lines of its reply that the other side never
+    /// gets and that no words of ours explain.
+    pub fn unknown_lines(&self, side: Hint, words: &Words) -> Vec<(Probe, Vec<String>)> {
         let hints = &self.protocol.hints;
-        let lines = |side: Hint| {
+        let replies = |side: Hint| {
             let probes = hints.probes.iter().filter(move |probe| probe.truth == side);
-            let replies = probes.map(|probe| own_words(&self.runs[probe.run].exchanges[probe.at]));
-            replies
-                .filter(move |reply| hints.read(&clauses(reply), words) == Some(side))
-                .flat_map(str::lines)
+            let reply = |probe: &Probe| own_words(&self.runs[probe.run].exchanges[probe.at]);
+            (probes.map(move |probe| (*probe, reply(probe))))
+                .filter(move |(_, reply)| hints.read(&clauses(reply), words) == Some(side))
         };
-        let mut seen: BTreeSet<_> = lines(side.opposite())
-            .map(shape)
-            .chain([String::new()])
-            .collect();
-        let unknown = lines(side).filter(|line| {
-            seen.insert(shape(line)) && by_words(&clauses(line), &hints.constant, words).is_none()
-        });
-        // A clause that every reply has is no part of a hint, and would keep the phrase from being found.
-        let phrase = |line: &str| match own_clauses(&clauses(line), &hints.constant) {
-            own if own.len() < clauses(line).len() => own.join(" "),
-            _ => line.trim().into(),
+        let others = replies(side.opposite()).flat_map(|(_, reply)| reply.lines());
+        let others: BTreeSet<_> = others.map(shape).chain([String::new()]).collect();
+        let is_unknown = |line: &&str| {
+            !others.contains(&shape(line))
+                && by_words(&clauses(line), &hints.constant, words).is_none()
         };
-        unknown
-            .map(|line| format!("{:.200}", phrase(line)))
+        let whole = |line: &str| format!("{:.200}", line.trim());
+        let unknown = |reply: &str| reply.lines().filter(is_unknown).map(whole).collect();
+        replies(side)
+            .map(|(probe, reply)| (probe, unknown(reply)))
+            .collect()
+    }
+
+    /// One of each of those lines, but for those that the teacher has explained.
+    pub fn unknown_hints(&self, side: Hint, words: &Words) -> BTreeSet<String> {
+        let (all, mut seen) = (self.unknown_lines(side, words), BTreeSet::new());
+        let lines = all.into_iter().flat_map(|(_, lines)| lines);
+        lines
+            .filter(|line| seen.insert(shape(line)) && words.meaning(line).is_none())
             .collect()
     }
 

@@ -75,6 +75,9 @@ pub struct Words {
     pub lower: Vec<String>,
     pub win: Vec<String>,
     pub loss: Vec<String>,
+    /// For the messages that these and the lexicons leave unread.
+    #[serde(skip)]
+    pub taught: super::Taught,
     /// The built-in languages and the rubric's own, if it has any.
     #[serde(skip)]
     pub(super) lexicons: Option<Arc<Lexicons>>,

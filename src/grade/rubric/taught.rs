@@ -2,40 +2,47 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::iter::repeat;
 
 use serde::{Deserialize, Serialize};
 
-use super::spec::Spec;
+use super::spec::{Spec, Words};
 use crate::grade::hint::Hint;
 use crate::grade::lexicon::shape;
 
-/// Where each phrase says that the secret lies. Only judging reads them, so records stay valid.
+/// Where each message says that the secret lies. Only judging reads them, so records stay valid.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Taught(pub BTreeMap<String, Hint>);
 
 impl Taught {
-    /// What is the same for all the phrases that one answer covers.
-    pub fn key(phrase: &str) -> String {
-        shape(phrase)
+    /// What is the same for all the messages that one answer covers.
+    pub fn key(message: &str) -> String {
+        shape(message)
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// The spec with these phrases too, but for those to which it gives a meaning itself.
     pub fn added_to<'a>(&self, own: &'a Spec) -> Cow<'a, Spec> {
         let mut spec = Cow::Borrowed(own);
-        for (phrase, hint) in &self.0 {
-            let mut known = own.words.higher.iter().chain(&own.words.lower);
-            if !known.any(|known| Self::key(known) == Self::key(phrase)) {
-                let words = &mut spec.to_mut().words;
-                match hint {
-                    Hint::Higher => words.higher.push(phrase.clone()),
-                    Hint::Lower => words.lower.push(phrase.clone()),
-                }
-            }
+        if !self.is_empty() {
+            spec.to_mut().words.taught = self.clone();
         }
         spec
+    }
+}
+
+impl Words {
+    /// What the rubric, or else the teacher's answer, says of this whole message. A longer one
+    /// with the same words in it may mean the opposite.
+    pub fn meaning(&self, message: &str) -> Option<Hint> {
+        let higher = self.higher.iter().zip(repeat(&Hint::Higher));
+        let lower = self.lower.iter().zip(repeat(&Hint::Lower));
+        let (mut all, key) = (
+            higher.chain(lower).chain(&self.taught.0),
+            Taught::key(message),
+        );
+        all.find_map(|(own, &hint)| (Taught::key(own) == key).then_some(hint))
     }
 }

@@ -138,9 +138,9 @@ fn a_phrase_is_answered_with_no_source_or_rubric_left_and_ctrl_c_brings_all_up_t
         fs::remove_dir_all(record.unwrap().path().join("source")).unwrap();
     }
     let mut served = Served::start(&scratch, "");
-    let phrase = first(&served.get("main?view=phrases"), "phrase-(\\w+)");
-    let answer = format!("phrase={phrase}&value=lower");
-    served.post("teach", &answer).unwrap();
+    for (text, meaning) in [("Blix", "lower"), ("Zorp", "higher")] {
+        served.teach(text, meaning);
+    }
     served.set("five", "mark", "2").unwrap();
     signal(served.process.id(), "INT");
     assert_eq!(served.process.wait().unwrap().code(), Some(130));
@@ -164,9 +164,6 @@ fn version_1_of_what_the_page_stores_is_read() {
     let served = Served::start(&scratch, "");
     assert!(served.get("upload.csv").contains("student-03,Section A,20"));
     assert!(served.get("main").contains("here <q>Lost.</q>"));
-    let phrase = first(&served.get("main?view=phrases"), "phrase-(\\w+)");
-    let told = served
-        .post("teach", &format!("phrase={phrase}&value="))
-        .unwrap();
+    let told = served.teach("Blix", "");
     assert!(told.contains("2 marks changed"), "{told}");
 }

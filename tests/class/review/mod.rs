@@ -4,4 +4,5 @@ mod browser;
 mod files;
 mod guards;
 mod page;
+mod phrases;
 mod served;

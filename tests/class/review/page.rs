@@ -63,7 +63,7 @@ fn a_class_is_settled_from_the_keyboard_and_reaches_the_gradebook() {
     assert_eq!(page.text("#queue b"), "3/4|1/4|4/4|1/4|1/4");
     page.press(&["u"]);
     assert_eq!(page.text("#waiting"), "2 of 5 for review");
-    page.press(&["l"]);
+    page.press(&["l", "h"]);
 
     page.reload();
     assert_eq!(page.text("#waiting"), "All 5 marked");

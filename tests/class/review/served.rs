@@ -112,6 +112,16 @@ impl Served {
         }
     }
 
+    /// Answers the phrase with this text, and returns the page.
+    #[track_caller]
+    pub fn teach(&self, text: &str, meaning: &str) -> String {
+        let (page, quoted) = (self.get("main?view=phrases"), format!("<bdi>{text}<"));
+        let form = page.split("<form").find(|form| form.contains(&quoted));
+        let phrase = first(form.expect(text), r#"name="phrase" value="(\w+)"#);
+        let answer = format!("phrase={phrase}&value={meaning}");
+        self.post("teach", &answer).unwrap()
+    }
+
     pub fn set(&self, student: &str, field: &str, value: &str) -> Result<String, String> {
         self.post("edit", &self.form(student, field, value))
     }
