@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use serde::de::DeserializeOwned;
@@ -25,10 +25,23 @@ pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The same, or `None` if there is no such file.
+#[cfg(target_os = "linux")]
+pub fn read_if_any(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    match read_bytes(path, limit) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        read => read.map(Some),
+    }
+}
+
 /// Reads UTF-8, or whatever a byte order mark announces.
 pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
-    let bytes = read_bytes(path, limit)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    decode(&read_bytes(path, limit)?)
+}
+
+/// What `read_text` makes of these bytes.
+pub fn decode(bytes: &[u8]) -> io::Result<String> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed || text.contains('\0') {
         let before = text.split(['\0', char::REPLACEMENT_CHARACTER]).next();
         let line = before.unwrap_or_default().split('\n').count();
@@ -122,15 +135,18 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// A file's new contents, on disk beside it. Dropping this leaves the file as it was.
 pub struct Replacement {
     new: tempfile::TempPath,
-    path: std::path::PathBuf,
+    path: PathBuf,
 }
 
 impl Replacement {
+    const PREFIX: &str = ".guess-";
+    const SUFFIX: &str = ".tmp";
+
     pub fn write(path: &Path, bytes: &[u8]) -> io::Result<Self> {
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().unwrap_or(&path);
         let mut builder = tempfile::Builder::new();
-        let builder = builder.prefix(".guess-").suffix(".tmp");
+        let builder = builder.prefix(Self::PREFIX).suffix(Self::SUFFIX);
         let mut new = builder.make_in(folder, |path| File::create_new(path))?;
         if let Ok(permissions) = fs::metadata(&path).map(|old| old.permissions()) {
             if permissions.readonly() {
@@ -145,10 +161,73 @@ impl Replacement {
     }
 
     pub fn commit(self) -> io::Result<()> {
+        sync_folder(&self.rename()?)
+    }
+
+    /// Puts it in place, and returns the folder that must be synced for that to outlast a power cut.
+    pub fn rename(self) -> io::Result<PathBuf> {
         self.new.persist(&self.path)?;
-        #[cfg(unix)]
-        File::open(self.path.parent().unwrap_or(&self.path))?.sync_all()?;
+        Ok(self.path.parent().unwrap_or(&self.path).into())
+    }
+
+    /// As `rename`, but only over the `expected` contents, which are `None` for no file. Otherwise
+    /// it returns `None`, and what another program has saved stays.
+    #[cfg(target_os = "linux")]
+    pub fn rename_over(self, expected: Option<&[u8]>) -> io::Result<Option<PathBuf>> {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+
+        let folder = self.path.parent().unwrap_or(&self.path).to_owned();
+        let Some(expected) = expected else {
+            return match self.new.persist_noclobber(&self.path) {
+                Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => Ok(None),
+                renamed => Ok(renamed.map(|()| Some(folder))?),
+            };
+        };
+        let holds = |path: &Path, bytes: &[u8]| {
+            read_bytes(path, bytes.len() as u64).is_ok_and(|found| found == bytes)
+        };
+        let ours = fs::read(&self.new)?;
+        if !holds(&self.path, expected) {
+            return Ok(None);
+        }
+        // A save may come after any look. Exchanging the files lets us look at what was replaced.
+        let exchange = || renameat_with(CWD, &*self.new, CWD, &self.path, RenameFlags::EXCHANGE);
+        if exchange().is_err() {
+            // Not every file system can.
+            return self.rename().map(Some);
+        }
+        if holds(&self.new, expected) {
+            return Ok(Some(folder));
+        }
+        if exchange().is_ok() && holds(&self.new, &ours) {
+            return Ok(None);
+        }
+        let kept = self.new.with_extension("saved");
+        self.new.persist(&kept)?;
+        Err(io::Error::other(format!(
+            "it was saved twice just now; compare it with the other version, {}",
+            kept.display()
+        )))
+    }
+
+    /// Removes those that a killed process left in a folder where no other is writing.
+    #[cfg(target_os = "linux")]
+    pub fn remove_abandoned(folder: &Path) -> io::Result<()> {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            let name = name.to_string_lossy();
+            if name.starts_with(Self::PREFIX) && name.ends_with(Self::SUFFIX) {
+                fs::remove_file(entry.path())?;
+            }
+        }
         Ok(())
+    }
+}
+
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    match cfg!(unix) {
+        true => File::open(folder)?.sync_all(),
+        false => Ok(()),
     }
 }
 
@@ -159,7 +238,7 @@ pub fn copy_tree(
     from: &Path,
     into: &Path,
     go_on: impl Fn() -> io::Result<()>,
-) -> io::Result<Vec<std::path::PathBuf>> {
+) -> io::Result<Vec<PathBuf>> {
     let base = from.parent().filter(|_| from.is_file()).unwrap_or(from);
     let mut copied = Vec::new();
     for entry in walkdir::WalkDir::new(from).sort_by_file_name() {

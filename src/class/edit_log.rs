@@ -3,20 +3,20 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::field::Field;
-use super::folder::{EDITS, Folder, Writer};
+use super::folder::{DECISIONS, EDITS, Folder, Writer};
 use super::row::Row;
 use crate::files::{self, MIB, Version};
 
 const MAX_BYTES: u64 = 256 * MIB;
 
 /// A line of the file. The last for a field counts.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Entry {
     version: Version<1>,
     student: String,
@@ -24,6 +24,9 @@ pub struct Entry {
     field: Field,
     /// `None` once the teacher has accepted another.
     value: Option<String>,
+    /// It was about to be saved, so it counts only if `decisions.csv` has it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_pending: bool,
 }
 
 /// A value that the page saved, and `decisions.csv` no longer has.
@@ -45,6 +48,7 @@ impl Entry {
             hand_in: row.student.hand_in.clone(),
             field: field.clone(),
             value,
+            is_pending: false,
         }
     }
 }
@@ -58,32 +62,63 @@ impl EditLog {
         })?))
     }
 
-    pub fn add(mut self, entries: &[Entry]) -> Result<()> {
+    pub fn add(&mut self, entries: &[Entry]) -> Result<()> {
         // Each starts its own line, whatever a crash left of the one before.
         let mut lines = Vec::new();
         for entry in entries {
             lines.push(b'\n');
             serde_json::to_writer(&mut lines, entry)?;
         }
-        (self.0.write_all(&lines)).with_context(|| format!("cannot write {EDITS}"))
+        let length = self.0.metadata()?.len();
+        // A full disk should not leave half a line.
+        let written = (self.0.write_all(&lines)).inspect_err(|_| _ = self.0.set_len(length));
+        written.with_context(|| format!("cannot write {EDITS}"))
+    }
+
+    /// Adds the entries around the `save` that makes them true, so that a kill may come at any time.
+    pub fn record(&mut self, entries: &[Entry], save: impl FnOnce() -> Result<()>) -> Result<()> {
+        let pending = |entry: &Entry| Entry {
+            is_pending: true,
+            ..entry.clone()
+        };
+        self.add(&Vec::from_iter(entries.iter().map(pending)))?;
+        save()?;
+        self.add(entries)
     }
 }
 
-pub fn overwritten(folder: &Folder, rows: &[Row]) -> Result<Vec<Overwritten>> {
+/// Damage to the file is added to the `warnings`.
+pub fn overwritten(
+    folder: &Folder,
+    rows: &[Row],
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Overwritten>> {
     let path = folder.path(EDITS);
-    let bytes = match files::read_bytes(&path, MAX_BYTES) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        read => read.with_context(|| format!("cannot read {}", path.display()))?,
-    };
+    let bytes = files::read_if_any(&path, MAX_BYTES);
+    let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = bytes.unwrap_or_default();
     let key = |row: &Row| (row.student.label(), row.student.hand_in.clone());
     let students: HashMap<_, _> = rows.iter().map(key).zip(0..).collect();
-    let mut saved = BTreeMap::new();
-    let lines = bytes.split(|&byte| byte == b'\n');
-    for entry in lines.flat_map(serde_json::from_slice::<Entry>) {
-        if let Some(&student) = students.get(&(entry.student, entry.hand_in)) {
+    let (mut saved, mut damaged) = (BTreeMap::new(), None);
+    let lines = (1..).zip(bytes.split(|&byte| byte == b'\n'));
+    for (number, line) in lines.filter(|(_, line)| !line.trim_ascii().is_empty()) {
+        let Ok(entry) = serde_json::from_slice::<Entry>(line) else {
+            damaged.get_or_insert(number);
+            continue;
+        };
+        if let Some(&student) = students.get(&(entry.student, entry.hand_in))
+            && (!entry.is_pending || entry.value == Some(entry.field.value(&rows[student])))
+        {
             saved.insert((student, entry.field), entry.value);
         }
     }
+    warnings.extend(damaged.map(|number| {
+        format!(
+            "{} is damaged from line {number}, so an edit from the review page may have been saved \
+             over unnoticed; check {DECISIONS}, and then delete {EDITS}",
+            path.display()
+        )
+    }));
     let lost = |((student, field), value): ((usize, Field), Option<String>)| {
         let (row, value) = (&rows[student], value?);
         let counts = !matches!(field, Field::Mark(_)) || field.worth(row).is_some();

@@ -1,15 +1,17 @@
-//! A marks folder. Anyone may read it; one [`Writer`] at a time changes it, all at once.
+//! A marks folder. Anyone may read it; one [`Writer`] at a time changes it.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
 use super::decisions::Decisions;
+use super::gradebook::Gradebook;
 use super::records::Records;
 use super::results::Results;
+use super::sheet;
 use crate::files::{self, Replacement};
 use crate::printable;
 
@@ -51,6 +53,11 @@ impl Folder {
 
     pub fn decisions(&self) -> Result<Decisions> {
         Decisions::read(&self.path(DECISIONS))
+    }
+
+    /// The export that was given last, if any.
+    pub fn gradebook(&self) -> Result<Option<Gradebook>> {
+        Gradebook::stored(&self.path(GRADEBOOK))
     }
 
     /// The results, unless nothing has been graded into it. Files that only have our names are an error.
@@ -103,45 +110,62 @@ impl Folder {
     }
 }
 
+/// Files that are on disk beside those that they will replace. Dropping this changes nothing.
+pub struct Prepared(Vec<(PathBuf, Replacement)>);
+
 impl Writer {
-    /// Gives the files of these names their contents, or else leaves them all as they were.
     pub fn write(&self, files: &[(String, Vec<u8>)]) -> Result<()> {
-        let cannot = |path: &Path| format!("cannot write {}", path.display());
+        self.prepare(files)?.commit()
+    }
+
+    /// Does all that is likely to fail in giving the files of these names their contents.
+    pub fn prepare(&self, files: &[(String, Vec<u8>)]) -> Result<Prepared> {
         let mut ready = Vec::new();
         for (name, new) in files {
             let path = self.folder.path(name);
             let prepare = || {
-                let old = contents(&path)?;
-                if old.as_ref() == Some(new) {
+                if files::read_if_any(&path, u64::from(u32::MAX) + 1)?.as_ref() == Some(new) {
                     return Ok(None);
                 }
                 fs::create_dir_all(path.parent().unwrap_or(&path))?;
-                io::Result::Ok(Some((Replacement::write(&path, new)?, old)))
+                Replacement::write(&path, new).map(Some)
             };
-            let prepared = prepare().with_context(|| cannot(&path))?;
-            ready.extend(prepared.map(|(new, old)| (path, new, old)));
+            let prepared = prepare().with_context(|| format!("cannot write {}", path.display()))?;
+            ready.extend(prepared.map(|new| (path, new)));
         }
-        let mut replaced = Vec::new();
-        for (path, new, old) in ready {
-            let committed = new.commit().with_context(|| cannot(&path));
-            if committed.is_err() {
-                replaced.into_iter().for_each(restore);
-                return committed;
-            }
-            replaced.push((path, old));
-        }
-        Ok(())
+        Ok(Prepared(ready))
+    }
+
+    /// Gives `decisions.csv` its `new` contents, if any. A spreadsheet takes no lock, so this
+    /// returns false, with nothing changed, unless the file is still as it was `read`.
+    pub fn save_decisions(&self, read: Option<&[u8]>, new: Option<&[u8]>) -> Result<bool> {
+        let path = self.folder.path(DECISIONS);
+        let save = || {
+            let Some(new) = new else {
+                return Ok(files::read_if_any(&path, sheet::MAX_BYTES)?.as_deref() == read);
+            };
+            let renamed = Replacement::write(&path, new)?.rename_over(read)?;
+            renamed.map_or(Ok(false), |folder| {
+                files::sync_folder(&folder).map(|()| true)
+            })
+        };
+        save().with_context(|| format!("cannot write {}", path.display()))
     }
 }
 
-fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    match files::read_bytes(path, u64::from(u32::MAX) + 1) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some),
+impl Prepared {
+    /// Nothing is ever put back, as that could fail too. So the files must come in an order in
+    /// which `guess report` can finish the job after any of them.
+    pub fn commit(self) -> Result<()> {
+        let cannot = |path: &Path| {
+            let path = path.display();
+            format!("cannot finish writing {path}, so run the command again")
+        };
+        let mut folders = BTreeSet::new();
+        for (path, new) in self.0 {
+            folders.insert(new.rename().with_context(|| cannot(&path))?);
+        }
+        let sync = |folder: &PathBuf| files::sync_folder(folder).with_context(|| cannot(folder));
+        folders.iter().try_for_each(sync)
     }
-}
-
-/// The error that led here is the one to report.
-fn restore((path, old): (PathBuf, Option<Vec<u8>>)) {
-    let _ = old.map_or_else(|| fs::remove_file(&path), |old| files::replace(&path, &old));
 }

@@ -12,10 +12,11 @@ use crate::printable::{self, counted};
 
 impl Results {
     /// The whole class by another rubric.
-    pub fn marked_again(&self, records: &Records, rubric: &Rubric) -> Result<Self> {
+    pub fn marked_again(&self, records: &Records, rubric: Rubric) -> Result<Self> {
+        let rubric = &self.amended(rubric)?;
         let mut students = self.submissions.clone();
         mark_again(&mut students, &self.submissions, records, rubric)?;
-        Ok(Self::new(rubric, self.protections, students))
+        Ok(self.followed_by(rubric, self.protections, students))
     }
 }
 

@@ -12,6 +12,7 @@ pub mod gradescope;
 mod intake;
 mod junit;
 mod mark_again;
+mod outcome;
 mod records;
 mod report;
 mod results;
@@ -21,6 +22,7 @@ mod row;
 mod run;
 mod sheet;
 mod student;
+pub mod widely_lost;
 mod work;
 
 pub use folder::Folder;

@@ -1,8 +1,9 @@
 //! What grading a class found.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::student::{Student, normal};
@@ -30,6 +31,9 @@ pub struct Results {
     pub rubric: Option<RubricCopy>,
     #[serde(default, skip_serializing_if = "Taught::is_empty")]
     pub taught: Taught,
+    /// The checks that the teacher made remarks, whatever points the rubric gives them.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub remarked: BTreeSet<String>,
     pub submissions: Vec<Student>,
 }
 
@@ -43,8 +47,48 @@ impl Results {
             marked_by: Some(reuse::marking(rubric)),
             rubric: Some(RubricCopy::of(rubric)),
             taught: rubric.taught.clone(),
+            remarked: BTreeSet::new(),
             submissions,
         }
+    }
+
+    /// The results that take the place of these, by a rubric that these have `amended`.
+    pub fn followed_by(
+        &self,
+        rubric: &Rubric,
+        protections: Protections,
+        submissions: Vec<Student>,
+    ) -> Self {
+        Self {
+            remarked: self.remarked.clone(),
+            ..Self::new(rubric, protections, submissions)
+        }
+    }
+
+    /// The rubric that these were marked by, with the phrases that were taught.
+    pub fn stored_rubric(&self) -> Result<Rubric> {
+        let copy = self.rubric.as_ref().context(
+            "these marks do not hold their rubric; run `guess report` on them once with --rubric",
+        )?;
+        Ok(Rubric {
+            taught: self.taught.clone(),
+            ..copy.load()?
+        })
+    }
+
+    /// The rubric less the points of the checks that were made remarks.
+    pub fn amended(&self, mut rubric: Rubric) -> Result<Rubric> {
+        for (id, points) in &mut rubric.weights {
+            if self.remarked.contains(id) {
+                *points = 0;
+            }
+        }
+        ensure!(
+            rubric.weights.values().any(|&points| points > 0),
+            "no check would have any points, with {} as remarks; `guess report --unremark` takes one back",
+            Vec::from_iter(self.remarked.iter().cloned()).join(", ")
+        );
+        Ok(rubric)
     }
 
     pub fn read(path: &Path) -> Result<Self> {

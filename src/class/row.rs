@@ -1,9 +1,15 @@
 //! Where a student stands, once the teacher has had their say.
 
+use std::collections::HashSet;
+
 use super::decided::Decided;
+use super::outcome::Outcome;
 use super::results::Results;
 use super::student::Student;
-use crate::grade::{ManualRow, Verdict};
+use crate::grade::{CheckMark, ManualRow, ReviewCause, Verdict};
+
+pub const UNBLOCKED: &str =
+    "You passed a check that kept others from being judged; mark those too.";
 
 /// A student as the reports show them.
 #[derive(Debug)]
@@ -43,28 +49,58 @@ impl<'a> Row<'a> {
         self.student.marks.max_score + manual.sum::<u32>()
     }
 
+    /// What makes up the mark, which every report shows. A whole mark leaves nothing.
+    pub fn outcomes(&self) -> Vec<Outcome<'a>> {
+        if self.decided.mark.is_some() {
+            return Vec::new();
+        }
+        let share = |id: &str| self.decided.checks.get(id).map(|given| given.share);
+        let by_hand = |id: &'a str, rule: &'a str, worth: u32| Outcome {
+            id,
+            rule,
+            worth,
+            points: share(id).map(|share| share * f64::from(worth)),
+            finding: None,
+        };
+        let checks = self.student.marks.checks.iter().map(|check| {
+            let outcome = by_hand(&check.id, &check.rule, check.points);
+            // Once its cause is overturned, nothing speaks for a blocked check or against it.
+            let cause = check.blocked_by.as_deref();
+            if outcome.points.is_some() || cause.and_then(share) == Some(1.0) {
+                return outcome;
+            }
+            Outcome {
+                points: match check.verdict {
+                    Verdict::Pass => Some(check.points.into()),
+                    Verdict::Fail => Some(0.0),
+                    Verdict::Unjudged => None,
+                },
+                finding: Some(check),
+                ..outcome
+            }
+        });
+        let manual = self.manual.iter().filter(|row| row.points > 0);
+        let manual = manual.map(|row| by_hand(&row.id, &row.rule, row.points.into()));
+        checks.chain(manual).collect()
+    }
+
+    pub fn outcome(&self, id: &str) -> Option<Outcome<'a>> {
+        self.outcomes().into_iter().find(|outcome| outcome.id == id)
+    }
+
     /// The points that the teacher gave for a check or a manual row.
     pub fn given(&self, id: &str) -> Option<f64> {
-        let share = self.decided.checks.get(id)?.share;
-        let (_, worth) = self.parts().find(|&(part, _)| part == id)?;
-        Some(share * f64::from(worth))
+        self.outcome(id)?.given()
     }
 
     /// The points so far. Adjustments may take them below 0 or over the maximum.
     pub fn points(&self) -> f64 {
-        let (marks, out_of) = (&self.student.marks, f64::from(self.out_of()));
-        let is_overruled = |id: &str| self.decided.checks.contains_key(id);
-        let passed = marks
-            .checks
-            .iter()
-            .filter(|check| check.verdict == Verdict::Pass);
-        let overruled = passed.filter(|check| is_overruled(&check.id));
-        let ours =
-            f64::from(marks.score) - overruled.map(|check| f64::from(check.points)).sum::<f64>();
-        let theirs: f64 = self.parts().filter_map(|(id, _)| self.given(id)).sum();
-        let base = (self.decided.mark).map_or(ours + theirs, |mark| mark.share * out_of);
-        let adjustments = self.decided.adjustments.iter();
-        base + adjustments.map(|by| by.points(out_of)).sum::<f64>()
+        let out_of = f64::from(self.out_of());
+        let whole = self.decided.mark.map(|mark| mark.share * out_of);
+        let parts = self.outcomes().into_iter().filter_map(|it| it.points);
+        let adjustments = self.decided.adjustments.iter().map(|by| by.points(out_of));
+        let all = parts.chain(whole).chain(adjustments);
+        all.fold(0.0, |sum, points| sum + points)
     }
 
     /// The mark out of `full`, unless it waits for review.
@@ -83,18 +119,29 @@ impl<'a> Row<'a> {
     /// What is in doubt about the program, that the teacher has not settled.
     pub fn question(&self) -> Option<&str> {
         let (marks, decided) = (&self.student.marks, &self.decided);
-        let checks = marks.checks.iter();
-        let mut unjudged = checks
-            .filter(|check| check.verdict == Verdict::Unjudged)
-            .peekable();
-        let is_answered = unjudged.peek().is_some()
-            && unjudged.all(|check| decided.checks.contains_key(&check.id));
+        let is_for_blocking = marks.review.as_ref().is_some_and(|review| {
+            matches!(
+                review.cause,
+                ReviewCause::Blocked { .. } | ReviewCause::DoesNotCompile
+            )
+        });
+        let is_asked = |check: &&CheckMark| {
+            check.verdict == Verdict::Unjudged || is_for_blocking && check.blocked_by.is_some()
+        };
+        let mut asked = marks.checks.iter().filter(is_asked).peekable();
+        let is_answered =
+            asked.peek().is_some() && asked.all(|check| decided.checks.contains_key(&check.id));
         let review = marks.review.as_ref().filter(|_| !is_answered);
         let ours = review
             .map(|review| &review.reason)
             .or(self.student.rivals.as_ref());
-        let doubt = decided.doubt.as_ref().or(ours);
-        doubt.filter(|_| decided.mark.is_none()).map(String::as_str)
+        let is_open = |check: &CheckMark| {
+            check.blocked_by.is_some()
+                && (self.outcome(&check.id)).is_some_and(|it| it.points.is_none())
+        };
+        let doubt = decided.doubt.as_ref().or(ours).map(String::as_str);
+        let doubt = doubt.or_else(|| marks.checks.iter().any(is_open).then_some(UNBLOCKED));
+        doubt.filter(|_| decided.mark.is_none())
     }
 
     /// The manual rows that still need their points.
@@ -128,6 +175,13 @@ impl<'a> Row<'a> {
     pub fn comment(&self) -> String {
         self.decided.comments.join("\n")
     }
+}
+
+/// One of each check that applied to anyone, in the order in which they first come.
+pub fn checks<'a>(rows: &[Row<'a>]) -> Vec<&'a CheckMark> {
+    let mut seen = HashSet::new();
+    let all = rows.iter().flat_map(|row| &row.student.marks.checks);
+    all.filter(|check| seen.insert(&check.id)).collect()
 }
 
 /// To the two decimals that gradebooks keep.

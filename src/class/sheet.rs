@@ -1,7 +1,6 @@
 //! CSV as spreadsheets save it.
 
 use std::ops::Range;
-use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use bstr::ByteSlice;
@@ -35,17 +34,16 @@ impl Sheet {
     }
 
     /// Reads a sheet with whichever delimiter lets `find_header` find its header, if any does.
-    pub fn read(
-        path: &Path,
+    pub fn parse(
+        bytes: &[u8],
         find_header: impl Fn(&[Vec<String>]) -> Option<usize>,
     ) -> Result<Option<Self>> {
         /// A last row of our own, which a quote that is never closed swallows.
         const END: &str = "\0";
-        let bytes = files::read_bytes(path, MAX_BYTES)?;
-        if let Some(kind) = workbook(&bytes) {
+        if let Some(kind) = workbook(bytes) {
             bail!("it is {kind}; save it as CSV in UTF-8");
         }
-        let text = files::read_text(path, MAX_BYTES)? + "\n" + END;
+        let text = files::decode(bytes)? + "\n" + END;
         for delimiter in *b",;\t" {
             let mut rows = parse(&text, delimiter)?;
             let last = rows.pop().context("the file is empty")?;
@@ -59,7 +57,7 @@ impl Sheet {
                     // Neither course site takes tabs unasked.
                     delimiter: if delimiter == b'\t' { b',' } else { delimiter },
                     crlf: text.contains("\r\n"),
-                    bom: encoding_rs::Encoding::for_bom(&bytes).is_some(),
+                    bom: encoding_rs::Encoding::for_bom(bytes).is_some(),
                 }));
             }
         }

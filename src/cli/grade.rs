@@ -150,6 +150,7 @@ impl Grade {
         );
         if let Some(earlier) = &earlier {
             rubric.taught = earlier.taught.clone();
+            rubric = earlier.amended(rubric)?;
         }
         let known = earlier
             .as_ref()
@@ -173,7 +174,10 @@ impl Grade {
             students.append(&mut absent);
             students.sort_by_cached_key(|student| (sort_key(&student.marks.name), student.label()));
         }
-        let results = Results::new(&grader.rubric, grader.protections, students);
+        let results = match &earlier {
+            Some(earlier) => earlier.followed_by(&grader.rubric, grader.protections, students),
+            None => Results::new(&grader.rubric, grader.protections, students),
+        };
         let reports = Reports::replace(&writer, earlier.as_ref(), &results, gradebook.as_ref())?;
         self.list(&reports.rows, &grader)?;
         match earlier.as_ref().filter(|_| self.add) {

@@ -7,14 +7,15 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::Exit;
-use crate::class::{self, Folder, Gradebook, Reports, changes};
+use crate::class::{self, Folder, Gradebook, Reports, Results, changes, widely_lost};
 use crate::grade::Rubric;
 
 const EXAMPLES: &str = "\
 Examples:
   guess report marks                         After editing marks/decisions.csv
   guess report marks --gradebook export.csv  Also write marks/upload.csv
-  guess report marks --rubric course.ron     Mark again with other points or words";
+  guess report marks --rubric course.ron     Mark again with other points or words
+  guess report marks --remark wording        Mark again with no points for that check";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
@@ -26,6 +27,14 @@ pub struct Report {
     /// Mark again by this rubric, from the stored records; no program is run
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
+
+    /// Take this check's points away, so that failing it is only a remark, and mark again
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    remark: Vec<String>,
+
+    /// Undo --remark for this check
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    unremark: Vec<String>,
 
     #[command(flatten)]
     upload: Upload,
@@ -54,14 +63,9 @@ impl Upload {
 impl Report {
     pub fn run(self) -> Result<Exit> {
         let gradebook = self.upload.read()?;
-        let writer = Folder(self.folder).lock()?;
+        let writer = Folder(self.folder.clone()).lock()?;
         let earlier = writer.folder.results()?;
-        let marked_again = self.rubric.map(|path| {
-            let mut rubric = Rubric::read(&path)?;
-            rubric.taught = earlier.taught.clone();
-            earlier.marked_again(&writer.folder.records(), &rubric)
-        });
-        let marked_again = marked_again.transpose()?;
+        let marked_again = self.mark_again(&writer.folder, &earlier)?;
         let reports = match &marked_again {
             Some(results) => {
                 Reports::replace(&writer, Some(&earlier), results, gradebook.as_ref())?
@@ -81,5 +85,19 @@ impl Report {
         reports.tell();
         class::tell_remedies(marked_again.as_ref().unwrap_or(&earlier));
         Ok(Exit::Done)
+    }
+
+    /// The new results, if any option asks for them.
+    fn mark_again(&self, folder: &Folder, earlier: &Results) -> Result<Option<Results>> {
+        let rubric = match &self.rubric {
+            Some(path) => Rubric {
+                taught: earlier.taught.clone(),
+                ..Rubric::read(path)?
+            },
+            None if self.remark.is_empty() && self.unremark.is_empty() => return Ok(None),
+            None => earlier.stored_rubric()?,
+        };
+        let records = folder.records();
+        widely_lost::remark(earlier, &records, rubric, &self.remark, &self.unremark).map(Some)
     }
 }

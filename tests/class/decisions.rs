@@ -3,6 +3,7 @@
 use std::fs;
 
 use predicates::str::contains;
+use regex_lite::Regex;
 
 use crate::common::repo;
 use crate::support::{RIGHT, assert_waits, course, fixture, grade, graded, grades};
@@ -123,7 +124,13 @@ fn decisions_mean_the_same_as_libreoffice_saves_them_in_english_and_german() {
             grades(&scratch, "mark")[..6],
             ["9", "9.5", "4.5", "7", "6.5", ""]
         );
-        assert_eq!(scratch.read("out/decisions.csv"), saved);
+        let unbound = |text: &str| {
+            Regex::new(r"crc-\w+")
+                .unwrap()
+                .replace_all(text, "")
+                .into_owned()
+        };
+        assert_eq!(unbound(&scratch.read("out/decisions.csv")), unbound(&saved));
     }
 }
 

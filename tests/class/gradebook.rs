@@ -5,7 +5,7 @@ use std::fs;
 use predicates::str::contains;
 
 use crate::common::{Scratch, repo};
-use crate::support::{RIGHT, cells, course, fill, fixture, grade, graded};
+use crate::support::{RIGHT, cells, course, decide, fill, fixture, grade, graded};
 
 const CANVAS: &[usize] = &[0, 1, 2, 3, 4, 6];
 const MOODLE: &[usize] = &[0, 1, 2, 3, 4, 5, 6, 7, 8];
@@ -104,6 +104,11 @@ fn one_command_grades_and_fills_in() {
     let args = "--class class --gradebook export.csv --column essay";
     grade(&scratch, args).success();
     assert_filled(&scratch, b',', &[0, 1, 2, 3, 4, 5], 5, &[(8, "5.00")]);
+    decide(&scratch, "student-06,,2\n");
+    scratch.guess("report out").assert().success();
+    assert_filled(&scratch, b',', &[0, 1, 2, 3, 4, 5], 5, &[(8, "2.50")]);
+
+    fs::remove_file(scratch.path("out/gradebook.json")).unwrap();
     let report = scratch.guess("report out").assert().success();
     report.stderr(contains("upload.csv is from an earlier run"));
 }

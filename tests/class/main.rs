@@ -20,3 +20,4 @@ mod reuse;
 mod review;
 mod support;
 mod term;
+mod widely_lost;

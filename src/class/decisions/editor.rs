@@ -4,6 +4,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::file::Decisions;
 use super::whose::Index;
+use crate::class::edit_log::{EditLog, Entry};
+use crate::class::folder::{DECISIONS, Writer};
 use crate::class::results::Results;
 use crate::class::row::Row;
 use crate::class::sheet;
@@ -68,8 +70,8 @@ impl Editor {
         Ok(row)
     }
 
-    /// The file's new contents.
-    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+    /// Writes the file, with these `entries` in the log, unless it has been saved elsewhere.
+    pub fn save(&mut self, writer: &Writer, entries: &[Entry]) -> Result<()> {
         let bytes = self.encoded.concat();
         ensure!(
             bytes.len() as u64 <= sheet::MAX_BYTES,
@@ -77,7 +79,14 @@ impl Editor {
             self.decisions.path.display(),
             sheet::MAX_BYTES / MIB
         );
-        Ok(bytes)
+        EditLog::open(writer)?.record(entries, || {
+            ensure!(
+                writer.save_decisions(self.decisions.saved(), Some(&bytes))?,
+                "{DECISIONS} was saved elsewhere just now; try again"
+            );
+            self.decisions.saved = Some(bytes);
+            Ok(())
+        })
     }
 
     /// Adds a blank row for the student, and returns its index.

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use crate::class::cell;
 use crate::class::decided::Adjustment;
 use crate::class::sheet::{self, Sheet};
+use crate::files;
 
 const COLUMNS: [&str; 9] = [
     "student", "id", "mark", "out_of", "comment", "why", "hand_in", "check", "adjust",
@@ -15,8 +16,7 @@ const COLUMNS: [&str; 9] = [
 pub struct Decisions {
     pub(super) path: PathBuf,
     pub(super) sheet: Sheet,
-    /// The rows as they were read, if there was a file.
-    saved: Option<Vec<Vec<String>>>,
+    pub(super) saved: Option<Vec<u8>>,
 }
 
 impl Decisions {
@@ -27,15 +27,16 @@ impl Decisions {
                 let has = |name| sheet::position(row, name).is_some();
                 has("student") && ["mark", "adjust", "comment"].into_iter().any(has)
             };
-            let found = (path.try_exists()?).then(|| {
-                Sheet::read(path, |rows| rows.iter().position(is_header))?
-                    .context("no row names the columns `student` and `mark`")
-            });
-            let found = found.transpose()?;
+            let saved = files::read_if_any(path, sheet::MAX_BYTES)?;
+            let sheet = match &saved {
+                Some(bytes) => Sheet::parse(bytes, |rows| rows.iter().position(is_header))?
+                    .context("no row names the columns `student` and `mark`")?,
+                None => Sheet::new(COLUMNS.map(String::from).into()),
+            };
             let decisions = Self {
                 path: path.to_owned(),
-                saved: found.as_ref().map(|sheet| sheet.rows.clone()),
-                sheet: found.unwrap_or_else(|| Sheet::new(COLUMNS.map(String::from).into())),
+                saved,
+                sheet,
             };
             let sheet = &decisions.sheet;
             for line in sheet.body() {
@@ -53,18 +54,9 @@ impl Decisions {
         read().with_context(|| format!("cannot use {}", path.display()))
     }
 
-    /// The new contents, unless the file has them already. It is an error if the file was saved
-    /// since it was read, as that edit would be lost.
-    pub fn changed(&self) -> Result<Option<Vec<u8>>> {
-        if self.saved.as_ref() == Some(&self.sheet.rows) {
-            return Ok(None);
-        }
-        ensure!(
-            Self::read(&self.path)?.saved == self.saved,
-            "{} was saved just now; run the command again",
-            self.path.display()
-        );
-        self.sheet.to_bytes().map(Some)
+    /// The file as it was read, if there was one.
+    pub fn saved(&self) -> Option<&[u8]> {
+        self.saved.as_deref()
     }
 
     pub(super) fn cell(&self, line: usize, name: &str) -> &str {

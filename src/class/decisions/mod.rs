@@ -8,6 +8,7 @@ mod editor;
 mod file;
 mod questions;
 mod set;
+mod update;
 mod whose;
 
 pub use editor::Editor;

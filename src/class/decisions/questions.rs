@@ -7,7 +7,7 @@ use super::file::Decisions;
 use super::whose::Index;
 use crate::class::cell;
 use crate::class::results::Results;
-use crate::class::row::Row;
+use crate::class::row::{Row, UNBLOCKED};
 
 /// The columns that we fill in.
 const ASKED: [&str; 6] = ["student", "id", "out_of", "why", "hand_in", "check"];
@@ -103,7 +103,8 @@ impl Decisions {
             };
             let row = Row::new(&results.submissions[student], results);
             let why = self.cell(line, "why");
-            let about_decision = (why == UNUSABLE || is_about_change(why)).then_some(why);
+            let about_decision =
+                ([UNUSABLE, UNBLOCKED].contains(&why) || is_about_change(why)).then_some(why);
             let whole = row
                 .student
                 .rivals

@@ -21,12 +21,16 @@ pub struct Gradebook {
 impl Gradebook {
     pub fn read(path: &Path, column: Option<&str>) -> Result<Self> {
         let read = || {
-            let sheet = Sheet::read(path, |rows| {
-                let first =
-                    |is_header: fn(&[String]) -> bool| rows.iter().position(|row| is_header(row));
-                (first(canvas::is_header).or_else(|| moodle::find_header(rows)))
-                    .or_else(|| first(other::is_header))
-            })?;
+            let sheet = Sheet::parse(
+                &crate::files::read_bytes(path, crate::class::sheet::MAX_BYTES)?,
+                |rows| {
+                    let first = |is_header: fn(&[String]) -> bool| {
+                        rows.iter().position(|row| is_header(row))
+                    };
+                    (first(canvas::is_header).or_else(|| moodle::find_header(rows)))
+                        .or_else(|| first(other::is_header))
+                },
+            )?;
             let sheet = sheet.context(
                 "it is neither a Canvas gradebook nor a Moodle grading worksheet, as CSV, \
                  and has no column such as `Username`, `ID` or `Email`",

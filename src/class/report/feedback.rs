@@ -1,11 +1,13 @@
 //! The text file that each student gets.
 
 use std::collections::HashSet;
+use std::fs;
 use std::io::Write;
 
 use anstream::StripStream;
-use anyhow::Result;
+use anyhow::{Context, Result};
 
+use crate::class::folder::{FEEDBACK, Folder};
 use crate::class::results::Results;
 use crate::class::row::{Row, rounded};
 use crate::grade::{Verdict, report};
@@ -24,6 +26,18 @@ pub fn file_names(results: &Results) -> Vec<String> {
         name
     });
     names.collect()
+}
+
+/// Removes the files of the `earlier` results that are not those of the `results` too.
+pub fn remove_outdated(folder: &Folder, earlier: &Results, results: &Results) -> Result<()> {
+    let current: HashSet<_> = file_names(results).into_iter().collect();
+    for name in file_names(earlier) {
+        let path = folder.path(FEEDBACK).join(&name);
+        if !current.contains(&name) && path.exists() {
+            fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+    }
+    Ok(())
 }
 
 pub fn render(row: &Row) -> Result<Vec<u8>> {

@@ -8,10 +8,7 @@ mod highlight;
 mod page;
 mod terminal;
 
-use std::collections::HashSet;
-use std::fs;
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::edit_log;
 use super::folder::{
@@ -20,7 +17,8 @@ use super::folder::{
 use super::gradebook::{Filled, Gradebook};
 use super::results::Results;
 use super::row::Row;
-use crate::grade::CheckMark;
+pub use super::row::checks;
+use crate::files::Replacement;
 use crate::printable;
 pub use all::{Rendered, render};
 pub use feedback::summary;
@@ -29,9 +27,13 @@ pub use highlight::lines as highlighted;
 pub use page::{findings, median};
 pub use terminal::{tell_remedies, write_list};
 
+/// How often the reports are made anew because `decisions.csv` was saved meanwhile.
+const ATTEMPTS: usize = 5;
+
 /// What was written, and what is left to say of it.
 pub struct Reports<'a> {
     pub rows: Vec<Row<'a>>,
+    results: &'a Results,
     writer: &'a Writer,
     warnings: Vec<String>,
     filled: Option<Filled>,
@@ -57,17 +59,10 @@ impl<'a> Reports<'a> {
         let files = vec![(RESULTS.into(), results.to_json()?.into())];
         let reports = Self::write(writer, files, earlier, results, gradebook)?;
         writer.folder.records().keep_only(&results.submissions)?;
-        let current: HashSet<_> = feedback::file_names(results).into_iter().collect();
-        for name in earlier.into_iter().flat_map(feedback::file_names) {
-            let path = writer.folder.path(FEEDBACK).join(&name);
-            if !current.contains(&name) && path.exists() {
-                fs::remove_file(&path)
-                    .with_context(|| format!("cannot remove {}", path.display()))?;
-            }
-        }
         Ok(reports)
     }
 
+    /// With no `gradebook`, the upload is made from the one that was given last.
     fn write(
         writer: &'a Writer,
         mut files: Vec<(String, Vec<u8>)>,
@@ -75,46 +70,59 @@ impl<'a> Reports<'a> {
         results: &'a Results,
         gradebook: Option<&Gradebook>,
     ) -> Result<Self> {
-        let mut decisions = writer.folder.decisions()?;
-        if let Some(earlier) = earlier {
-            decisions.keep_shares(earlier, results);
-        }
-        decisions.ask(earlier, results, &decisions.apply(results)?.rows);
-        // Asking moves rows, and warnings give their numbers.
-        let applied = decisions.apply(results)?;
-        let (rows, mut warnings) = (applied.rows, applied.warnings);
-        for lost in edit_log::overwritten(&writer.folder, &rows)? {
-            warnings.push(printable::line(format!(
-                "{DECISIONS} no longer has {} of {} as the review page saved it; settle that in \
-                 `guess review`, or delete {EDITS} to accept the file as it is",
-                lost.field,
-                rows[lost.student].student.label()
-            )));
-        }
-
-        let rendered = render(&writer.folder, results, &rows, gradebook)?;
-        let filled = rendered.filled;
-        files.extend(rendered.files);
+        let folder = &writer.folder;
+        let stored = gradebook.is_none().then(|| folder.gradebook());
+        let stored = stored.transpose()?.flatten();
+        let gradebook = gradebook.or(stored.as_ref());
         if let Some(gradebook) = gradebook {
             files.push((GRADEBOOK.into(), gradebook.to_json()?));
         }
-        // It goes first, as new results could give a mark with no `out_of` another meaning.
-        files.splice(
-            ..0,
-            decisions.changed()?.map(|bytes| (DECISIONS.into(), bytes)),
-        );
-        writer.write(&files)?;
-        Ok(Self {
-            rows,
-            writer,
-            warnings,
-            filled,
-        })
+        for within in [&folder.0, &folder.path(FEEDBACK)] {
+            Replacement::remove_abandoned(within)
+                .with_context(|| format!("cannot write in {}", within.display()))?;
+        }
+        let fixed = files.len();
+        for _ in 0..ATTEMPTS {
+            let mut decisions = folder.decisions()?;
+            let changed = decisions.bring_up_to_date(earlier, results)?;
+            let applied = decisions.apply(results)?;
+            let (rows, mut warnings) = (applied.rows, applied.warnings);
+            for lost in edit_log::overwritten(folder, &rows, &mut warnings)? {
+                warnings.push(printable::line(format!(
+                    "{DECISIONS} no longer has {} of {} as the review page saved it; settle that \
+                     in `guess review`, or delete {EDITS} to accept the file as it is",
+                    lost.field,
+                    rows[lost.student].student.label()
+                )));
+            }
+            let rendered = render(folder, results, &rows, gradebook)?;
+            files.splice(fixed.., rendered.files);
+            let prepared = writer.prepare(&files)?;
+            // The decisions go first: they now mean the same under the old results and the new.
+            if writer.save_decisions(decisions.saved(), changed.as_deref())? {
+                // Only the earlier results know these files for ours.
+                earlier.map_or(Ok(()), |it| feedback::remove_outdated(folder, it, results))?;
+                prepared.commit()?;
+                return Ok(Self {
+                    rows,
+                    results,
+                    writer,
+                    warnings,
+                    filled: rendered.filled,
+                });
+            }
+        }
+        bail!(
+            "{} keeps being saved by another program, so nothing was changed; run the command again",
+            folder.path(DECISIONS).display()
+        )
     }
 
     /// Says what could not be used, and what is left to do.
     pub fn tell(&self) {
         let folder = &self.writer.folder;
+        let name = folder.0.to_string_lossy();
+        let quoted = shlex::try_quote(&name).unwrap_or_default();
         for warning in &self.warnings {
             printable::complain("warning", warning);
         }
@@ -131,6 +139,7 @@ impl<'a> Reports<'a> {
             ),
             None => {}
         }
+        terminal::tell_widely_lost(&self.rows, &self.results.remarked, &quoted);
         feedback_zip::tell(&self.rows, &folder.path(FEEDBACK_ZIP));
         printable::tell(format_args!(
             "The report is {}",
@@ -138,18 +147,10 @@ impl<'a> Reports<'a> {
         ));
         if self.rows.iter().any(|row| row.doubt().is_some()) {
             printable::tell(format_args!(
-                "To settle those for review, run `guess review {}`, or write their marks in {} \
+                "To settle those for review, run `guess review {quoted}`, or write their marks in {} \
                  and run `guess report`",
-                shlex::try_quote(&folder.0.to_string_lossy()).unwrap_or_default(),
                 folder.path(DECISIONS).display()
             ));
         }
     }
-}
-
-/// One of each check that applied to anyone, in the order in which they first come.
-pub fn checks<'a>(rows: &[Row<'a>]) -> Vec<&'a CheckMark> {
-    let mut seen = HashSet::new();
-    let all = rows.iter().flat_map(|row| &row.student.marks.checks);
-    all.filter(|check| seen.insert(&check.id)).collect()
 }

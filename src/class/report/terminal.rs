@@ -7,6 +7,7 @@ use std::path::Path;
 use crate::class::gradebook::Filled;
 use crate::class::results::Results;
 use crate::class::row::Row;
+use crate::class::widely_lost::{self, WidelyLost};
 use crate::grade::ReviewCause;
 use crate::printable::{self, DOUBTFUL, counted};
 
@@ -59,6 +60,29 @@ pub fn tell_workbooks(decisions: &Path) {
             "warning",
             format_args!("{workbook} is not read; save it as CSV, over {csv}"),
         );
+    }
+}
+
+/// Names the checks that most of the class lost, and those that are `remarked` already, each with
+/// its command. `folder` is quoted for a shell.
+pub fn tell_widely_lost(rows: &[Row], remarked: &BTreeSet<String>, folder: &str) {
+    let tell = |news: String, option: &str, id: &str| {
+        let id = shlex::try_quote(id).unwrap_or_default();
+        printable::tell(printable::line(news));
+        printable::tell(printable::line(format!(
+            "  guess report {folder} {option} {id}"
+        )));
+    };
+    for WidelyLost { id, rule, count } in widely_lost::find(rows) {
+        let news = format!(
+            "{count} of {} students lost {id}: {rule} If your handout does not ask that, make it a remark:",
+            rows.len()
+        );
+        tell(news, "--remark", id);
+    }
+    for id in remarked {
+        let news = format!("You made {id} a remark. To give it the rubric's points again:");
+        tell(news, "--unremark", id);
     }
 }
 

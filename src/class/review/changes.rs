@@ -61,15 +61,8 @@ impl Change {
             Self::Edits(edits) => {
                 let (news, reverse, entries) = set_all(state, edits)?;
                 if !entries.is_empty() {
-                    let (writer, bytes) = (disk.writer()?, state.editor.to_bytes()?);
-                    let log = EditLog::open(&writer)?;
-                    ensure!(
-                        disk.stamp(DECISIONS) == decisions,
-                        "{DECISIONS} was saved elsewhere just now; try again"
-                    );
-                    writer.write(&[(DECISIONS.into(), bytes)])?;
+                    state.editor.save(&*disk.writer()?, &entries)?;
                     state.stamps = Some([results, disk.stamp(DECISIONS)]);
-                    log.add(&entries)?;
                 }
                 state.stamps.get_or_insert([results, decisions]);
                 let reverse = (!reverse.is_empty()).then_some(Self::Edits(reverse));

@@ -62,7 +62,7 @@ pub fn teach(disk: &Disk, earlier: &Results, text: &str, meaning: Option<Hint>) 
         Some(meaning) => rubric.taught.0.insert(text.into(), meaning),
         None => rubric.taught.0.remove(text),
     };
-    let results = earlier.marked_again(&disk.folder.records(), &rubric)?;
+    let results = earlier.marked_again(&disk.folder.records(), rubric)?;
     let (writer, _reports) = (disk.writer()?, disk.lock_reports());
     Reports::replace(&writer, Some(earlier), &results, None)?;
     Ok(changes::marks(earlier, &results).len())

@@ -56,13 +56,13 @@ impl State {
 
     fn with(disk: &Disk, stamps: [Stamp; 2], results: Arc<Results>) -> Result<Self> {
         let decisions = disk.folder.decisions()?;
-        let applied = decisions.apply(&results)?;
+        let mut applied = decisions.apply(&results)?;
         Ok(Self {
             editor: Editor::new(decisions, &results)?,
             stamps: Some(stamps),
             waiting: applied.rows.iter().filter_map(Row::doubt).count(),
             phrases: phrases::all(&results),
-            overwritten: edit_log::overwritten(&disk.folder, &applied.rows)?,
+            overwritten: edit_log::overwritten(&disk.folder, &applied.rows, &mut applied.warnings)?,
             warnings: applied.warnings,
             by_key: results.submissions.iter().map(key).zip(0..).collect(),
             results,
