@@ -86,9 +86,9 @@ fn no_weights_change_a_verdict(scratch: &Scratch, rubric: &str) {
     };
     let weights = vec(prop_oneof![Just(0), 1..4_u32, Just(50)], 40);
     let result = seeded_runner(3).run(&weights, |weights| {
-        let pattern = regex_lite::Regex::new(r#"(?m)^( {8}"[a-z-]+": )\d+,$"#).unwrap();
+        let pattern = regex::Regex::new(r#"(?m)^( {8}"[a-z-]+": )\d+,$"#).unwrap();
         let mut weights = weights.into_iter();
-        let changed = pattern.replace_all(rubric, |found: &regex_lite::Captures<'_>| {
+        let changed = pattern.replace_all(rubric, |found: &regex::Captures<'_>| {
             format!("{}{},", &found[1], weights.next().unwrap())
         });
         prop_assert_ne!(&changed, rubric);

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use common::repo;
-use regex_lite::Regex;
+use regex::Regex;
 
 /// The file of the module that a path leads into. A name that a `mod.rs` only hands on leads to that.
 fn resolve<'a>(

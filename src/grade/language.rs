@@ -12,9 +12,9 @@ pub struct Language {
     pub name: String,
     pub extensions: Vec<String>,
     /// Found in a file that can start a program. Without it, any file can.
-    pub main: Option<Pattern>,
+    pub main: Option<Pattern<true>>,
     /// Found again and again in a source. It tells the language of a file with no extension.
-    pub signs: Option<Pattern>,
+    pub signs: Option<Pattern<true>>,
     /// The extensions of files that sources include.
     #[serde(default)]
     pub headers: Vec<String>,
@@ -81,8 +81,8 @@ impl Language {
         } else {
             ""
         };
-        let line = regex_lite::escape(&self.comment);
-        let pattern = regex_lite::Regex::new(&format!("({strings})|{line}.*{block}"));
+        let line = regex::escape(&self.comment);
+        let pattern = regex::Regex::new(&format!("({strings})|{line}.*{block}"));
         pattern.map_or(source.into(), |pattern| {
             pattern.replace_all(source, "$1").into_owned()
         })

@@ -16,7 +16,7 @@ mod learn;
 mod lexicon;
 mod marks;
 mod model;
-mod pattern;
+pub mod pattern;
 mod play;
 mod read;
 mod record;

@@ -1,6 +1,6 @@
 //! Matching output against expected lines with wildcards.
 
-use regex_lite::Regex;
+use ::regex::Regex;
 
 use super::{colour, regex};
 

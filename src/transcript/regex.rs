@@ -1,6 +1,6 @@
 //! Expected lines as a regular expression, which is needed only where they hold one.
 
-use regex_lite::{Regex, RegexBuilder};
+use ::regex::{Regex, RegexBuilder};
 
 use super::pattern::{Line, Pattern, Spacing, Wildcard, folded};
 

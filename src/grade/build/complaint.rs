@@ -1,11 +1,11 @@
 //! What a compiler or a crashed program said, and the means to tell whose fault that is.
 
-use regex_lite::Regex;
+use regex::Regex;
 
 use super::error::Lack;
 use super::sandbox::Sandbox;
 use super::sources::Sources;
-use crate::grade::pattern::re;
+use crate::grade::pattern::{ascii, re};
 use crate::program::{State, Status};
 
 /// Reads a complaint for what this machine lacks.
@@ -56,7 +56,7 @@ impl Complaint<'_> {
     /// A newer `tool`, if the output shows a feature that came after the installed one.
     pub fn newer_for(&self, tool: &str, novelties: &[Novelty]) -> Option<Lack> {
         let shows = |pattern| {
-            Regex::new(pattern)
+            ascii(pattern)
                 .expect("it is a literal")
                 .is_match(self.output)
         };

@@ -1,12 +1,13 @@
-use regex_lite::{Regex, escape};
+use regex::escape;
 
 use super::case::Case;
 use super::finding::{Finding, shown};
+use crate::grade::pattern::ascii;
 
 /// Passes if the source defines each constant with its value, and uses all but as many as the rubric tolerates.
 pub fn judge(case: &Case<'_>) -> Finding {
     case.with_code(|code| {
-        let count = |pattern: String| Regex::new(&pattern).map_or(0, |regex| regex.find_iter(code).count());
+        let count = |pattern: String| ascii(&pattern).map_or(0, |regex| regex.find_iter(code).count());
         // `NAME = 1`, `NAME: i32 = 1`, `NAME: 1`, `NAME{1}`, `#define NAME (1)`, `NAME int = 1` or `NAME, B = 1, 2`.
         let between = r#"['"]?(\s*:\s*[\w\[\].]+\s*=|\s*:?[=:{]|[ \t]|[\w ,]*=[ (\[]*(-?\d+ *, *)*)\s*['"(]?"#;
         let mut unused = Vec::new();

@@ -1,6 +1,6 @@
 //! What a program prints once its games are over.
 
-use regex_lite::Regex;
+use regex::Regex;
 
 use super::case::Case;
 use super::finding::{Finding, Need, shown};

@@ -1,9 +1,10 @@
 use std::collections::BTreeSet;
 
-use regex_lite::{Regex, escape};
+use regex::escape;
 
 use super::case::Case;
 use super::finding::{Finding, Need, shown};
+use crate::grade::pattern::ascii;
 use crate::grade::read;
 use crate::grade::rubric::WordingMatch;
 use crate::transcript::WILDCARD;
@@ -21,7 +22,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let due = (case.spec.wording.iter())
         .filter(|phrase| phrase.after.as_deref().is_none_or(|id| case.has_passed(id)));
     let missing = due.filter(|phrase| {
-        let pattern = Regex::new(&pattern(&phrase.text, manner));
+        let pattern = ascii(&pattern(&phrase.text, manner));
         !pattern.is_ok_and(|pattern| printed.iter().any(|text| pattern.is_match(text)))
     });
     let missing: Vec<_> = missing.map(|phrase| format!("{:?}", phrase.text)).collect();

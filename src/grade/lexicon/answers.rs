@@ -1,6 +1,6 @@
 //! The answers that a question gives for yes and for no.
 
-use regex_lite::Match;
+use regex::Match;
 
 use super::file::Meaning::{self, *};
 use super::index::Lexicons;

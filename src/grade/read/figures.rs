@@ -7,7 +7,7 @@ use crate::grade::pattern::re;
 use crate::grade::rubric::{MAX_BOUND, Words};
 use crate::transcript::WILDCARD;
 
-fn find_numerals(text: &str) -> impl Iterator<Item = regex_lite::Match<'_>> {
+fn find_numerals(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
     let found = re!(r"[A-Za-z]+\d+|(?:\B-)?\d+(?:\.\d+)?").find_iter(text);
     found.filter(|found| !found.as_str().starts_with(char::is_alphabetic))
 }
@@ -47,7 +47,7 @@ pub fn ranges(text: &str) -> Vec<Bounds> {
             .languages_where(text, meaning)
             .is_empty()
     };
-    let bounds = |pair: &[regex_lite::Match<'_>]| {
+    let bounds = |pair: &[regex::Match<'_>]| {
         let value = |end: usize| {
             pair[end]
                 .as_str()
@@ -71,9 +71,8 @@ pub fn ranges(text: &str) -> Vec<Bounds> {
 /// Two numbers with at most one word between, which is how most languages give a range.
 pub fn presumed_range(text: &str) -> Option<Bounds> {
     let pair = re!(r"(\d{1,9}) ?[^\d\s.,:)]{1,8} ?(\d{1,9})");
-    let bounds = |found: regex_lite::Captures<'_>| {
-        Bounds::new(found[1].parse().ok()?, found[2].parse().ok()?)
-    };
+    let bounds =
+        |found: regex::Captures<'_>| Bounds::new(found[1].parse().ok()?, found[2].parse().ok()?);
     let text = normal(text);
     let limits = announced_limits(&text);
     let pairs = pair

@@ -18,7 +18,7 @@ pub fn entries(text: &str) -> Vec<Entry<'_>> {
         r"(?m)(?:^|[\s,|*\[(])[\[(<']?([0-9A-Za-z])(?:'?[\])>.:]+ *|'[ ,]+| *[-=–]+>? *| +(?:for|to) +|\t+)[^\s\d]|(?:^|  |\[)([0-9]) [^\s\d]"
     );
     let trailing = re!(r"[^\s,:;]+ ?(?:[\[(]([0-9A-Za-z])[\])]|[=:-] ?([0-9])\b)");
-    let find = |pattern: &regex_lite::Regex| {
+    let find = |pattern: &regex::Regex| {
         let found = pattern.captures_iter(text).filter_map(|found| {
             Some((
                 found.get(1).or(found.get(2))?.as_str(),

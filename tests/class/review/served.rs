@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
 
-use regex_lite::Regex;
+use regex::Regex;
 
 use crate::common::{Scratch, edit};
 use crate::support::{RIGHT, backwards, course, fixture, grade};

@@ -1,6 +1,8 @@
 //! A name in a course site's download, taken apart.
 
-use regex_lite::{Captures, Regex};
+use regex::{Captures, Regex};
+
+use crate::grade::pattern::ascii;
 
 #[derive(Clone, Debug, Default)]
 pub struct Label {
@@ -31,7 +33,7 @@ impl Label {
 
 /// A pattern for the whole of a name.
 pub fn pattern(whole: &str) -> Regex {
-    Regex::new(&format!("(?s)^{whole}$")).expect("the sites' patterns are valid")
+    ascii(&format!("(?s)^{whole}$")).expect("the sites' patterns are valid")
 }
 
 pub fn part<'a>(parts: &Captures<'a>, name: &str) -> &'a str {

@@ -15,6 +15,7 @@ mod ruby;
 mod rust;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 pub use recipe::Recipe;
 
@@ -37,7 +38,10 @@ const RECIPES: &[Recipe] = &[
 
 /// A rubric's languages, then the built-in ones.
 pub fn all(added: &[Language]) -> Vec<Language> {
-    let languages = added.iter().cloned().chain(RECIPES.iter().map(described));
+    let languages = added
+        .iter()
+        .chain(described().map(|(_, ours)| ours))
+        .cloned();
     let with_reader = |language| Language {
         read: recipe(&language).read,
         ..language
@@ -47,32 +51,32 @@ pub fn all(added: &[Language]) -> Vec<Language> {
 
 /// A rubric's language that has the name of a built-in one is mended and shimmed like it.
 pub fn recipe(language: &Language) -> &'static Recipe {
-    let named = |recipe: &&Recipe| described(recipe).name == language.name;
-    RECIPES.iter().find(named).unwrap_or(&Recipe::PLAIN)
+    let found = described().find(|(_, ours)| ours.name == language.name);
+    found.map_or(&Recipe::PLAIN, |(recipe, _)| recipe)
 }
 
 /// Whether its commands are ours, and not a rubric's.
 pub fn is_built_in(language: &Language) -> bool {
-    let mut ours = RECIPES.iter().map(described);
-    ours.any(|ours| ours.build == language.build && ours.run == language.run)
+    described().any(|(_, ours)| ours.build == language.build && ours.run == language.run)
 }
 
 /// The languages that an autograder can install, by their names in lower case, with their packages.
 pub fn installable() -> impl Iterator<Item = (String, &'static [&'static str])> {
-    let named = |recipe| {
-        Some((
-            described(recipe).name.to_lowercase(),
-            recipe.conda_packages?,
-        ))
-    };
-    RECIPES.iter().filter_map(named)
+    described()
+        .filter_map(|(recipe, ours)| Some((ours.name.to_lowercase(), recipe.conda_packages?)))
 }
 
 pub fn files() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
     RECIPES.iter().flat_map(|recipe| recipe.files)
 }
 
-fn described(recipe: &Recipe) -> Language {
-    crate::files::parse_ron(Path::new("language.ron"), recipe.description)
-        .expect("it is part of the program")
+fn described() -> impl Iterator<Item = (&'static Recipe, &'static Language)> {
+    static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
+        let read = |recipe: &Recipe| {
+            crate::files::parse_ron(Path::new("language.ron"), recipe.description)
+                .expect("it is part of the program")
+        };
+        RECIPES.iter().map(read).collect()
+    });
+    RECIPES.iter().zip(&*LANGUAGES)
 }

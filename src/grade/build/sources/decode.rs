@@ -2,7 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
-use regex_lite::Captures;
+use regex::Captures;
 
 use crate::files::{self, MIB};
 use crate::grade::pattern::re;

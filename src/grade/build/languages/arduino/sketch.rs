@@ -7,7 +7,7 @@ use crate::grade::pattern::re;
 pub fn as_cpp(files: &[Source]) -> String {
     let definition =
         re!(r"(?m)^[ \t]*((?:[\w:<>]+[ \t*&]+)+(\w+)[ \t]*\([^;{}()=]*\))\s*(?://.*\s*)?\{");
-    let is_function = |found: &regex_lite::Captures<'_>| {
+    let is_function = |found: &regex::Captures<'_>| {
         !re!(r"\b(if|else|while|for|switch|return|new)\b").is_match(&found[1])
     };
     let functions = files

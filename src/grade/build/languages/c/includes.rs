@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use regex_lite::{Captures, Regex};
+use regex::{Captures, Regex};
 
 use crate::grade::build::sources::{Source, Sources};
 use crate::grade::pattern::re;

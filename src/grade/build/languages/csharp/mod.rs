@@ -94,7 +94,7 @@ fn to_shims(text: &str) -> String {
     let member = re!(
         r"(^|[^\w.])(?:System\.(?:Threading\.(?:Tasks\.)?)?)?(?:(DateTime\.(?:Now|UtcNow|Today)|Environment\.TickCount(?:64)?|Thread\.Sleep|Task\.Delay)|(DateTimeOffset\.(?:Utc)?Now)|Guid\.NewGuid)\b"
     );
-    let redirect = |found: &regex_lite::Captures<'_>| {
+    let redirect = |found: &regex::Captures<'_>| {
         let class = match (found.get(2), found.get(3)) {
             (Some(_), _) => "Time",
             (_, Some(_)) => "TimeOffset",

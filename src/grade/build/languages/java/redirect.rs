@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::{Captures, Regex};
+use regex::{Captures, Regex};
 
-use crate::grade::pattern::re;
+use crate::grade::pattern::{ascii, re};
 
 /// What to find, and what to put. Group 1 is the library's class, which may have its package before it.
 const RULES: [(&str, &str); 11] = [
@@ -60,7 +60,7 @@ const KEPT: &str = r#""""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|//.
 static PATTERNS: LazyLock<[Regex; RULES.len()]> = LazyLock::new(|| {
     RULES.map(|(found, _)| {
         let pattern = format!(r"{KEPT}|\b(?:java\.(?:[a-z]+\.)+)?{found}");
-        Regex::new(&pattern).expect("it is made of literals")
+        ascii(&pattern).expect("it is made of literals")
     })
 });
 

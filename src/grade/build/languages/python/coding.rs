@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use encoding_rs::Encoding;
-use regex_lite::Regex;
+use regex::Regex;
 
 use crate::files;
 use crate::grade::build::sources::decode::{self, MAX_SOURCE};

@@ -4,7 +4,7 @@ mod coding;
 mod lack;
 mod notebook;
 
-use regex_lite::Captures;
+use regex::Captures;
 
 use super::recipe::Recipe;
 use crate::grade::build::error::BuildError;
