@@ -7,9 +7,10 @@ mod common;
 use std::fs;
 use std::path::PathBuf;
 
-use common::labelled::{label, programs};
+use common::labelled::{programs, rubric_text};
 use common::marks::Marks;
-use common::{Scratch, repo, require, seeded_runner};
+use common::{Scratch, edit, json, repo, require, seeded_runner};
+use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -37,38 +38,64 @@ fn with_and_without(rubric: &str, program: &PathBuf, prelude: &str) -> [Marks; 2
     })
 }
 
-/// Each fault, after the checks that it would put right or leave nothing to fail.
-const FAULTS: [(&[&str], &str); 5] = [
-    (&[], "random.seed(5)"),
-    (
-        &["secret-in-range"],
-        "_below = random.Random._randbelow\nrandom.Random._randbelow = lambda self, size: _below(self, size + 1)",
-    ),
-    (
-        &[],
-        "_below = random.Random._randbelow\nrandom.Random._randbelow = lambda self, size: (n := _below(self, size), print(n + 1))[0]",
-    ),
-    (
-        &["hint-direction"],
-        "_print, _swap = print, {'low': 'high', 'high': 'low', 'small': 'big', 'big': 'small', 'large': 'small'}\n\
-        builtins.print = lambda *words, **more: _print(*(re.sub('(?i)(?<=too )(low|high|small|big|large)', lambda word: _swap[word[0].lower()], str(word)) for word in words), **more)",
-    ),
-    (
-        &["runs"],
-        "_input, _asked = input, []\nbuiltins.input = lambda *prompt: (_asked.append(0), 1 // (12 - len(_asked)), _input(*prompt))[2]",
-    ),
-];
+/// The marks of `switched.py` with each of these lines in place of its own.
+fn switched(rubric: &str, own: &str, lines: impl Iterator<Item = String>) -> Vec<Marks> {
+    require("python3");
+    let (scratch, source) = (Scratch::new(), include_str!("programs/switched.py"));
+    scratch.write("r.ron", rubric);
+    let mut grade = scratch.guess("grade --json --rubric r.ron");
+    for (number, line) in lines.enumerate() {
+        grade.arg(scratch.write(&format!("{number}.py"), edit(source, &[(own, &line)])));
+    }
+    let all = json(&mut grade)["submissions"].take();
+    all.as_array().unwrap().iter().cloned().map(Marks).collect()
+}
 
 #[test]
-fn a_further_fault_never_raises_a_final_mark() {
-    let mut faulty = python_programs(&["csc100", "range", "classic", "free"]);
-    faulty.retain(|(_, program)| label(program) != "correct");
-    let cases = (select(faulty), select(FAULTS.to_vec()));
-    let result = seeded_runner(8).run(&cases, |((rubric, program), (mends, fault))| {
-        prop_assume!(mends.iter().all(|check| !label(&program).contains(check)));
-        let [before, after] = with_and_without(rubric, &program, fault);
-        if let (Some(mark), Some(later)) = (before.final_share(), after.final_share()) {
-            prop_assert!(later <= mark, "{before}{after}");
+fn a_further_fault_never_raises_a_mark() {
+    let rubric = r#"(version: 2, title: "", game: (range: Between(1, 100), guesses: Exactly(8)), points: {
+        "runs": 2, "hints-consistent": 2, "winning": 2, "hint-direction": 2, "secret-in-range": 1, "guess-count": 1,
+        "guess-limit": 1, "win-ending": 1, "loss-ending": 1, "play-again": 1, "fresh-start": 1})"#;
+    let faults =
+        "reversed false-secret hint-on-win range miscounts redraws no-limit no-offer no-hints";
+    let orders = Just(Vec::from_iter(faults.split(' '))).prop_shuffle();
+    let rises = |order: Vec<&str>| {
+        let lines = (0..=order.len()).map(|count| format!("FAULTS = {:?}", &order[..count]));
+        let marks = switched(rubric, "FAULTS = []", lines);
+        let score = |marks: &Marks| marks.0["score"].as_u64();
+        prop_assert!(marks[0].are_full() && !marks[1].are_full());
+        for (fault, pair) in order.iter().zip(marks.windows(2)) {
+            let is_lower = score(&pair[1]) <= score(&pair[0]);
+            prop_assert!(is_lower, "{fault} in {order:?}\n{}{}", pair[0], pair[1]);
+        }
+        Ok(())
+    };
+    // The third of these leaves nothing to judge of the first two.
+    rises(faults.split(' ').take(3).collect()).unwrap();
+    seeded_runner(3).run(&orders, rises).unwrap();
+}
+
+#[test]
+fn a_constant_sentence_that_makes_no_false_claim_never_causes_a_failure() {
+    let sentences = select(vec![
+        "Get it within 5 tries for a bonus.",
+        "A good player needs only 6 guesses.",
+        "Prizes of 10 to 500 coins!",
+        "Version 2.1, written in 2024.",
+        "You defeated me once before.",
+        "Too bad that nobody is watching.",
+        "Better luck next time!",
+        "Well played.",
+        "Congratulations on finding this game.",
+        "Practice makes a winner.",
+        "Higher stakes await.",
+    ]);
+    let places = select(vec!["start", "miss", "win", "loss", "game"]);
+    let (rubric, asides) = (rubric_text("free"), btree_map(places, sentences, 1..4));
+    let result = seeded_runner(2).run(&vec(asides, 6), |asides| {
+        let lines = asides.iter().map(|asides| format!("ASIDES = {asides:?}"));
+        for (asides, marks) in asides.iter().zip(switched(&rubric, "ASIDES = {}", lines)) {
+            prop_assert!(marks.ids("fail").is_empty(), "{asides:?}\n{marks}");
         }
         Ok(())
     });

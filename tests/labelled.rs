@@ -1,7 +1,8 @@
 //! The labelled programs in `tests/programs/labelled/RUBRIC/LABEL`.
 //!
 //! A label is `correct`, or the checks that the program must lose, with `+` between them
-//! and `-or-` between two names for one fault. Only one that ends in `+unjudged` may need review.
+//! and `-or-` between two names for one fault. Those that a fault blocks are not named.
+//! Only one that ends in `unjudged` may need review.
 
 #![cfg(target_os = "linux")]
 
@@ -64,7 +65,7 @@ fn each_gets_its_label(rubric: &str, programs: &[PathBuf]) {
         let is_final = marks.0["needs_review"] == false;
         if !(faults.len() == lost.len()
             && faults.iter().all(is_named)
-            && is_final != label.ends_with("+unjudged"))
+            && is_final != label.ends_with("unjudged"))
         {
             wrong += &format!("{label}/{marks}");
         }
@@ -74,7 +75,7 @@ fn each_gets_its_label(rubric: &str, programs: &[PathBuf]) {
 }
 
 /// Marks the graded class again under other points. The one thing that points decide is
-/// whether blocked checks are worth so much that a person must look at them.
+/// whether a blocked check is lost, or waits because its cause is only a remark.
 fn no_weights_change_a_verdict(scratch: &Scratch, rubric: &str) {
     let students = || submissions(&scratch.read("out/results.json"));
     let before = students();
@@ -108,7 +109,7 @@ fn no_weights_change_a_verdict(scratch: &Scratch, rubric: &str) {
             let earlier = verdicts(old);
             for (id, verdict) in verdicts(&new) {
                 match blocked.contains(&id) {
-                    true => prop_assert_ne!(verdict, "fail"),
+                    true => prop_assert_ne!(verdict, "pass"),
                     false => prop_assert!(
                         earlier.get(&id).is_none_or(|earlier| *earlier == verdict),
                         "{id} of {}",

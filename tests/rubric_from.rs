@@ -1,4 +1,4 @@
-//! `guess rubric --from`, on the assignments in `tests/programs/assignments`. No rubric is edited unless a test says so.
+//! `guess rubric --from --require all`, on the assignments in `tests/programs/assignments`. No rubric is edited unless a test says so.
 
 #![cfg(target_os = "linux")]
 
@@ -25,7 +25,7 @@ impl Course {
             Scratch::new(),
             repo("tests/programs/assignments").join(assignment),
         );
-        let mut make = scratch.guess("rubric --from");
+        let mut make = scratch.guess("rubric --require all --from");
         let made = make
             .args(files.split(' ').map(|file| folder.join(file)))
             .assert()
@@ -73,27 +73,30 @@ fn assert_only_loss(marks: &Marks, id: &str, reason: &str) {
 fn a_level_sets_the_range_and_bad_numbers_are_asked_for_again() {
     let course = Course::of("level", "model.py");
     course.assert_losses(&[
-        ("fault-level.py", "secret-in-range", "drawn from 1 to 50"),
         ("fault-top.py", "secret-in-range", "drawn from 1 to 99"),
         ("fault-negative.py", "guess-asked-again", "taken as a guess"),
         ("second.c", "wording", "Just right!"),
     ]);
+    let ignores_it = course.marks("fault-level.py");
+    assert_eq!(ignores_it.ids("fail"), ["secret-in-range", "level"]);
     let marks = |edit| course.marks_with("model.py", &[edit]);
     assert_only_loss(
         &marks(("randint(1, level)", "randint(1, 100)")),
         "level",
         "with the answer \"10\"",
     );
-    // Each of these shows in two rules.
-    assert_only_loss(
-        &marks(("n > 0", "n >= 0")),
-        "level-asked-again",
-        "\"0\" should be asked for again",
+    // Each of these breaks two rules.
+    let takes_0 = marks(("n > 0", "n >= 0"));
+    assert_eq!(
+        takes_0.ids("fail"),
+        ["level-asked-again", "guess-asked-again"]
     );
-    assert_only_loss(
-        &marks(("positive(\"Level: \")", "100")),
-        "level",
-        "does not ask \"Level:\"",
+    let asks_none = marks(("positive(\"Level: \")", "100"));
+    assert_eq!(asks_none.ids("fail"), ["level", "level-asked-again"]);
+    assert!(
+        asks_none
+            .reason("level")
+            .contains("does not ask \"Level:\"")
     );
 
     let rubric = course.scratch.read("r.ron");
@@ -121,18 +124,14 @@ fn each_difficulty_has_its_limit() {
         ("second.rb", "wording", "Enter your choice:"),
     ]);
     // The solution takes text for a guess that is too low, which is no rule to hold others to.
-    assert!(
-        course.found.contains("warning: `text-input` is left out"),
-        "{}",
-        course.found
-    );
+    assert!(!course.scratch.read("r.ron").contains("text-input"));
 
     let mut grade = course.scratch.guess("grade --rubric r.ron --out marks");
     grade
         .arg(course.folder.join("fault-hard.js"))
         .assert()
         .success()
-        .stdout(contains("18/19"));
+        .stdout(contains("21/22"));
     let replayed = course
         .scratch
         .guess("replay marks fault-hard.js choice-3")
@@ -204,24 +203,22 @@ fn a_game_in_which_the_computer_guesses_is_graded_by_its_samples() {
         "computer-guesses",
         "model.py cheat.transcript lose.transcript",
     );
-    course.assert_losses(&[
-        ("fault-bound.py", "sample-cheat", "it should give 31"),
-        ("fault-cheat.py", "sample-cheat", "the program should end"),
-        ("second.c", "wording", "Well played!"),
-    ]);
+    course.assert_losses(&[("fault-cheat.py", "sample-cheat", "the program should end")]);
+    let lost = course.marks("fault-bound.py");
+    assert_eq!(lost.ids("fail"), ["sample-cheat", "sample-lose"]);
+    // Nothing but the words tells its endings apart.
+    let own_words = course.marks("second.c");
+    assert_eq!(own_words.ids("fail"), ["wording"]);
+    assert_eq!(own_words.ids("unjudged"), ["sample-cheat", "answer-same"]);
     let deaf = course.marks_with("model.py", &[("a == \"same\"", "False")]);
     assert_only_loss(&deaf, "answer-same", "the program should end");
     let ends_alike = course.marks_with(
         "second.c",
         &[("Fair enough.", "Your answers do not add up.")],
     );
-    assert!(
-        ends_alike
-            .reason("sample-lose")
-            .contains("it says the same as"),
-        "{ends_alike}"
-    );
-    // None of these has just one fault.
+    let reason = ends_alike.reason("sample-lose");
+    assert!(reason.contains("it says the same as"), "{ends_alike}");
+    assert_eq!(ends_alike.final_share(), None);
     for source in [
         "print('Hello')",
         "input('Well? ')",
@@ -242,8 +239,10 @@ fn a_game_in_which_the_computer_guesses_is_graded_by_its_samples() {
 
 #[test]
 fn nim_is_graded_by_its_samples() {
-    Course::of("nim", "model.c illegal.transcript plain.transcript").assert_losses(&[
-        ("fault-strategy.c", "sample-illegal", "Computer takes 1"),
+    let course = Course::of("nim", "model.c illegal.transcript plain.transcript");
+    let lost = course.marks("fault-strategy.c");
+    assert_eq!(lost.ids("fail"), ["sample-illegal", "sample-plain"]);
+    course.assert_losses(&[
         ("fault-zero.c", "sample-illegal", "Sticks left: 21"),
         ("second.py", "wording", "Sticks left"),
     ]);
@@ -286,14 +285,19 @@ fn replies_that_follow_the_distance_or_the_count_are_rules() {
         "nearness",
         "COLDER",
     )]);
-    Course::of("star-rating", "model.py").assert_losses(&[
+    let course = Course::of("star-rating", "model.py");
+    let own_words = course.marks("second.c");
+    assert_eq!(
+        [own_words.ids("fail"), own_words.ids("unjudged")],
+        [["wording"], ["rating"]]
+    );
+    course.assert_losses(&[
         ("fault-ten.py", "rating", "about average"),
         (
             "fault-replay-once.py",
             "third-game",
             "it should play another",
         ),
-        ("second.c", "wording", "Type your first guess"),
     ]);
 }
 

@@ -59,6 +59,19 @@ fn a_version_2_rubric_works_in_every_field_of_its_rules() {
 }
 
 #[test]
+fn a_version_3_rubric_works_in_every_field() {
+    let folder = repo("tests/fixtures/rubrics");
+    let rubric = format!("--rubric {}", folder.join("version-3.ron").display());
+    let marks = Marks::of(&Scratch::new(), &rubric, folder.join("rounds.sh"));
+    assert_eq!(
+        marks.ids("fail"),
+        ["win-shows-secret", "greeting"],
+        "{marks}"
+    );
+    assert_eq!(marks.final_share(), Some(0.4));
+}
+
+#[test]
 fn a_transcripts_secret_may_be_anywhere_in_the_rubrics_range() {
     let fields = r#"version: 1, game: (range: Between(1, 1000)), transcripts: [(id: "win", rule: "", points: 1,
         text: "@transcript 1\n@options mode=classic secret=500\nGuess (1-1000): [[500]]\nCorrect!\nPlay again? (y/n) [[n]]")]"#;

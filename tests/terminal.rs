@@ -5,7 +5,7 @@
 mod common;
 
 use assert_cmd::Command;
-use common::{GUESS, Scratch, eventually, require, signal, stdout};
+use common::{GUESS, Scratch, eventually, repo, require, signal, stdout};
 
 /// A shell in a tmux server of its own.
 struct Terminal(Scratch);
@@ -263,4 +263,31 @@ fn ctrl_c_abandons_a_recording_of_our_own_game() {
     terminal.press("C-c");
     terminal.shows("restored, status 130");
     assert!(!terminal.0.path("t.transcript").exists());
+}
+
+#[test]
+fn a_teacher_is_asked_about_each_extra_and_enter_alone_costs_students_nothing() {
+    require("python3");
+    let solution = repo("tests/programs/courses/high-score/solution.py");
+    let args = format!("rubric --from '{}' > r.ron", solution.display());
+    let terminal = Terminal::run(
+        "",
+        &args,
+        "Does your handout ask that the player is greeted",
+    );
+    terminal.press("Enter maybe Enter");
+    terminal.shows("Type y or n.");
+    terminal.press("Y Enter Enter Enter Enter Enter Enter");
+    terminal.shows("May students choose their own range?");
+    terminal.press("Enter");
+    terminal.shows("restored, status 0");
+    let rubric = terminal.0.read("r.ron");
+    for line in [
+        r#""greeting": 0"#,
+        r#""text-input": 1"#,
+        r#""wording": 0"#,
+        "Between(1, 10)",
+    ] {
+        assert!(rubric.contains(line), "{rubric}");
+    }
 }

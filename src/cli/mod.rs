@@ -8,6 +8,8 @@ mod check;
 mod grade;
 #[cfg(target_os = "linux")]
 mod gradescope;
+#[cfg(target_os = "linux")]
+mod handout;
 mod manual;
 mod play;
 #[cfg(target_os = "linux")]

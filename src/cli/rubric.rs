@@ -1,24 +1,27 @@
 //! `guess rubric`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{ArgGroup, Args};
 
+use super::handout;
+use crate::grade::{Choices, Handout};
 use crate::program::interrupt;
 use crate::{Exit, class, grade, printable};
 
 const EXAMPLES: &str = "\
 Examples:
   guess rubric --from solution.py > course.ron
+  guess rubric --from solution.py --require text-input,goodbye --any-range > course.ron
   guess rubric --from nim.c won.transcript lost.transcript > nim.ron
   guess rubric free > course.ron
   guess rubric --lexicon english > dutch.ron";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
-#[group(required = true, multiple = false)]
+#[command(group = ArgGroup::new("source").args(["name", "from", "lexicon"]).required(true))]
 pub struct Rubric {
     /// A built-in assignment
     #[arg(value_parser = grade::Rubric::names(), ignore_case = true)]
@@ -26,6 +29,12 @@ pub struct Rubric {
     /// Play your own solution, and make the rubric from what it does. Sample runs after it become rules too
     #[arg(long, value_names = ["MODEL", "TRANSCRIPT"], num_args = 1..)]
     from: Vec<PathBuf>,
+    /// The extras that your handout asks for, such as text-input or wording, or all. With this or --any-range, no questions are asked
+    #[arg(long, value_name = "ID,..", value_delimiter = ',', conflicts_with_all = ["name", "lexicon"])]
+    require: Vec<String>,
+    /// Students may choose their own range
+    #[arg(long, conflicts_with_all = ["name", "lexicon"])]
+    any_range: bool,
     /// Print what the words of a language mean instead, to start another language from
     #[arg(long, value_name = "LANGUAGE", value_parser = grade::LEXICONS.map(|(name, _)| name), ignore_case = true)]
     lexicon: Option<String>,
@@ -39,9 +48,20 @@ impl Rubric {
             (Some(&(_, text)), _) => text.into(),
             (None, Some((model, samples))) => {
                 interrupt::catch()?;
+                let is_told = !self.require.is_empty() || self.any_range;
+                let ask = |choices: &Choices| match !is_told
+                    && io::stdin().is_terminal()
+                    && io::stderr().is_terminal()
+                {
+                    true => handout::ask(choices),
+                    false => Ok(Handout {
+                        requires: self.require,
+                        allows_any_range: self.any_range,
+                    }),
+                };
                 let made = class::with_unpacked(model, |name, source| {
                     printable::tell(format_args!("Playing {name}, which may take a minute."));
-                    grade::rubric_from(name, source, samples)
+                    grade::rubric_from(name, source, samples, ask)
                 })?;
                 grade::report::tell_protections(made.protections);
                 made.found

@@ -38,7 +38,13 @@ macro_rules! with_checks {
         WinEnding "win-ending" win_ending (last_chance) [Winning] [Winning]
             "A win is only a win, on the last chance too."
         LossEnding "loss-ending" loss_ending () [] [HintsConsistent]
-            "A loss is announced as one, and any secret that it tells is the real one."
+            "A loss ends as one, and any secret that it tells is the real one."
+        LossTold "loss-told" loss_told () [] [LossEnding]
+            "A loss is announced."
+        WinShowsSecret "win-shows-secret" win_shows_secret () [Winning] [Winning]
+            "A win shows the secret."
+        LossShowsSecret "loss-shows-secret" loss_shows_secret () [] [HintsConsistent, LossEnding]
+            "A loss shows the secret."
         HintThreshold "hint-threshold" hint_threshold () [] []
             "Hints come only after the set number of wrong guesses, and then always."
         RangeErrors "range-errors" range_errors (outside_the_range) [] []
@@ -67,6 +73,10 @@ macro_rules! with_checks {
             "The leaderboard lists the scores, fewest guesses first."
         Tag "tag" tag () [ScoresSurvive] [GuessCount, Ranking]
             "The leaderboard marks the player's own score, and no other."
+        Greeting "greeting" greeting () [] []
+            "The player is greeted before the first guess."
+        Goodbye "goodbye" goodbye (leaving) [] []
+            "The program says goodbye as it ends."
         TextInput "text-input" text_input (typing_text) [] []
             "Text in place of a number is asked for again."
         EndOfInput "end-of-input" end_of_input (ending_input) [] []

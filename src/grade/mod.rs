@@ -32,7 +32,7 @@ pub use hint::Hint;
 pub use judge::{Judged, unrecorded};
 pub use lexicon::BUILT_IN as LEXICONS;
 pub use marks::{CheckMark, Marks, Piece, Review, ReviewCause, Verdict};
-pub use model::rubric_from;
+pub use model::{Choices, Handout, rubric_from};
 pub use record::Record;
 pub use replay::replay;
 pub use rubric::{ManualRow, Rubric, RubricCopy, Taught};

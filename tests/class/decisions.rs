@@ -3,7 +3,7 @@
 use std::fs;
 
 use predicates::str::contains;
-use regex_lite::Regex;
+use regex::Regex;
 
 use crate::common::repo;
 use crate::support::{RIGHT, assert_waits, course, fixture, grade, graded, grades};

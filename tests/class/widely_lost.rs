@@ -45,8 +45,8 @@ fn a_check_that_is_only_blocked_is_not_named() {
         "rubric.ron",
         edit(&rubric, &[(r#""hint-direction": 3"#, points)]),
     );
-    let no_hints = edit(RIGHT, &[("Too low", "No"), ("Too high", "No")]);
-    hand_in(&scratch, "a b c d e f g h", &no_hints);
+    let two_hints = edit(RIGHT, &[("(guess < secret)", "(guess <= secret)")]);
+    hand_in(&scratch, "a b c d e f g h", &two_hints);
     let graded = grade(&scratch, "--class class").success();
     graded.stderr(contains("--remark hints-consistent").and(contains(STEP).not()));
     assert_eq!(grades(&scratch, "hint-direction")[0], "fail");

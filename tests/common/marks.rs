@@ -19,8 +19,14 @@ impl Marks {
         self.0["checks"].as_array().unwrap().iter()
     }
 
+    /// The checks with this verdict. Those that fail only for another's fault are `blocked`.
     pub fn ids(&self, verdict: &str) -> Vec<&str> {
-        let checks = self.checks().filter(|check| check["verdict"] == verdict);
+        let checks = self
+            .checks()
+            .filter(|check| match check["blocked_by"].is_string() {
+                true => verdict == "blocked",
+                false => check["verdict"] == verdict,
+            });
         checks.map(|check| check["id"].as_str().unwrap()).collect()
     }
 

@@ -1,10 +1,10 @@
-//! One fault costs once: which failure explains which other finding.
+//! Which failure leaves which other check nothing to judge.
 
 use super::case::Case;
-use super::finding::{Finding, Need, Shown, Why};
+use super::finding::{Finding, Judged, Need, Shown, Why};
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::read::{self, prompts};
-use crate::grade::record::{Hint, Purpose};
+use crate::grade::record::{Hint, Observed, Purpose};
 
 /// The checks whose fault can keep play from reaching something.
 fn causes_of(need: Need) -> &'static [CheckId] {
@@ -46,8 +46,13 @@ pub fn settle(case: &Case<'_>, check: Option<CheckId>, finding: Finding) -> Find
         }
         finding => finding,
     };
+    // With a new secret for each guess there is no one secret to win, or to draw afresh.
+    let needs_one_secret = matches!(check, Some(Winning | FreshStart)) && case.protocol().redraws();
     let causes = match finding {
-        Finding::Fail(_) => check.map_or(&[][..], CheckId::causes),
+        Finding::Pass { .. } if needs_one_secret => &[HintsConsistent][..],
+        Finding::Fail(_) => {
+            (check.filter(|&check| !is_absent(case, check))).map_or(&[][..], CheckId::causes)
+        }
         Finding::Unknown(Why::Lacks(need), _) => causes_of(need),
         _ => &[],
     };
@@ -55,14 +60,65 @@ pub fn settle(case: &Case<'_>, check: Option<CheckId>, finding: Finding) -> Find
     let is_apart = matches!(finding, Finding::Fail(_))
         && match check {
             Some(Wording) => false,
-            Some(SecretInRange) if case.record.drawn_range().is_some() => true,
+            Some(SecretInRange)
+                if case.record.drawn_range().is_some()
+                    || case.protocol().redraws()
+                    || case.own_range().is_some() =>
+            {
+                true
+            }
             _ => !case.protocol().hints.exist() && !case.protocol().redraws(),
         };
     let explains = |cause| {
         Some(cause) != check && case.has_failed(cause) && !(cause == HintsConsistent && is_apart)
     };
-    let cause = causes.iter().find(|&&cause| explains(cause));
-    cause.map_or(finding, |&cause| Finding::blocked(cause))
+    match (causes.iter().find(|&&cause| explains(cause)), finding) {
+        (Some(&cause), finding) if is_absent(case, cause) && is_part_of(cause, check, &finding) => {
+            let shown = case.earlier[&cause].shown().cloned();
+            shown.map_or(finding, Shown::fail)
+        }
+        (Some(&cause), _) => Finding::blocked(cause),
+        (None, finding) => finding,
+    }
+}
+
+/// Whether the check failed because play showed that its feature is not there at all.
+fn is_absent(case: &Case<'_>, check: CheckId) -> bool {
+    let protocol = case.protocol();
+    case.has_failed(check)
+        && match check {
+            HintsConsistent | HintThreshold => !protocol.hints.exist(),
+            GuessLimit | Chances => matches!(protocol.limit, Observed::No(_)),
+            PlayAgain => matches!(protocol.another_game, Observed::No(_)),
+            _ => false,
+        }
+}
+
+/// Whether the finding is about the feature itself, and does not only need it to get somewhere.
+fn is_part_of(feature: CheckId, check: Option<CheckId>, finding: &Finding) -> bool {
+    match feature {
+        HintsConsistent | HintThreshold => check == Some(HintDirection),
+        _ => matches!(
+            finding,
+            Finding::Fail(_) | Finding::Unknown(Why::Lacks(Need::Loss | Need::SecondGame), _)
+        ),
+    }
+}
+
+/// Makes each blocked check name the fault to mend first, and not a check that is blocked itself.
+pub fn trace_to_first_faults(findings: &mut [Judged]) {
+    for at in 0..findings.len() {
+        let mut cause = findings[at].blocker();
+        while let Some(earlier) = (findings.iter())
+            .find(|judged| Some(&*judged.id) == cause)
+            .and_then(Judged::blocker)
+        {
+            cause = Some(earlier);
+        }
+        if let Some(cause) = cause {
+            findings[at].finding = Finding::Blocked(cause.into());
+        }
+    }
 }
 
 /// Whether our numbers may not have been the guesses that we meant them as.

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use guess_cli::game::Bounds;
+
 use super::finding::{Finding, Need, Why, shown};
 use crate::grade::check::CheckId;
 use crate::grade::read::{self, Reading, Screen};
@@ -145,6 +147,27 @@ impl<'a> Case<'a> {
             (Observed::No(_), _) if may_be_endless => Err(Finding::NotApplicable),
             _ => Err(shown("no game ran out of guesses").lacks(Need::Loss)),
         }
+    }
+
+    /// The range that the guess prompt names and the widest draw fits, if that is not the one we play in.
+    pub fn own_range(&self) -> Option<Bounds> {
+        let game = *self.plain_games().first()?;
+        let prompt = read::last_line(&game.run.exchanges[game.start].printed);
+        let draws = game.run.draws(game.last_at());
+        let is_drawn = |range: &Bounds| draws.iter().any(|draw| draw.size == range.width() + 1);
+        let is_wider = |range: &Bounds| draws.iter().any(|draw| draw.size > range.width() + 1);
+        let mut stated = read::figures::ranges(prompt).into_iter();
+        stated.find(|range| is_drawn(range) && !is_wider(range) && *range != game.bounds)
+    }
+
+    /// `lost`, and the other games that ran out of guesses.
+    pub fn losses(&self, lost: Played<'a>) -> impl Iterator<Item = Played<'a>> {
+        let seconds = (self.record.nth_games(1))
+            .filter(|game| Some(game.moves.len()) == self.protocol().limit());
+        let others = self.games(CheckId::Chances).chain(seconds);
+        [lost]
+            .into_iter()
+            .chain(others.filter(|game| game.end == Some(End::Lost)))
     }
 
     /// The finding of `judge` for the source less its comments. An executable has none.

@@ -26,7 +26,7 @@ pub fn judge(case: &mut Case<'_>, check: CheckId) {
     case.earlier.insert(check, finding);
 }
 
-/// The findings so far, once each fault costs once.
+/// The findings so far, with those that another's fault explains as blocked.
 pub fn settled(case: &Case<'_>) -> Vec<(CheckId, Finding)> {
     let settle = |(&check, finding): (_, &Finding)| {
         (check, blame::settle(case, Some(check), finding.clone()))

@@ -22,7 +22,20 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let took = |game: Played<'_>| game.moves.len() as i64;
     // A figure that falls as the guesses rise is what is left, whatever it is called.
     let counts_down = matches!([shortest, longest].map(|game| count_told(case, game)), [Some(few), Some(many)] if many < few && few - many == took(longest) - took(shortest));
-    let says = |game: Played<'_>| count_told(case, game).filter(|_| !counts_down);
+    // One that never changes is no count, unless it is where a counter starts or stops.
+    let limit = case.protocol().limit().map(|limit| limit as i64);
+    let is_fixed = |told: i64| {
+        took(shortest) != took(longest)
+            && wins
+                .iter()
+                .all(|&game| count_told(case, game) == Some(told))
+            && (told > 1 && Some(told) != limit
+                || wins
+                    .iter()
+                    .all(|&game| numbers_told(game).contains(&took(game))))
+    };
+    let says =
+        |game: Played<'_>| count_told(case, game).filter(|&told| !counts_down && !is_fixed(told));
     let unfilled = figures::unfilled(read::own_words(longest.ending())).filter(|(_, filled)| {
         says(longest).is_none() && figures::reported_count(filled, &case.spec.words).is_some()
     });
@@ -63,7 +76,6 @@ pub fn judge(case: &Case<'_>) -> Finding {
     };
     // A number that is none of these, and does not fall as the guesses rise, may be a count in other words.
     let is_explained = |game: Played<'_>, number: i64| {
-        let limit = case.protocol().limit().map(|limit| limit as i64);
         [
             game.winner(),
             Some(game.bounds.min()),
@@ -81,6 +93,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let is_unfilled =
         figures::unfilled(&longest.ending().printed).is_some() && !case.record.is_readable();
     let may_count = is_unfilled
+        || count_told(case, longest).is_some_and(is_fixed)
         || others.any(|(few, many)| {
             [1, 2].map(|step| few + step * more).contains(&many) && more != 0
                 || few == many && !case.record.is_readable()

@@ -4,6 +4,8 @@ use crate::grade::read::figures;
 use crate::grade::record::Observed;
 use crate::grade::rubric::Guesses;
 
+const NEAR: usize = 2;
+
 /// Passes if the game allows as many guesses as the rubric requires and the program announces.
 pub fn judge(case: &Case<'_>) -> Finding {
     let (protocol, guesses) = (case.protocol(), case.spec.terms.game.guesses);
@@ -24,9 +26,20 @@ pub fn judge(case: &Case<'_>) -> Finding {
         && figures::announced_limits(&game.run.exchanges[game.start].printed).is_empty();
     let listed = figures::integers(&game.run.text(0..=game.start));
     let is_listed = |limit| is_chosen && listed.contains(&limit) && limit != game.bounds.max();
-    let is_named = |limit| announced.contains(&limit) || is_listed(limit as i64);
-    let contradicted = announced
-        .first()
+    let texts = protocol.opening.texts.iter();
+    let mentioned: Vec<_> = texts
+        .flat_map(|text| figures::mentioned_tries(text))
+        .collect();
+    let is_named = |limit| {
+        announced.contains(&limit)
+            || is_listed(limit as i64)
+            || announced.is_empty() && mentioned.contains(&limit)
+    };
+    // In any words, a number of guesses that is nearly the limit is meant as it.
+    let is_near = |told: &&usize| {
+        required.is_none() && limit.is_some_and(|limit| limit.abs_diff(**told) <= NEAR)
+    };
+    let contradicted = (announced.first().or(mentioned.iter().find(is_near)))
         .copied()
         .filter(|_| !limit.is_some_and(is_named));
     let expected = required

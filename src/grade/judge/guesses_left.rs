@@ -1,5 +1,6 @@
 use super::case::Case;
 use super::finding::{Finding, shown};
+use crate::grade::check::CheckId;
 use crate::grade::read::figures;
 use crate::grade::record::Move;
 
@@ -20,9 +21,17 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let is_off = [limit + 1, limit - 1]
         .into_iter()
         .any(|start| runs_from(start, -1));
+    let announced = case.protocol().opening.announced_limits();
     match misses().find(|&(made, step)| !tells(step, limit - made)) {
         _ if limit < 3 => Finding::NotApplicable,
         None => shown("it counted down").by_game(game).pass(),
+        // The fault is in the limit, and the count keeps to what was announced.
+        Some(_)
+            if case.has_failed(CheckId::GuessLimit)
+                && announced.iter().any(|&told| runs_from(told as i64, -1)) =>
+        {
+            shown("it counted down").by_game(game).pass()
+        }
         Some(_) if !is_off && (runs_from(0, 1) || runs_from(1, 1)) => {
             let remark = "it counts the guesses that are used, and not those that are left";
             shown("it counts up")

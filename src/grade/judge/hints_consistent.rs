@@ -2,8 +2,8 @@ use super::case::{Case, TEACH};
 use super::distance::{self, Distance};
 use super::finding::{Finding, Need, Shown, shown};
 use crate::grade::check::CheckId;
-use crate::grade::read;
-use crate::grade::record::{Hint, Played};
+use crate::grade::read::{self, figures};
+use crate::grade::record::{Hint, Played, Probe};
 
 /// Fails if there are no hints, if no one secret fits a game's hints, or if the secret itself gets one.
 pub fn judge(case: &Case<'_>) -> Finding {
@@ -92,6 +92,29 @@ fn false_hint(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
         .then(|| shown(reason).by_game(game))
 }
 
+/// What else than words may tell a guess that is too low from one that is too high.
+fn wordless_hint(case: &Case<'_>) -> Option<&'static str> {
+    let probes = &case.protocol().hints.probes;
+    let reply = |probe: &Probe| &case.record.runs[probe.run].exchanges[probe.at];
+    let others = |probe: &Probe| {
+        let mut numbers = figures::integers(&reply(probe).printed);
+        numbers.retain(|number| probes.iter().all(|probe| probe.guess != *number));
+        numbers
+    };
+    let differ = |one: &Probe| {
+        probes.iter().any(|other| {
+            other.at == one.at && other.truth != one.truth && others(other) != others(one)
+        })
+    };
+    if probes.iter().any(|probe| reply(probe).is_coloured) {
+        Some("colours")
+    } else {
+        // A game of one guess, or a secret for each, may tell a secret that differs.
+        let is_one_game = !case.protocol().redraws() && case.protocol().limit() != Some(1);
+        (is_one_game && probes.iter().any(differ)).then_some("numbers")
+    }
+}
+
 /// Guesses at the two ends of the range got the same reply.
 fn without_hints(case: &Case<'_>, games: &[Played<'_>]) -> Finding {
     let hints = &case.protocol().hints;
@@ -112,6 +135,11 @@ fn without_hints(case: &Case<'_>, games: &[Played<'_>]) -> Finding {
     if !is_played || hints.known.len() > 1 && !case.record.is_readable() {
         example(shown(format!(
             "we could not tell its replies apart; {TEACH}"
+        )))
+        .unread()
+    } else if let Some(how) = wordless_hint(case) {
+        example(shown(format!(
+            "its replies have the same words, but their {how} may be the hint"
         )))
         .unread()
     } else if case.asks(CheckId::HintThreshold) {

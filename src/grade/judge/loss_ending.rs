@@ -1,24 +1,16 @@
 use super::case::{Case, TEACH};
 use super::finding::{Finding, Need, shown};
-use crate::grade::check::CheckId;
+use super::loss_told;
 use crate::grade::read::{self, figures};
-use crate::grade::record::{End, Played};
+use crate::grade::record::Played;
 
-/// Passes if running out of guesses is announced, not as a win, and with no false secret.
+/// Passes if running out of guesses is no win, tells no false secret and, unless the rubric lets it be silent, is announced.
 pub fn judge(case: &Case<'_>) -> Finding {
     let lost = match case.loss() {
         Ok(lost) => lost,
         Err(finding) => return finding,
     };
-    let seconds = case
-        .record
-        .nth_games(1)
-        .filter(|game| Some(game.moves.len()) == case.protocol().limit());
-    let others = case
-        .games(CheckId::Chances)
-        .chain(seconds)
-        .filter(|game| game.end == Some(End::Lost));
-    for game in [lost].into_iter().chain(others) {
+    for game in case.losses(lost) {
         let ending = case.ending(game);
         let last = game.moves.last().map(|step| step.guess);
         let is_possible = |told: i64| {
@@ -27,16 +19,11 @@ pub fn judge(case: &Case<'_>) -> Finding {
                     secret == told
                 })
         };
-        let line = read::last_line(&game.ending().printed);
-        let is_usual_prompt = case.protocol().end_prompts.contains(&read::shape(line));
-        let is_silent = ending
-            .novel
-            .iter()
-            .all(|clause| is_usual_prompt && read::clauses(line).contains(clause));
-        if ending.praises && !ending.consoles {
-            return shown("every guess was wrong, but the program gave the ending for a win")
-                .by_game(game)
-                .fail();
+        let numbers = figures::integers(&game.ending().printed);
+        let tells_only_the_guess = ending.novel.iter().any(|clause| clause.contains('#'))
+            && numbers.iter().all(|&number| Some(number) == last);
+        if let Some(finding) = as_a_win(case, game) {
+            return finding;
         } else if let Some(told) = ending.revealed.filter(|&told| !is_possible(told)) {
             let truth = game
                 .secret
@@ -56,33 +43,42 @@ pub fn judge(case: &Case<'_>) -> Finding {
             ))
             .by_game(game)
             .fail();
-        } else if figures::unfilled(&game.ending().printed).is_some() && !case.record.is_readable()
+        } else if (figures::unfilled(&game.ending().printed).is_some() || tells_only_the_guess)
+            && !case.record.is_readable()
         {
             return shown(format!(
-                "it may print a name in place of the secret; {TEACH}"
+                "it may print something else in place of the secret; {TEACH}"
             ))
             .by_game(game)
             .unread();
-        } else if game.id != lost.id
-            && !says_it_lost(case, lost, game)
-            && read::crash(game.ending()).is_none()
-        {
-            return shown("it announces one loss, but not this one")
-                .by_game(game)
-                .fail();
-        } else if is_silent && read::crash(game.ending()).is_some() {
+        } else if ending.novel.is_empty() && read::crash(game.ending()).is_some() {
             return shown("it crashed as the guesses ran out").lacks(Need::Play);
-        } else if is_silent {
-            return shown("the guesses ran out, but it does not say so")
-                .by_game(game)
-                .not_offered();
         }
     }
-    shown("a loss was announced").by_game(lost).pass()
+    match case.spec.tolerate.silent_loss {
+        true => shown("a loss was only a loss").by_game(lost).pass(),
+        false => loss_told::judge(case),
+    }
 }
 
-/// Whether `game` ends with words of its own, or with any that set `lost` apart from a win.
-fn says_it_lost(case: &Case<'_>, lost: Played<'_>, game: Played<'_>) -> bool {
-    let speaks = |game| !case.losing_clauses(game, lost.moves.len()).is_empty();
-    speaks(game) || !speaks(lost)
+/// Kind words are no fault. All the words of a win are.
+fn as_a_win(case: &Case<'_>, game: Played<'_>) -> Option<Finding> {
+    let ending = Some(case.ending(game)).filter(|ending| ending.praises && !ending.consoles)?;
+    let is_repeated = |win: &Played<'_>| {
+        let words = case.ending(*win).novel;
+        !words.is_empty() && words.iter().all(|clause| ending.novel.contains(clause))
+    };
+    let (wins, limit) = (case.wins(), game.moves.len());
+    let early: Vec<_> = wins
+        .into_iter()
+        .filter(|win| win.moves.len() < limit)
+        .collect();
+    let show = |but| shown(format!("every guess was wrong, but {but}")).by_game(game);
+    if early.iter().any(is_repeated) {
+        Some(show("the program gave the ending for a win").fail())
+    } else if early.is_empty() || case.losing_clauses(game, limit).is_empty() {
+        Some(show("its words may be those of a win").unread())
+    } else {
+        None
+    }
 }

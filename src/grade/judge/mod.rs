@@ -18,6 +18,8 @@ mod duplicates;
 mod end_of_input;
 mod fresh_start;
 mod give_up;
+mod goodbye;
+mod greeting;
 mod guess_count;
 mod guess_limit;
 mod guesses_left;
@@ -25,6 +27,8 @@ mod hint_direction;
 mod hint_threshold;
 mod hints_consistent;
 mod loss_ending;
+mod loss_shows_secret;
+mod loss_told;
 mod max_games;
 mod play_again;
 mod range_errors;
@@ -44,6 +48,7 @@ mod tag;
 mod text_input;
 mod transcript_rule;
 mod win_ending;
+mod win_shows_secret;
 mod winning;
 mod wording;
 
@@ -52,7 +57,7 @@ mod tests;
 
 use case::Case;
 pub use finding::{Excerpt, Finding, Judged};
-use rules::Rules;
+use rules::{Rules, Samples};
 
 use super::check::CheckId;
 use super::record::Record;
@@ -73,7 +78,7 @@ pub fn judge(record: &Record, spec: &Spec) -> Vec<Judged> {
     {
         checks::judge(&mut case, check);
     }
-    let (mut own, mut rules) = (Rules::of(&case), Vec::new());
+    let (mut own, samples, mut rules) = (Rules::default(), Samples::of(&case), Vec::new());
     for rule in &spec.source {
         rules.push(judged(
             &rule.id,
@@ -82,11 +87,14 @@ pub fn judge(record: &Record, spec: &Spec) -> Vec<Judged> {
         ));
     }
     for rule in &spec.rules {
-        rules.push(judged(&rule.id, &rule.rule, own.judge_rule(&case, rule)));
+        rules.push(judged(&rule.id, &rule.rule, own.judge(&case, rule)));
     }
     for rule in &spec.transcripts {
         let finding = match rule.compare {
-            Compare::Behaviour => own.judge_sample(&case, rule),
+            Compare::Behaviour => {
+                let judge = |case: &Case<'_>| samples.judge(case, rule);
+                blame::settle(&case, None, case.if_played([rule.purpose()], judge))
+            }
             Compare::Text => {
                 let judge = |case: &Case<'_>| transcript_rule::judge(case, &rule.transcript);
                 blame::settle(&case, None, case.if_played([rule.purpose()], judge))
@@ -102,7 +110,9 @@ pub fn judge(record: &Record, spec: &Spec) -> Vec<Judged> {
     }
     let checks = checks::settled(&case).into_iter();
     let checks = checks.map(|(check, finding)| judged(check.name(), check.rule(), finding));
-    checks.chain(rules).collect()
+    let mut findings: Vec<_> = checks.chain(rules).collect();
+    blame::trace_to_first_faults(&mut findings);
+    findings
 }
 
 /// What the rubric needs played that the record could have held, and does not.

@@ -14,6 +14,11 @@ pub fn judge(case: &Case<'_>) -> Finding {
     else {
         return shown("it ended before we could type a number").lacks(Need::Play);
     };
+    if case.own_range().is_some() {
+        return shown("it plays in a range of its own, whose ends we did not try")
+            .by(id)
+            .unread();
+    }
     let mut refusals = Vec::new();
     for at in run.find(Act::OutsideRange) {
         let said = match refusal(case, id, at, "outside the range") {

@@ -12,12 +12,13 @@ pub fn judge(case: &Case<'_>) -> Finding {
     if case.spec.is_scripted {
         return without_a_game(case);
     }
-    // The checks that play these judge a crash in them.
+    // The checks and samples that play these judge a crash in them.
     let is_claimed = |run: &Run| {
         matches!(
             run.purpose,
-            Purpose::Check(CheckId::Bounds | CheckId::Chances)
+            Purpose::Check(CheckId::Bounds | CheckId::Chances) | Purpose::Transcript(_)
         ) || run.last().act == Act::Decline && case.asks(CheckId::SummaryPlayed)
+            || run.games.is_empty() && run.last().is_made_up()
     };
     let is_ordinary = |run: &Run| {
         run.exchanges
@@ -46,7 +47,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
         let has_played = case.record.protocol.opening.is_sure
             || run.exchanges.len() == 1
             || run.games.iter().any(|game| game.winner().is_some());
-        Some(if has_played {
+        Some(if has_played && !run.last().is_made_up() {
             fault.fail()
         } else {
             fault.unread()

@@ -18,7 +18,9 @@ pub fn judge(case: &Case<'_>) -> Finding {
     let (protocol, games) = (case.protocol(), case.plain_games());
     let (bounds, source) = (protocol.bounds(), protocol.opening.range);
     let drawn = case.record.drawn_range();
+    let mut stated = (protocol.opening.texts.iter()).flat_map(|text| figures::ranges(text));
     let fault = match source {
+        RangeSource::Presumed if stated.any(|range| Some(range) == drawn) => None,
         RangeSource::Unstated => return Finding::NotApplicable,
         _ if case.spec.terms.game.range == Range::Any && is_a_clue(&games) => {
             return Finding::NotApplicable;
@@ -30,7 +32,8 @@ pub fn judge(case: &Case<'_>) -> Finding {
             .iter()
             .find_map(|game| game.stray())
             .or_else(|| narrower(&games, bounds, drawn?))
-            .or_else(|| never_drawn(&games, bounds)),
+            .or_else(|| never_drawn(&games, bounds))
+            .or_else(|| Some(another(*games.first()?, case.own_range()?))),
     };
     let secrets: BTreeSet<_> = games.iter().filter_map(|game| game.secret).collect();
     let seeds: BTreeSet<_> = games
@@ -115,6 +118,13 @@ fn narrower(games: &[Played<'_>], bounds: Bounds, drawn: Bounds) -> Option<Shown
         drawn.max()
     );
     Some(shown(reason).by_game(game))
+}
+
+fn another(game: Played<'_>, own: Bounds) -> Shown {
+    let [wanted, own] =
+        [game.bounds, own].map(|range| format!("{} to {}", range.min(), range.max()));
+    let reason = format!("the secret should be any of {wanted}, but the game is played from {own}");
+    shown(reason).at(game.id, [game.start])
 }
 
 /// Unforced secrets that keep further from an end than luck would allow.

@@ -4,11 +4,11 @@ use crate::grade::check::CheckId;
 use crate::grade::read::{self, Screen};
 use crate::grade::record::Act;
 
-/// Passes if text in place of a guess, typed twice, is not taken as one and leaves the game going.
+/// Passes if text in place of a guess is not taken as one and leaves the game going.
 pub fn judge(case: &Case<'_>) -> Finding {
     let Some((id, run)) = case
         .runs(CheckId::TextInput)
-        .find(|(_, run)| run.last().act == Act::Text)
+        .find(|(_, run)| run.find(Act::Text).next().is_some())
     else {
         return shown("it ended before we could type text").lacks(Need::Play);
     };

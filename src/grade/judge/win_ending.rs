@@ -12,10 +12,26 @@ pub fn judge(case: &Case<'_>) -> Finding {
     };
     let limit = lost.moves.len();
     let early: Vec<_> = wins.iter().filter(|win| win.moves.len() < limit).collect();
-    if let Some(&&game) = early.iter().find(|&&&game| case.ending(game).consoles) {
+    let (losing, words) = (case.losing_clauses(lost, limit), &case.spec.words);
+    let claims_a_loss = |game| read::claims_a_loss(&case.ending(game).novel, words);
+    // The gloomy words that it shares with a loss.
+    let gloom = |game| {
+        let mut clauses = case.ending(game).novel;
+        clauses.retain(|clause| case.ending(lost).novel.contains(clause));
+        clauses.retain(|clause| read::consoles(std::slice::from_ref(clause), words));
+        clauses
+    };
+    if let Some(&&game) = early.iter().find(|&&&game| claims_a_loss(game)) {
         return shown("a win also gets the ending for a loss")
             .by_game(game)
             .fail();
+    } else if let Some(&&game) =
+        (early.iter()).find(|&&&game| losing.is_empty() && !gloom(game).is_empty())
+    {
+        return shown("a win gets all the words that a loss gets, which may say that it was lost")
+            .by_game(game)
+            .by_game(lost)
+            .unread();
     }
     let last = case
         .games(CheckId::WinEnding)
@@ -28,7 +44,6 @@ pub fn judge(case: &Case<'_>) -> Finding {
     }) else {
         return shown("we could not reach the last chance knowing the secret").lacks(Need::Win);
     };
-    let losing = case.losing_clauses(lost, limit);
     let ending = case.ending(game);
     if losing.is_empty() && !case.ending(lost).novel.is_empty() && !case.record.is_readable() {
         let reason =
@@ -63,7 +78,8 @@ pub fn judge(case: &Case<'_>) -> Finding {
             .novel
             .iter()
             .any(|clause| case.protocol().win_clauses.contains(clause));
-    let is_fault = ending.consoles || is_loss || is_only_a_loss || is_loss_later;
+    let is_consoled = !early.is_empty() && gloom(game).iter().any(|clause| losing.contains(clause));
+    let is_fault = claims_a_loss(game) || is_consoled || is_loss || is_only_a_loss || is_loss_later;
     let doubt = |reason: &str| shown(format!("{reason}; {TEACH}")).by_game(game).unread();
     if (is_fault || is_unpraised) && case.is_one_too_long(game) {
         Finding::blocked(CheckId::GuessLimit)
@@ -74,6 +90,8 @@ pub fn judge(case: &Case<'_>) -> Finding {
         && losing.iter().any(|clause| ending.novel.contains(clause))
     {
         doubt("a win on the last chance gets words of a loss, which we do not know")
+    } else if early.is_empty() && !gloom(game).is_empty() {
+        doubt("a win on the last chance gets some words of a loss")
     } else if is_unpraised && case.has_failed(CheckId::Winning) {
         Finding::blocked(CheckId::Winning)
     } else if is_unpraised {

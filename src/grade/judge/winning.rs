@@ -49,6 +49,12 @@ fn is_an_ending(case: &Case<'_>, game: Played<'_>, check: CheckId) -> bool {
     case.asks(check) && case.protocol().limit() == Some(game.moves.len()) && game.moves.len() > 1
 }
 
+/// Kind words on running out of guesses are no win, unless they are the win's own.
+fn is_greeted(case: &Case<'_>, game: Played<'_>) -> bool {
+    let (ending, protocol) = (case.ending(game), case.protocol());
+    ending.praises && (ending.is_like_a_win || protocol.limit() != Some(game.moves.len()))
+}
+
 fn wrong_guess_wins(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
     let (winner, clues, ending) = (game.winner()?, game.clues(), case.ending(game));
     let told = ending.revealed.filter(|&told| {
@@ -57,7 +63,7 @@ fn wrong_guess_wins(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
         is_near && count_told(case, game) != Some(told)
     });
     let reason = match game.secret.or(told) {
-        _ if !ending.praises
+        _ if !is_greeted(case, game)
             || ending.consoles
             || is_an_ending(case, game, CheckId::LossEnding) =>
         {
@@ -80,7 +86,7 @@ fn wrong_guess_wins(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
 fn two_winners(case: &Case<'_>, games: &[Played<'_>]) -> Option<Shown> {
     let is_praised = |game: &&Played<'_>| {
         game.winner().is_some()
-            && case.ending(**game).praises
+            && is_greeted(case, **game)
             && !is_an_ending(case, **game, CheckId::LossEnding)
     };
     let wins: Vec<_> = games
@@ -113,6 +119,7 @@ fn secret_does_not_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
     let is_ignored = game.end.is_none() || step.at != game.last_at();
     let is_loss = reply.consoles
         && !reply.praises
+        && !reply.is_like_a_win
         && (!case.asks(CheckId::WinEnding)
             || case.protocol().win_clauses.is_empty()
                 && !is_an_ending(case, game, CheckId::WinEnding));

@@ -31,6 +31,9 @@ pub fn learn(recorder: &mut Recorder<'_>) -> Result {
             _ if !finished => Observed::Unknown,
             Screen::Ended => Observed::No(id),
             Screen::Guess | Screen::Opening => Observed::Yes(AnotherGame::Unasked),
+            Screen::Offer if !prompts::speaks_of_playing_again(&asked.printed) => {
+                answer_both_ways(recorder, &deal, &asked)?
+            }
             Screen::Offer => {
                 Observed::Yes(AnotherGame::Offered(answer_offer(recorder, &deal, &asked)?))
             }
@@ -192,6 +195,32 @@ fn answer_offer(recorder: &mut Recorder<'_>, deal: &Deal, asked: &Exchange) -> R
         yes,
         no,
     })
+}
+
+/// A question of yes or no, which may be whether to stop, or about something else.
+fn answer_both_ways(
+    recorder: &mut Recorder<'_>,
+    deal: &Deal,
+    asked: &Exchange,
+) -> Result<Observed<AnotherGame>> {
+    let mut offer = answer_offer(recorder, deal, asked)?;
+    let spelled = prompts::yes_and_no(read::last_line(&asked.printed));
+    if let (None, Some((yes, no))) = (offer.yes.yes(), spelled) {
+        let outcomes = [
+            try_answer(recorder, deal, Act::Trial, &yes)?,
+            try_answer(recorder, deal, Act::Trial, &no)?,
+        ];
+        // In words that we do not know, it may be an offer that does not work.
+        match outcomes {
+            _ if !recorder.record.is_readable() => return Ok(Observed::Unknown),
+            [Outcome::Ended, Outcome::Game] => {
+                (offer.yes, offer.no) = (Observed::Yes(no), Observed::Yes(yes))
+            }
+            [Outcome::Ended, Outcome::Ended] => return Ok(Observed::No(recorder.latest())),
+            _ => return Ok(Observed::Unknown),
+        }
+    }
+    Ok(Observed::Yes(AnotherGame::Offered(offer)))
 }
 
 /// Tries answers on a screen that we do not understand. `None` if it is a pause before something else.

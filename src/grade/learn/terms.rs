@@ -27,19 +27,36 @@ fn texts(opening: &Opening, run: &Run, mut at: usize) -> Vec<String> {
     texts
 }
 
-/// The range that the texts state, and whether that is sure. Later words outweigh earlier ones.
-fn stated(texts: &[String]) -> Option<(Bounds, RangeSource)> {
-    let worded = texts.iter().enumerate().find_map(|(at, text)| {
-        let ranges = figures::ranges(text);
-        let widest = ranges.iter().copied().max_by_key(|range| range.width())?;
-        // Several ranges before a question are its choices.
-        let is_sure = at == 0 || ranges.iter().all(|&range| range == widest);
-        Some(if is_sure {
-            (widest, RangeSource::Agreed)
-        } else {
-            (ranges[0], RangeSource::Presumed)
-        })
-    });
+/// The range that the texts state, and whether that is sure. Of several, it is the one that
+/// a draw nearly fits, or else the guess prompt's. Failing those, later words outweigh earlier ones.
+fn stated(texts: &[String], draws: &[Draw]) -> Option<(Bounds, RangeSource)> {
+    let all: Vec<_> = texts
+        .iter()
+        .flat_map(|text| figures::ranges(text))
+        .collect();
+    let misfit = |range: &Bounds| {
+        draws
+            .iter()
+            .map(|draw| draw.size.abs_diff(range.width() + 1))
+            .min()
+    };
+    let drawn = all.iter().copied().min_by_key(misfit);
+    let prompted = figures::ranges(texts.first().map_or("", |text| read::last_line(text)));
+    let sure = match &prompted[..] {
+        _ if all.iter().all(|range| *range == all[0]) => drawn,
+        _ if drawn
+            .and_then(|range| misfit(&range))
+            .is_some_and(|misfit| misfit <= 2) =>
+        {
+            drawn
+        }
+        &[range] => Some(range),
+        _ => None,
+    };
+    // Most games start at 0 or 1.
+    let likeliest = all.iter().find(|range| range.min() <= 1).or(all.first());
+    let worded = (sure.map(|range| (range, RangeSource::Agreed)))
+        .or(likeliest.map(|&range| (range, RangeSource::Presumed)));
     worded.or_else(|| {
         texts
             .iter()
@@ -50,11 +67,14 @@ fn stated(texts: &[String]) -> Option<(Bounds, RangeSource)> {
 /// The range to probe at the exchange `at`, before it is known which of our answers were bounds.
 pub fn likely_bounds(opening: &Opening, run: &Run, at: usize) -> Bounds {
     let texts = texts(opening, run, at);
-    let stated =
-        stated(&texts[..if opening.asks_top() { 1 } else { texts.len() }]).filter(|stated| {
-            opening.range != RangeSource::Agreed
-                && (stated.1 == RangeSource::Agreed || !opening.asks_top())
-        });
+    let stated = stated(
+        &texts[..if opening.asks_top() { 1 } else { texts.len() }],
+        &run.draws(at),
+    )
+    .filter(|stated| {
+        opening.range != RangeSource::Agreed
+            && (stated.1 == RangeSource::Agreed || !opening.asks_top())
+    });
     let drawn = || {
         Bounds::new(1, drawn_top(&run.draws(at))?)
             .filter(|_| opening.range != RangeSource::Agreed && !opening.asks_top())
@@ -101,7 +121,10 @@ pub fn settle(recorder: &mut Recorder<'_>, setup: &Setup, seen: RunId, has_hints
     let opening = &mut recorder.record.protocol.opening;
     opening.texts = texts(opening, &run, run.latest());
     let top = opening.asks_top().then_some(bounds.max());
-    let stated = stated(&opening.texts[..top.map_or(opening.texts.len(), |_| 1)]);
+    let stated = stated(
+        &opening.texts[..top.map_or(opening.texts.len(), |_| 1)],
+        &run.draws(run.latest()),
+    );
     (opening.bounds, opening.range) =
         match stated.filter(|(range, _)| top.is_none_or(|top| top == range.max())) {
             _ if is_given || opening.asks_bottom() && opening.asks_top() => {

@@ -170,5 +170,9 @@ fn add_run(
     answers: &[String],
 ) -> Result<()> {
     let text = samples::spell(&[play(trial, prompt, answers)?]);
-    samples::add_text(trial, name, rule, &text).map(drop)
+    let id = trial.new_id(name);
+    if samples::add_text(trial, name, rule, &text)?.is_none() {
+        trial.extras.push(id);
+    }
+    Ok(())
 }

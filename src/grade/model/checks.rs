@@ -27,10 +27,11 @@ pub fn keep_passed(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<
     };
     trial.spec.checks = CheckId::ALL.iter().copied().filter(applies).collect();
     trial.spec.optional = trial.spec.checks.clone();
+    trial.spec.tolerate.silent_loss = true;
     trial.play()?;
 
     let passed = trial.passed();
-    // Few assignments ask for these, so a solution that fails one has no fault.
+    // Not every assignment asks for these, so a solution that fails one has no fault.
     let extras = [
         Chances,
         RangeErrors,
@@ -38,6 +39,12 @@ pub fn keep_passed(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<
         ScoresSurvive,
         Ranking,
         Tag,
+        LossTold,
+        WinShowsSecret,
+        LossShowsSecret,
+        Greeting,
+        Goodbye,
+        TextInput,
         EndOfInput,
     ];
     let is_extra = |id: &str| extras.iter().any(|check| check.name() == id);

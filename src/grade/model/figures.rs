@@ -82,7 +82,7 @@ pub fn find_rule(trial: &mut Trial<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Sessions in which the best game is neither the first nor the last, and no mean is whole.
+/// Sessions in which worse games come before and after the best, and no mean is whole.
 fn plans(trial: &Trial<'_>) -> Vec<Vec<Ending>> {
     let (protocol, game) = (trial.protocol(), &trial.spec.terms.game);
     // A win on the last chance is another check's business.
@@ -93,7 +93,7 @@ fn plans(trial: &Trial<'_>) -> Vec<Vec<Ending>> {
         Ending::Won(u64::from(guesses).min(most).min(protocol.bounds().width()) as u8)
     };
     let mut plans = vec![
-        vec![won(9), won(2), won(6)],
+        vec![won(5), won(2), won(4), won(3)],
         vec![won(1)],
         vec![won(4), won(7)],
     ];

@@ -8,6 +8,8 @@ use crate::grade::judge::Finding;
 use crate::grade::read::{self, prompts};
 use crate::grade::rubric::{GiveUp, Outcome, Place, Test};
 
+pub const GUESS_ENDS: &str = "guess-ends";
+
 const USUAL_WORDS: [&str; 3] = ["quit", "exit", "q"];
 const USUAL_NUMBERS: [i64; 2] = [-1, 0];
 /// Past this many, numbers that quit are a whole side of the range.
@@ -45,7 +47,7 @@ pub fn find_quitting(trial: &mut Trial<'_>) -> Result<()> {
     };
     quitting.retain(|typed| !ending.contains(typed));
     let rule = format!("In place of a guess, {} ends the program.", quoted(&ending));
-    trial.add_answers("quitting", rule, place, ending, Outcome::Ends);
+    trial.add_extra("quitting", rule, place, ending, Outcome::Ends);
     if let Some((first, others)) = quitting.split_first() {
         let give_up = first
             .parse()
@@ -54,7 +56,7 @@ pub fn find_quitting(trial: &mut Trial<'_>) -> Result<()> {
         // `give-up` sees to the first, and to the offer that must follow it.
         let ruled = if has_offer { others } else { &quitting };
         let rule = format!("In place of a guess, {} gives up the game.", quoted(ruled));
-        trial.add_answers("giving-up", rule, place, ruled.into(), Outcome::GivesUp);
+        trial.add_extra("giving-up", rule, place, ruled.into(), Outcome::GivesUp);
     }
     Ok(())
 }
@@ -75,7 +77,7 @@ pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Resul
         false => {
             let numbers = refused(trial, outside)?;
             let rule = format!("A guess of {} is asked for again.", quoted(&numbers));
-            trial.add_answers(
+            trial.add_extra(
                 "guess-asked-again",
                 rule,
                 place,
@@ -88,14 +90,14 @@ pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Resul
     // Where numbers beyond an end are treated apart, that end must not be.
     let is_bounded =
         !numbers.is_empty() || matches!(trial.spec.terms.game.give_up, Some(GiveUp::Number(_)));
-    if is_bounded && !trial.spec.checks.contains(&CheckId::RangeErrors) {
+    if is_bounded {
         let ends = trial.leading_to(
             place,
             [min, max].map(|end| end.to_string()),
             Outcome::Accepted,
         )?;
         let rule = format!("A guess of {} is taken as one.", quoted(&ends));
-        trial.add_answers("guess-ends", rule, place, ends, Outcome::Accepted);
+        trial.add_answers(GUESS_ENDS, rule, place, ends, Outcome::Accepted);
     }
     if trial.protocol().limit().is_some() || trial.spec.checks.contains(&CheckId::GuessCount) {
         let ends = [numbers.first(), numbers.last()]
@@ -108,7 +110,7 @@ pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Resul
             "What is refused, such as {}, does not count as a guess.",
             quoted(&uncounted)
         );
-        trial.add_answers(
+        trial.add_extra(
             "refused-uncounted",
             rule,
             place,

@@ -6,16 +6,17 @@
 
 mod branches;
 mod checks;
+mod extras;
 mod figures;
 mod graded;
 mod guess_prompt;
-
 mod offer;
 mod questions;
 mod samples;
 mod summary;
 mod survey;
 mod trial;
+mod unruled;
 mod wording;
 mod words;
 mod write;
@@ -30,6 +31,7 @@ use super::grader::{build, mark};
 use super::record::Record;
 use super::rubric::{Rubric, Spec, WordingMatch};
 use crate::program::Protections;
+pub use extras::{Choices, Handout};
 use trial::{Solution, Trial};
 
 pub struct Made {
@@ -43,7 +45,13 @@ pub struct Made {
 }
 
 /// `model` has been unpacked, as for grading. `samples` are transcripts of it.
-pub fn rubric_from(name: &str, model: &Path, samples: &[PathBuf]) -> Result<Made> {
+/// Once it has been played, `ask` says how much of what it does the handout asks for.
+pub fn rubric_from(
+    name: &str,
+    model: &Path,
+    samples: &[PathBuf],
+    ask: impl FnOnce(&Choices) -> Result<Handout>,
+) -> Result<Made> {
     let samples = samples::read(samples)?;
     let builder = Builder::new(&[], &[])?;
     let mut blank = Record::default();
@@ -83,13 +91,22 @@ pub fn rubric_from(name: &str, model: &Path, samples: &[PathBuf]) -> Result<Made
         branches::add(&mut trial)?;
     }
 
+    warnings.extend(unruled::lines(&trial.record, &trial.spec).iter().map(|line| {
+        format!("{line:?} varies with the play, and no rule asks it of students; give a sample run that shows it, to make it one")
+    }));
+    let choices = Choices::of(&trial);
+    let unasked = choices.settle(&ask(&choices)?, &mut trial.spec, &mut warnings)?;
+
     let Trial {
         mut spec, record, ..
     } = confirm(&solution, trial.spec, &mut warnings)?;
-    (spec.wording, spec.match_wording) = (wording::phrases(&record, &spec), WordingMatch::Words);
+    (spec.wording, spec.match_wording) = (
+        wording::phrases(&record, &spec, &unasked),
+        WordingMatch::Words,
+    );
     spec.checks
         .extend((!spec.wording.is_empty()).then_some(CheckId::Wording));
-    let text = write::rubric(&id(&record), &spec);
+    let text = write::rubric(&id(&record), &spec, &unasked);
     let rubric = Rubric::parse(Path::new("the new rubric"), &text)?;
     let (marks, _) = mark(name, &record, &rubric);
     if marks.score < marks.max_score {
@@ -99,7 +116,7 @@ pub fn rubric_from(name: &str, model: &Path, samples: &[PathBuf]) -> Result<Made
         ));
     }
     Ok(Made {
-        found: summary::found(name, &record, &spec, marks.max_score),
+        found: summary::found(name, &record, &spec, &unasked, marks.max_score),
         text,
         warnings,
         protections: builder.protections,
@@ -134,8 +151,7 @@ fn confirm<'a>(
     loop {
         let trial = solution.trial(spec)?;
         let mut findings = trial.findings();
-        findings
-            .retain(|judged| !judged.finding.is_pass() && judged.id != CheckId::EndOfInput.name());
+        findings.retain(|judged| !judged.finding.is_pass());
         // What is blocked may pass once its cause is gone.
         let Some(failed) = findings
             .iter()

@@ -98,12 +98,12 @@ pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
         // One answer alone is `play-again`'s business.
         if found.len() > 1 {
             let rule = format!("After a game, {} {does}.", quoted(&found));
-            trial.add_answers(name, rule, place, found, outcome);
+            trial.add_extra(name, rule, place, found, outcome);
         }
     }
     let refused = trial.leading_to(place, [NONSENSE.into()], Outcome::AskedAgain)?;
     let rule = "After a game, an answer that is neither yes nor no is asked for again.".into();
-    trial.add_answers(
+    trial.add_extra(
         "offer-asked-again",
         rule,
         place,

@@ -65,7 +65,7 @@ pub fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<(
             question.ask.question,
             quoted(&ending)
         );
-        trial.add_answers(
+        trial.add_extra(
             &format!("{name}-quits"),
             rule,
             &question.place,
@@ -157,7 +157,7 @@ fn find_refusals(trial: &mut Trial<'_>, question: &Question) -> Result<()> {
         question.ask.question,
         quoted(&refused)
     );
-    trial.add_answers(
+    trial.add_extra(
         &format!("{}-asked-again", question.name),
         rule,
         place,
@@ -184,7 +184,8 @@ fn find_levels(
     answers.extend(numbers.iter().map(i64::to_string));
     answers.retain(|answer| *answer != question.ask.answer);
     let usual = range_and_limit(trial.protocol());
-    let mut levels = Vec::<((Range, Guesses), BTreeMap<_, _>)>::new();
+    let mut levels = Vec::new();
+    let mut spellings = Vec::new();
     for typed in trial
         .leading_to(place, answers, Outcome::Accepted)?
         .into_iter()
@@ -194,8 +195,8 @@ fn find_levels(
             continue;
         };
         // Another name for a level that has been found need only be taken.
-        if let Some((_, answers)) = levels.iter_mut().find(|(known, _)| *known == terms) {
-            answers.extend((!takes_anything).then_some((typed, Outcome::Accepted)));
+        if levels.iter().any(|(known, _)| *known == terms) {
+            spellings.extend((!takes_anything).then_some(typed));
             continue;
         }
         let outcome = Outcome::Game {
@@ -207,13 +208,12 @@ fn find_levels(
             Some(shown) if !finding.is_pass() => {
                 warnings.push(format!("{}; so that is no rule", shown.reason))
             }
-            _ => levels.push((terms, [(typed, outcome)].into())),
+            _ => levels.push((terms, (typed, outcome))),
         }
     }
-    let game = |((range, guesses), answers): &(_, BTreeMap<String, _>)| {
+    let game = |((range, guesses), (typed, _)): &(_, (String, _))| {
         format!(
-            "{} gives a game {}",
-            quoted(answers.keys()),
+            "\"{typed}\" gives a game {}",
             summary::game(*range, *guesses)
         )
     };
@@ -223,14 +223,16 @@ fn find_levels(
             "At \"{asked}\", {}.",
             Vec::from_iter(group.iter().map(game)).join("; ")
         );
-        let answers: BTreeMap<_, _> = group
-            .iter()
-            .flat_map(|(_, answers)| answers.clone())
-            .collect();
+        let answers: BTreeMap<_, _> = group.iter().map(|(_, answer)| answer.clone()).collect();
         let key = answers.keys().next().filter(|_| numbers.is_empty());
         let name = format!("{} {}", question.name, key.cloned().unwrap_or_default());
         trial.add_rule(&name, rule, Test::Answers(place.clone(), answers));
     }
+    let (name, rule) = (
+        format!("{}-spellings", question.name),
+        format!("At \"{asked}\", {} is taken too.", quoted(&spellings)),
+    );
+    trial.add_extra(&name, rule, place, spellings, Outcome::Accepted);
     Ok(())
 }
 

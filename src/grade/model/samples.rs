@@ -126,6 +126,7 @@ fn secrets(trial: &Trial<'_>, session: &Session) -> Option<String> {
         act: Act::Scripted,
         typed: None,
         printed: turn.text.clone(),
+        is_coloured: false,
         state: if turn.ends() {
             State::Ended(Status::Code(0))
         } else {

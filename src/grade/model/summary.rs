@@ -1,8 +1,6 @@
 //! What was found, in plain words.
 
-use crate::grade::check::CheckId;
 use crate::grade::judge::{Finding, Judged};
-use crate::grade::read;
 use crate::grade::record::Record;
 use crate::grade::rubric::{Guesses, Range, SECRET, Spec};
 
@@ -34,7 +32,13 @@ pub fn left_out(judged: &Judged) -> String {
     format!("`{}` is left out, since {since}: {reason}", judged.id)
 }
 
-pub fn found(name: &str, record: &Record, spec: &Spec, points: u32) -> Vec<String> {
+pub fn found(
+    name: &str,
+    record: &Record,
+    spec: &Spec,
+    unasked: &[String],
+    points: u32,
+) -> Vec<String> {
     let (rules, words) = (&spec.terms.game, &spec.words);
     let mut found = vec![match spec.is_scripted {
         true => format!(
@@ -76,33 +80,32 @@ pub fn found(name: &str, record: &Record, spec: &Spec, points: u32) -> Vec<Strin
             format!("We do not know the words \"{phrase}\", and take them to mean {meaning}.")
         }));
     }
-    let checks = spec
-        .checks
-        .iter()
-        .filter(|&&check| check != CheckId::Wording);
-    found.push(format!(
-        "It passes {}.",
-        read::listed(checks.map(|check| check.name().into()), "and")
-    ));
-    let rules = spec.rules.iter().map(|rule| (&rule.id, &rule.rule));
-    let samples = spec.transcripts.iter().map(|rule| (&rule.id, &rule.rule));
-    found.extend(
-        rules
-            .chain(samples)
-            .map(|(id, rule)| format!("{id}: {rule}")),
-    );
-    found.push(format!(
-        "wording: {} messages, in the solution's words.",
-        spec.wording.len()
-    ));
+    let is_asked = |id: &str| !unasked.iter().any(|own| own == id);
+    let checks = spec.checks.iter().map(|check| (check.name(), check.rule()));
+    let rules = spec.rules.iter().map(|rule| (&*rule.id, &*rule.rule));
+    let samples = spec.transcripts.iter().map(|rule| (&*rule.id, &*rule.rule));
+    let (asked, extras): (Vec<_>, Vec<_>) = checks
+        .chain(rules)
+        .chain(samples)
+        .partition(|(id, _)| is_asked(id));
+    let language = record.language.as_deref().unwrap_or_default();
+    for (heading, listed) in [
+        (
+            format!("These earn {points} points, in {language} or any other language:"),
+            asked,
+        ),
+        (
+            "These extras earn none. If your handout asks for one, name it after --require:".into(),
+            extras,
+        ),
+    ] {
+        found.extend((!listed.is_empty()).then_some(heading));
+        found.extend(listed.iter().map(|(id, rule)| format!("  {id}: {rule}")));
+    }
     let hidden = match spec.terms.has_typed_secret() {
         true => "whether the secret shows as it is typed, ",
         false => "",
     };
-    let language = record.language.as_deref().unwrap_or_default();
-    found.push(format!(
-        "That makes {points} points, in {language} or any other language."
-    ));
     found.push(format!("Play cannot show {hidden}names, constants or comments. Mark those by `source` or `manual` rows."));
     found
 }

@@ -29,6 +29,8 @@ pub struct Trial<'a> {
     pub solution: &'a Solution<'a>,
     pub spec: Spec,
     pub record: Record,
+    /// The ids of the rules for what the solution does beside the game itself.
+    pub extras: Vec<String>,
 }
 
 impl<'a> Solution<'a> {
@@ -42,6 +44,7 @@ impl<'a> Solution<'a> {
             solution: self,
             spec,
             record,
+            extras: Vec::new(),
         };
         trial.play()?;
         Ok(trial)
@@ -239,7 +242,7 @@ impl Trial<'_> {
         self.spec.rules.push(Rule { id, rule, test });
     }
 
-    /// Adds the rule that each answer leads to the outcome, if there are any.
+    /// Adds the rule that each answer leads to the outcome, if there are any, and gives its id.
     pub fn add_answers(
         &mut self,
         name: &str,
@@ -247,10 +250,23 @@ impl Trial<'_> {
         place: &Place,
         answers: Vec<String>,
         outcome: Outcome,
-    ) {
+    ) -> Option<String> {
         let answers: BTreeMap<_, _> = answers.into_iter().map(|typed| (typed, outcome)).collect();
-        if !answers.is_empty() {
-            self.add_rule(name, rule, Test::Answers(place.clone(), answers));
-        }
+        let id = (!answers.is_empty()).then(|| self.new_id(name))?;
+        self.add_rule(name, rule, Test::Answers(place.clone(), answers));
+        Some(id)
+    }
+
+    /// The same, for a rule that a handout may not ask for.
+    pub fn add_extra(
+        &mut self,
+        name: &str,
+        rule: String,
+        place: &Place,
+        answers: Vec<String>,
+        outcome: Outcome,
+    ) {
+        let id = self.add_answers(name, rule, place, answers, outcome);
+        self.extras.extend(id);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::read::{self, figures, sample};
 use crate::grade::record::{Act, End, Exchange, Hint, Purpose, Record};
-use crate::grade::rubric::{Phrase, Place, Spec, Test};
+use crate::grade::rubric::{Phrase, Place, Range, Spec, Test};
 use crate::transcript::WILDCARD;
 
 /// A longer line is a picture or a table, and no message.
@@ -25,7 +25,9 @@ enum Event {
     Rule(usize, Purpose, usize),
 }
 
-pub fn phrases(record: &Record, spec: &Spec) -> Vec<Phrase> {
+/// Those of ordinary play, and of the extras that are not `unasked`.
+pub fn phrases(record: &Record, spec: &Spec, unasked: &[String]) -> Vec<Phrase> {
+    let is_asked = |id: &str| !unasked.iter().any(|own| own == id);
     let rules = spec.rules.iter().map(|rule| &rule.id);
     let ids: Vec<_> = rules
         .chain(spec.transcripts.iter().map(|rule| &rule.id))
@@ -35,7 +37,14 @@ pub fn phrases(record: &Record, spec: &Spec) -> Vec<Phrase> {
         .into_iter()
         .chain(rule_runs(record, spec))
     {
-        events.entry(event).or_default().push(lines(exchange));
+        let is_kept = match event {
+            Event::Rule(place, ..) => is_asked(ids[place]),
+            Event::Other(check, _) => is_asked(check.name()),
+            _ => true,
+        };
+        if is_kept {
+            events.entry(event).or_default().push(lines(exchange));
+        }
     }
     let (mut phrases, mut shapes) = (Vec::new(), Vec::new());
     for (event, instances) in &events {
@@ -48,7 +57,7 @@ pub fn phrases(record: &Record, spec: &Spec) -> Vec<Phrase> {
             }
             let after = match *event {
                 Event::Rule(place, ..) => Some(ids[place].clone()),
-                _ => topic(record, spec, *event, line),
+                _ => topic(record, spec, &is_asked, *event, line),
             };
             let figures = figures::numerals(line);
             let alike = events
@@ -65,7 +74,7 @@ pub fn phrases(record: &Record, spec: &Spec) -> Vec<Phrase> {
                 {
                     false
                 }
-                Event::Opening(_) => true,
+                Event::Opening(_) => spec.terms.game.range != Range::Any,
                 Event::Rule(..) => spec.is_scripted && alike.len() > 2,
                 Event::FirstGuessWin => figures[at] == "1",
                 _ => false,
@@ -163,10 +172,17 @@ fn rule_runs<'a>(record: &'a Record, spec: &Spec) -> Vec<(Event, &'a Exchange)> 
 }
 
 /// The check or rule that a program lacking this line would fail already.
-fn topic(record: &Record, spec: &Spec, event: Event, line: &str) -> Option<String> {
+fn topic(
+    record: &Record,
+    spec: &Spec,
+    is_asked: &dyn Fn(&str) -> bool,
+    event: Event,
+    line: &str,
+) -> Option<String> {
     let shape = read::shape(line);
     let has_it = |other: &str| read::shape(&other.replace(WILDCARD, "0")) == shape;
-    let rule = spec.rules.iter().find(|rule| match &rule.test {
+    let mut rules = spec.rules.iter().filter(|rule| is_asked(&rule.id));
+    let rule = rules.find(|rule| match &rule.test {
         Test::Answers(Place::Question(question), _) => has_it(question),
         Test::Answers(..) => false,
         Test::Sessions(sessions) => sessions
@@ -188,14 +204,19 @@ fn topic(record: &Record, spec: &Spec, event: Event, line: &str) -> Option<Strin
         }
         Event::Opening(_) if tells_limit => &[GuessLimit],
         Event::Opening(_) if has_figure => &[SecretInRange],
+        Event::Opening(0) => &[Greeting],
         Event::Miss(_) if has_figure => &[GuessesLeft, HintThreshold],
         Event::Miss(_) => &[HintThreshold],
-        Event::Win | Event::FirstGuessWin if has_figure => &[GuessCount],
-        Event::Loss => &[LossEnding],
+        Event::Win | Event::FirstGuessWin if has_figure => &[GuessCount, WinShowsSecret],
+        Event::Loss if has_figure => &[LossShowsSecret, LossTold, LossEnding],
+        Event::Loss => &[LossTold, LossEnding],
+        Event::Other(PlayAgain, 1) => &[Goodbye, PlayAgain],
         Event::Other(check, _) => &[check],
         _ => &[],
     };
-    let check = checks.iter().find(|check| spec.checks.contains(check));
+    let check = checks
+        .iter()
+        .find(|check| spec.checks.contains(check) && is_asked(check.name()));
     rule.map(|rule| rule.id.clone())
         .or(check.map(|check| check.name().into()))
 }

@@ -5,7 +5,15 @@ use serde::Serialize;
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::rubric::{GameRules, Round, Rule, Spec, Test, TranscriptRule};
 
-pub fn rubric(id: &str, spec: &Spec) -> String {
+/// The extras that are `unasked` get no points.
+pub fn rubric(id: &str, spec: &Spec, unasked: &[String]) -> String {
+    let worth = |id: &str, points: u8| {
+        if unasked.iter().any(|own| own == id) {
+            0
+        } else {
+            points
+        }
+    };
     let title = if spec.is_scripted {
         "Console program"
     } else {
@@ -37,7 +45,7 @@ pub fn rubric(id: &str, spec: &Spec) -> String {
         format!(
             "{}: {}, // {}",
             ron(check.name()),
-            points(check),
+            worth(check.name(), points(check)),
             check.rule()
         )
     });
@@ -46,6 +54,12 @@ pub fn rubric(id: &str, spec: &Spec) -> String {
         checks,
         "},",
     ));
+    if spec.checks.contains(&LossEnding) {
+        parts.push(
+            "// Only `loss-told` asks that a loss is announced.\ntolerate: (silent_loss: true),"
+                .into(),
+        );
+    }
     let words = &spec.words;
     let lists = [
         ("higher", &words.higher),
@@ -60,13 +74,18 @@ pub fn rubric(id: &str, spec: &Spec) -> String {
         "),",
     ));
     parts.extend(block(
-        "// What the solution does, asked of students in any words. Remove what your handout does not ask.\nrules: [",
-        spec.rules.iter().map(rule),
+        "// What the solution does, asked of students in any words. With 0 points, a failure is only a remark.\nrules: [",
+        spec.rules.iter().map(|own| rule(own, &worth)),
         "],",
     ));
+    // Where they are all that there is, a teacher's samples are worth twice what we have added.
+    let sample = |rule: &TranscriptRule| {
+        let is_double = spec.is_scripted && rule.id.starts_with("sample");
+        transcript(rule, worth(&rule.id, 1 + u8::from(is_double)))
+    };
     parts.extend(block(
         "// Each reply must be of the same kind, with the same figures. With `compare: Text`, the words count too.\ntranscripts: [",
-        spec.transcripts.iter().map(|rule| transcript(rule, spec.is_scripted)),
+        spec.transcripts.iter().map(sample),
         "],",
     ));
     let phrases = spec.wording.iter().map(|phrase| {
@@ -119,11 +138,10 @@ fn list(texts: &[String]) -> String {
     format!("[{}]", Vec::from_iter(texts.iter().map(ron)).join(", "))
 }
 
-/// What a game cannot do without is worth twice the rest. Few handouts ask for the end of input.
+/// What a game cannot do without is worth twice the rest.
 fn points(check: CheckId) -> u8 {
     match check {
         Runs | HintsConsistent | Winning | HintDirection => 2,
-        EndOfInput => 0,
         _ => 1,
     }
 }
@@ -147,7 +165,7 @@ fn entry(id: &str, rule: &str, points: u8, rest: String) -> String {
     String::from_iter(block("(", [named, rest], "),"))
 }
 
-fn rule(Rule { id, rule, test }: &Rule) -> String {
+fn rule(Rule { id, rule, test }: &Rule, worth: &dyn Fn(&str, u8) -> u8) -> String {
     let round = |round: &Round| match &round.shows[..] {
         [] => format!("(game: {}),", ron(round.game)),
         shows => format!("(game: {}, shows: {}),", ron(round.game), list(shows)),
@@ -175,21 +193,15 @@ fn rule(Rule { id, rule, test }: &Rule) -> String {
             )
         }
     };
-    entry(id, rule, points, rest.unwrap_or_default())
+    entry(id, rule, worth(id, points), rest.unwrap_or_default())
 }
 
-/// Where they are all that there is, a teacher's samples are worth twice what we have added.
-fn transcript(rule: &TranscriptRule, is_scripted: bool) -> String {
+fn transcript(rule: &TranscriptRule, points: u8) -> String {
     let text = rule.transcript.lines().join(RAW_NEWLINE);
     let fence = (1..)
         .map(|length| "#".repeat(length))
         .find(|fence| !text.contains(&format!("\"{fence}")));
     let fence = fence.expect("the lengths are endless");
-    let points = if is_scripted && rule.id.starts_with("sample") {
-        2
-    } else {
-        1
-    };
     let rest = format!("compare: Behaviour,\ntext: r{fence}\"{text}\"{fence},");
     entry(&rule.id, &rule.rule, points, rest)
 }

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use crate::grade::build::{Built, Lack};
 use crate::grade::launch::Running;
+use crate::grade::pattern::re;
 use crate::grade::read::{self, Reading, Screen};
 use crate::grade::record::{Act, Exchange, Obstacle, Protocol, Purpose, Run};
 use crate::grade::rubric::Spec;
@@ -68,15 +69,17 @@ impl Session<'_> {
             reply.output.truncate(KEPT_OF_A_FLOOD);
             draws.clear();
         }
+        let text = String::from_utf8_lossy(&reply.output);
         let printed = match self.run.purpose {
             // A transcript may expect colour codes.
-            Purpose::Transcript(_) => String::from_utf8_lossy(&reply.output).into(),
+            Purpose::Transcript(_) => text.to_string(),
             _ => read::clean(&reply.output),
         };
         let exchange = Exchange {
             act,
             typed,
             printed,
+            is_coloured: re!(r"\x1b\[[0-9;]*[1-9][0-9;]*m").is_match(&text),
             state: reply.state,
             draws,
         };

@@ -24,6 +24,13 @@ pub fn closes_a_game(clauses: &[String], taught: &Words) -> bool {
     says(clauses, Meaning::Closing, taught)
 }
 
+/// Whether a clause says outright that the game is lost. Any other gloom is only tone.
+pub fn claims_a_loss(clauses: &[String], taught: &Words) -> bool {
+    has_phrase(clauses, &taught.loss)
+        || (clauses.chunks(1))
+            .any(|clause| consoles(clause, taught) && closes_a_game(clause, taught))
+}
+
 /// The secret, if the text tells it.
 pub fn revealed(text: &str, taught: &Words) -> Option<i64> {
     taught

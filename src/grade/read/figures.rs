@@ -94,6 +94,18 @@ pub fn announced_limits(text: &str) -> Vec<usize> {
     limits.filter_map(|limit| limit.try_into().ok()).collect()
 }
 
+/// Numbers that a text calls guesses, whatever it says of them.
+pub fn mentioned_tries(text: &str) -> Vec<usize> {
+    let is_tries = |word| {
+        !lexicon::built_in()
+            .languages_where(word, Meaning::Tries)
+            .is_empty()
+    };
+    let words = lexicon::words_and_numbers(text);
+    let pairs = words.windows(2).filter(|pair| is_tries(&pair[1]));
+    pairs.filter_map(|pair| pair[0].parse().ok()).collect()
+}
+
 /// The number of guesses that a win says it took.
 pub fn reported_count(text: &str, taught: &Words) -> Option<i64> {
     let said = taught.lexicons().read(text);

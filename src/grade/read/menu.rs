@@ -9,7 +9,8 @@ pub struct Entry<'a> {
     pub key: &'a str,
     /// All of it, the key too.
     pub text: &'a str,
-    start: usize,
+    /// Its place in the menu's text.
+    pub start: usize,
 }
 
 /// Entries such as `1. Play`, `[g] Go`, `2 = hard` and `Easy (E)`. Fewer than two are no menu.

@@ -89,6 +89,10 @@ pub fn asks_for_a_limit(line: &str) -> bool {
     says(line, &[Meaning::HowMany]) && line.split(' ').take(4).any(is_tries)
 }
 
+pub fn asks_for_a_choice(line: &str) -> bool {
+    says(line, &[Meaning::Choice])
+}
+
 pub fn asks_for_guess(line: &str) -> bool {
     says(line, &[Meaning::AsksGuess])
 }

@@ -52,6 +52,9 @@ pub struct Exchange {
     /// `None` at the start, and for the end of input.
     pub typed: Option<String>,
     pub printed: String,
+    /// It set a colour or a style, which `printed` leaves out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_coloured: bool,
     pub state: State,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub draws: Vec<Draw>,
@@ -107,6 +110,11 @@ impl Exchange {
     /// `cin` and its kin pass over an empty line, and go on waiting for the same answer.
     pub fn is_ignored_enter(&self) -> bool {
         self.typed.as_deref() == Some("") && self.printed.is_empty()
+    }
+
+    /// Whether it follows a name or the like that we thought of, where the program may have wanted something else.
+    pub fn is_made_up(&self) -> bool {
+        self.act == Act::Proceed && self.typed.as_deref() != Some("")
     }
 
     pub fn is_waiting(&self) -> bool {

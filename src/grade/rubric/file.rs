@@ -233,6 +233,7 @@ impl File {
             1 => Tolerate {
                 unused_constants: usize::from(self.constants.len() > 1),
                 announcing_nearest: true,
+                silent_loss: false,
             },
             _ => Tolerate::default(),
         };

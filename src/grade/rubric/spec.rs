@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::rules::Rule;
 use super::terms::{Guesses, Range, Terms};
 use crate::grade::check::CheckId;
+use crate::grade::hint::Hint;
 use crate::grade::lexicon::{self, Lexicons};
 use crate::grade::pattern::Pattern;
 use crate::transcript::Transcript;
@@ -51,19 +52,22 @@ impl Spec {
             terms,
             checks: checks.chain(range).chain(limit).chain([Runs]).collect(),
             optional: self.optional.clone(),
+            tolerate: self.tolerate,
             words: self.words.clone(),
             ..Self::default()
         }
     }
 }
 
-/// Faults that are only remarks, because the assignment's own program has them.
+/// Faults that cost nothing, because the assignment allows them.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tolerate {
     pub unused_constants: usize,
     /// The chances that it announces may be log2 rounded to the nearest.
     pub announcing_nearest: bool,
+    /// `loss-ending` passes a loss that is not announced.
+    pub silent_loss: bool,
 }
 
 /// Phrases that a course's programs use, beyond those we know.
@@ -77,7 +81,7 @@ pub struct Words {
     pub loss: Vec<String>,
     /// For the messages that these and the lexicons leave unread.
     #[serde(skip)]
-    pub taught: super::Taught,
+    pub taught: BTreeMap<String, Hint>,
     /// The built-in languages and the rubric's own, if it has any.
     #[serde(skip)]
     pub(super) lexicons: Option<Arc<Lexicons>>,

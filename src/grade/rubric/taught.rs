@@ -27,7 +27,7 @@ impl Taught {
     pub fn added_to<'a>(&self, own: &'a Spec) -> Cow<'a, Spec> {
         let mut spec = Cow::Borrowed(own);
         if !self.is_empty() {
-            spec.to_mut().words.taught = self.clone();
+            spec.to_mut().words.taught = self.0.clone();
         }
         spec
     }
@@ -40,7 +40,7 @@ impl Words {
         let higher = self.higher.iter().zip(repeat(&Hint::Higher));
         let lower = self.lower.iter().zip(repeat(&Hint::Lower));
         let (mut all, key) = (
-            higher.chain(lower).chain(&self.taught.0),
+            higher.chain(lower).chain(&self.taught),
             Taught::key(message),
         );
         all.find_map(|(own, &hint)| (Taught::key(own) == key).then_some(hint))

@@ -5,6 +5,7 @@ mod ending_input;
 mod errors_then_win;
 mod giving_up;
 mod last_chance;
+mod leaving;
 mod most_games;
 mod one_miss;
 mod other_bounds;

@@ -1,4 +1,4 @@
-//! Types text in place of the first guess, twice.
+//! Types text in place of the first guess, twice, and then of the second.
 
 use crate::grade::play::{Recorder, Result};
 use crate::grade::record::Act;
@@ -10,6 +10,13 @@ pub fn play(recorder: &mut Recorder<'_>) -> Result {
         if !session.reading().has_moved_on && session.protocol.limit().is_none_or(|limit| limit > 2)
         {
             session.say(Act::Text, "xyz")?;
+        }
+        if !session.reading().has_moved_on && session.protocol.limit().is_none_or(|limit| limit > 4)
+        {
+            session.miss_until(1)?;
+            if !session.reading().has_moved_on {
+                session.say(Act::Text, "abc")?;
+            }
         }
         Ok(())
     })

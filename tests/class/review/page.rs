@@ -122,9 +122,9 @@ fn the_queue_is_searched_sorted_and_filtered_and_all_in_it_are_adjusted() {
     assert_eq!(page.text(NAMES), "two (102)|one (101)");
     page.press(&["o"]);
     let tally = page.text("#checks tbody tr:first-child td:nth-child(n+3)");
-    assert_eq!(tally, "1|1|3", "hint-direction");
+    assert_eq!(tally, "1|2|2", "hint-direction");
     page.click("#checks tbody a");
-    assert_eq!(page.text(NAMES), "two (102)");
+    assert_eq!(page.text(NAMES), "two (102)|five (105)");
 
     page.choose("status", "");
     page.choose("check", "");

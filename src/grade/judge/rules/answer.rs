@@ -1,6 +1,7 @@
 //! Judges what one answer at one kind of prompt led to.
 
-use super::part::{Fault, Part};
+use super::part::Part;
+use crate::grade::check::CheckId::*;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::counting::miscounted;
 use crate::grade::judge::finding::{Need, Shown, shown};
@@ -79,11 +80,12 @@ pub fn judge(case: &Case<'_>, place: &Place, typed: &str, wanted: Outcome) -> Pa
     };
     let fault =
         shown(format!("{typed:?} should {should}, but {instead}")).at(id, [run.settled(at)]);
-    let kind = match (place, wanted) {
-        (Place::Offer, _) => Fault::Offer,
-        (_, Outcome::GivesUp | Outcome::Ends) => Fault::Quitting,
-        _ if typed.parse::<f64>().is_ok() => Fault::Number,
-        _ => Fault::Text,
+    let causes: &[_] = match (place, wanted) {
+        (Place::Question(_), _) => &[],
+        (Place::Offer, _) => &[PlayAgain],
+        (_, Outcome::GivesUp | Outcome::Ends) => &[GiveUp],
+        _ if typed.parse::<f64>().is_ok() => &[RangeErrors],
+        _ => &[TextInput],
     };
     match run.games.first() {
         Some(game) if is_met && wanted == Outcome::Uncounted => {
@@ -93,29 +95,31 @@ pub fn judge(case: &Case<'_>, place: &Place, typed: &str, wanted: Outcome) -> Pa
             .by(id)
             .pass()
             .into(),
-        _ if seen == Seen::Unclear => fault.unread().into(),
+        _ if seen == Seen::Unclear || led_to.is_made_up() => fault.unread().into(),
         _ if !is_sure => doubt(fault),
-        _ => fault.fault(kind),
+        _ => fault.fail_unless(causes),
     }
 }
 
 /// The program's step for a question of the assignment's, and whether no other could be meant.
 pub fn step_for(case: &Case<'_>, question: &str) -> Result<(usize, bool), Part> {
     let (opening, asks) = (&case.protocol().opening, &case.spec.terms.asks);
-    opening.step_for(asks, question).ok_or_else(|| {
+    let is_other = |&step: &usize| {
+        let is_aside =
+            (case.record.question(step)).is_some_and(|asked| prompts::is_aside(&asked.printed));
+        !is_aside && (asks.iter()).all(|ask| ask.answer != opening.steps[step].answer)
+    };
+    // A later step may be the same question, asked again because it refused the answer.
+    let found = (opening.step_for(asks, question)).map(|(step, is_sure)| {
+        (
+            step,
+            is_sure && !(step + 1..opening.steps.len()).any(|later| is_other(&later)),
+        )
+    });
+    found.ok_or_else(|| {
         let first = case.record.games_for(Purpose::Secret).take(1);
         let show =
             |reason| first.fold(shown(reason), |shown, game| shown.at(game.id, [game.start]));
-        let is_other = |&step: &usize| {
-            let is_aside = case
-                .record
-                .question(step)
-                .is_some_and(|asked| prompts::is_aside(&asked.printed));
-            !is_aside
-                && asks
-                    .iter()
-                    .all(|ask| ask.answer != opening.steps[step].answer)
-        };
         match (0..opening.steps.len()).find(is_other) {
             Some(_) => show(format!(
                 "we found no question that takes the answers to {question:?}"
@@ -123,7 +127,7 @@ pub fn step_for(case: &Case<'_>, question: &str) -> Result<(usize, bool), Part> 
             .unread()
             .into(),
             None => show(format!("it does not ask {question:?}, in any words"))
-                .fault(Fault::Unasked(question.into())),
+                .fail_unless(&[SecretTyped, Bounds]),
         }
     })
 }
@@ -191,7 +195,7 @@ fn is_uncounted(case: &Case<'_>, game: Played<'_>, typed: &str) -> Part {
     let counted = |but: String| {
         shown(format!("{typed:?} should not count as a guess, but {but}"))
             .by(game.id)
-            .fault(Fault::Counted)
+            .fail_unless(&[RangeErrorsUncounted])
     };
     let pass = shown(format!("{typed:?} did not count")).by(game.id).pass();
     match (case.protocol().limit(), game.end, miscounted(case, game)) {

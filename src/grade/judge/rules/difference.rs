@@ -1,6 +1,6 @@
 //! The ways in which a reply can part from a sample's, in whatever words.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::figures::{Line, Printed};
 use super::pair::Pair;
@@ -9,12 +9,6 @@ use crate::grade::read::{self, sample};
 use crate::grade::rubric::TranscriptRule;
 use crate::program::{State, Status};
 use crate::transcript::Then;
-
-pub struct Difference {
-    pub what: String,
-    /// The sample's words that it is about.
-    pub words: String,
-}
 
 /// The figures of all the samples' lines, by shape. Together they show which figures vary.
 pub struct Lines(BTreeMap<String, Vec<Vec<Option<String>>>>);
@@ -36,16 +30,12 @@ impl Lines {
         Self(lines)
     }
 
-    pub fn difference(&self, case: &Case<'_>, pair: &Pair<'_>) -> Option<Difference> {
-        let what = other_state(pair).or_else(|| other_hint(case, pair));
-        let words = pair.turn.text.clone();
-        (what.map(|what| Difference { what, words }))
-            .or_else(|| self.other_figure(pair))
-            .or_else(|| self.other_reply(pair))
+    pub fn difference(&self, case: &Case<'_>, pair: &Pair<'_>) -> Option<String> {
+        (other_state(pair).or_else(|| other_hint(case, pair))).or_else(|| self.other_figure(pair))
     }
 
     /// In other words, a figure is due only if it is news: one that the samples vary, and that has not come before.
-    fn other_figure(&self, pair: &Pair<'_>) -> Option<Difference> {
+    fn other_figure(&self, pair: &Pair<'_>) -> Option<String> {
         let text = pair.printed();
         let mut printed = Printed::new(&text);
         pair.lines().find_map(|line| {
@@ -56,35 +46,12 @@ impl Lines {
                     .any(|other| other.get(at) != line.figures.get(at));
                 let is_news = line.figures[at]
                     .as_ref()
-                    .is_some_and(|figure| !pair.known.contains(figure));
+                    .is_some_and(|figure| !pair.is_known(figure));
                 is_news && (varies || alike.len() == 1 && pair.at != 0)
             };
-            let what = format!(
-                "it should give {}, as in {:?}",
-                printed.lacks(&line, is_due)?,
-                line.text
-            );
-            Some(Difference {
-                what,
-                words: line.text,
-            })
+            let figure = printed.lacks(&line, is_due)?;
+            Some(format!("it should give {figure}, as in {:?}", line.text))
         })
-    }
-
-    /// In the samples' own words, it gives the reply that they give to something else.
-    fn other_reply(&self, pair: &Pair<'_>) -> Option<Difference> {
-        let said: BTreeSet<_> = pair.reply().printed.lines().map(read::shape).collect();
-        // "1 sticks" for "1 stick" is only wording.
-        let is_missing =
-            |line: &Line| !said.contains(&line.shape) && !line.figures.contains(&Some("1".into()));
-        let words = pair.lines().find(is_missing)?.text;
-        let is_misplaced = |shape: &String| {
-            self.0.contains_key(shape) && pair.lines().all(|line| line.shape != *shape)
-        };
-        let what = format!("it should say {words:?}, and not what it says to something else");
-        said.iter()
-            .any(is_misplaced)
-            .then_some(Difference { what, words })
     }
 }
 
@@ -135,34 +102,4 @@ fn other_hint(case: &Case<'_>, pair: &Pair<'_>) -> Option<String> {
             && read::direction(&wanted, words).is_none())
         .then(|| "it should not take that as a guess".into())
     }
-}
-
-/// Two sessions end with other replies: as their last words, to another last answer, or within one sample.
-/// The program gave both the same.
-pub fn same_ending(pair: &Pair<'_>, earlier: &Pair<'_>) -> Option<Difference> {
-    let both = [pair, earlier];
-    let [way, other_way] = both.map(|pair| pair.typed.split_last().map(|(_, way)| way));
-    let is_comparable = both.iter().all(|pair| pair.is_last && pair.turn.ends())
-        || both.iter().all(|pair| pair.is_last && !pair.turn.ends())
-            && (way == other_way || pair.run.purpose == earlier.run.purpose);
-    let is_singular = |pair: &&Pair<'_>| {
-        pair.turn.ends() && read::figures::numerals(&pair.turn.text).contains(&"1")
-    };
-    let [wanted, other_wanted] = both.map(|pair| read::shape(&pair.turn.text));
-    let [said, other_said] = both.map(|pair| read::shape(&pair.printed()));
-    let first_line = |pair: &Pair<'_>| {
-        pair.lines()
-            .next()
-            .map(|line| line.text)
-            .unwrap_or_default()
-    };
-    let what = format!(
-        "it says the same as after {:?}, but one should be like {:?} and the other like {:?}",
-        earlier.typed.last()?,
-        first_line(pair),
-        first_line(earlier)
-    );
-    let words = pair.turn.text.clone();
-    (is_comparable && wanted != other_wanted && said == other_said && !both.iter().any(is_singular))
-        .then_some(Difference { what, words })
 }

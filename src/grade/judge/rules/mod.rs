@@ -1,6 +1,7 @@
-//! Judges a course's own rules by what happened. One fault costs once, though several rules show it.
+//! Judges a course's own rules by what happened. One symptom is charged once, though several rules show it.
 
 mod answer;
+mod contrast;
 mod difference;
 mod figures;
 mod level;
@@ -9,30 +10,23 @@ mod part;
 mod sample;
 mod session;
 
-use part::{Fault, Part};
-use sample::Samples;
+use part::{Part, Symptom};
+pub use sample::Samples;
 
 use super::blame;
 use super::case::Case;
-use super::finding::{Finding, Why, shown};
-use crate::grade::rubric::{Outcome, Place, Rule, Test, TranscriptRule};
+use super::finding::Finding;
+use crate::grade::rubric::{Outcome, Place, Rule, Test};
 
 /// Judges a rubric's rules in their order.
-pub struct Rules<'a> {
-    /// The faults that have been charged for, each with the id of its rule.
-    charged: Vec<(Fault, String)>,
-    samples: Samples<'a>,
+#[derive(Default)]
+pub struct Rules {
+    /// The symptoms that have been charged for, each with the id of its rule.
+    charged: Vec<(Symptom, String)>,
 }
 
-impl<'a> Rules<'a> {
-    pub fn of(case: &Case<'a>) -> Self {
-        Self {
-            charged: Vec::new(),
-            samples: Samples::of(case),
-        }
-    }
-
-    pub fn judge_rule(&mut self, case: &Case<'_>, rule: &Rule) -> Finding {
+impl Rules {
+    pub fn judge(&mut self, case: &Case<'_>, rule: &Rule) -> Finding {
         let parts = match &rule.test {
             _ if !case.has_played(rule.purposes()) => vec![case.obstructed().into()],
             Test::Sessions(sessions) => (sessions.iter())
@@ -50,44 +44,36 @@ impl<'a> Rules<'a> {
         self.conclude(case, &rule.id, parts)
     }
 
-    pub fn judge_sample(&mut self, case: &Case<'a>, rule: &'a TranscriptRule) -> Finding {
-        let part = match case.has_played([rule.purpose()]) {
-            true => self.samples.judge(case, rule),
-            false => case.obstructed().into(),
-        };
-        self.conclude(case, &rule.id, vec![part])
-    }
-
-    /// The gravest finding of the parts, once those that repeat a fault are set aside.
+    /// The gravest finding of the parts, once those that repeat a symptom are set aside.
     fn conclude(&mut self, case: &Case<'_>, id: &str, parts: Vec<Part>) -> Finding {
-        let settle = |Part { finding, fault }| {
+        let (mut findings, mut charged, mut remark) = (Vec::new(), Vec::new(), None);
+        for Part {
+            finding,
+            causes,
+            symptom,
+        } in parts
+        {
             let finding = blame::settle(case, None, finding);
-            let is_failed = matches!(finding, Finding::Fail(_));
-            let is_unreached = matches!(finding, Finding::Unknown(Why::Lacks(_), _));
-            let cause = fault.as_ref().and_then(|fault| self.cause(case, fault));
-            match cause.filter(|_| is_failed || is_unreached) {
-                Some(cause)
-                    if matches!(
-                        fault,
-                        Some(Fault::Line {
-                            is_in_step: true,
-                            ..
-                        })
-                    ) =>
-                {
-                    let remark = format!(
-                        "`{id}` shows the fault under `{cause}` again, and one fault costs once"
-                    );
-                    let seen = finding.shown().cloned().unwrap_or(shown(&remark));
-                    (seen.pass_with(Some(remark)), None)
+            let cause = causes.iter().find(|&&cause| case.has_failed(cause));
+            let earlier = symptom.and_then(|symptom| self.charged_by(case, symptom));
+            match (&finding, cause, earlier) {
+                (Finding::Fail(_), Some(&cause), _) => findings.push(Finding::blocked(cause)),
+                (Finding::Fail(_), _, Some(earlier)) if symptom == Some(Symptom::Stops) => {
+                    findings.push(Finding::Blocked(earlier))
                 }
-                Some(cause) => (Finding::Blocked(cause), None),
-                None => (finding, fault.filter(|_| is_failed)),
+                (Finding::Fail(_), _, Some(earlier)) => {
+                    remark = Some(format!(
+                        "`{id}` shows the fault under `{earlier}` again, which is charged once"
+                    ));
+                }
+                (Finding::Fail(_), ..) => {
+                    charged.extend(symptom.map(|symptom| (symptom, id.to_owned())));
+                    findings.push(finding);
+                }
+                _ => findings.push(finding),
             }
-        };
-        let (findings, faults): (Vec<_>, Vec<_>) = parts.into_iter().map(settle).unzip();
-        let faults = faults.into_iter().flatten();
-        self.charged.extend(faults.map(|fault| (fault, id.into())));
+        }
+        self.charged.extend(charged);
         let gravest = findings.into_iter().min_by_key(|finding| match finding {
             Finding::Fail(_) => 0,
             Finding::Unknown(..) => 1,
@@ -95,20 +81,16 @@ impl<'a> Rules<'a> {
             Finding::Pass { .. } => 3,
             Finding::NotOffered(_) | Finding::NotApplicable => 4,
         });
-        gravest.unwrap_or(Finding::NotApplicable)
+        match gravest {
+            Some(Finding::Pass { seen, .. }) => seen.pass_with(remark),
+            gravest => gravest.unwrap_or(Finding::NotApplicable),
+        }
     }
 
-    /// The id of the check or rule that has charged for this fault.
-    fn cause(&self, case: &Case<'_>, fault: &Fault) -> Option<String> {
-        let check = fault
-            .causes()
-            .into_iter()
-            .find(|&check| case.has_failed(check));
-        let rule = self
-            .charged
-            .iter()
-            .find(|(earlier, _)| fault.repeats(earlier));
-        let check = check.map(|check| check.name().to_owned());
+    /// The id of the check or rule that has charged for this symptom.
+    fn charged_by(&self, case: &Case<'_>, symptom: Symptom) -> Option<String> {
+        let rule = self.charged.iter().find(|(earlier, _)| *earlier == symptom);
+        let check = level::charged_by(case, symptom).map(|check| check.name().to_owned());
         check.or(rule.map(|(_, id)| id.clone()))
     }
 }

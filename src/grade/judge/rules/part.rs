@@ -1,92 +1,43 @@
-//! The finding for one part of a rule, and the kind of fault that it shows.
+//! The finding for one part of a rule, and what else may account for it.
 
-use crate::grade::check::CheckId::{self, *};
+use crate::grade::check::CheckId;
 use crate::grade::judge::finding::{Finding, Shown};
 
 pub struct Part {
     pub finding: Finding,
-    /// What it shows, or what may have kept play from showing anything. `None` is like no other.
-    pub fault: Option<Fault>,
+    /// The checks whose fault would bring this failure about.
+    pub causes: &'static [CheckId],
+    /// `None` is like no other.
+    pub symptom: Option<Symptom>,
 }
 
-/// Faults of one kind are taken for one fault.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// It mishandles text, or a number, that it should refuse or accept.
-    Text,
-    Number,
-    /// What it refuses costs a guess.
-    Counted,
-    /// It does not ask this question of the assignment's.
-    Unasked(String),
-    /// It does not take an answer to this question that should choose a game.
-    Untaken(String),
-    Quitting,
-    /// It misreads an answer to the offer of another game.
-    Offer,
-    Figures {
-        has_given_up: bool,
-    },
-    /// It breaks this check's rule, in a level or in a sample.
+/// What several rules can show of one fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symptom {
+    /// It plays no further game, so that what would follow cannot be seen.
+    Stops,
+    /// A level breaks this check's rule.
     Check(CheckId),
-    /// It parts from a sample at a line of this shape. If it kept in step, the rest of the sample was played.
-    Line {
-        shape: String,
-        is_in_step: bool,
-    },
+    /// The two ends of its range, or its limit, are out by this much, and by no more than one.
+    OffBy(CheckId, [i64; 2]),
 }
 
 impl From<Finding> for Part {
     fn from(finding: Finding) -> Self {
-        let fault = None;
-        Self { finding, fault }
+        Self {
+            finding,
+            causes: &[],
+            symptom: None,
+        }
     }
 }
 
 impl Shown {
-    pub(super) fn fault(self, fault: Fault) -> Part {
-        let (finding, fault) = (self.fail(), Some(fault));
-        Part { finding, fault }
-    }
-}
-
-impl Fault {
-    /// The checks whose failure is this fault, or would bring it about.
-    pub fn causes(&self) -> Vec<CheckId> {
-        match self {
-            Self::Text => vec![TextInput],
-            Self::Number => vec![RangeErrors],
-            Self::Counted => vec![RangeErrorsUncounted],
-            Self::Unasked(_) => vec![SecretTyped, Bounds],
-            Self::Untaken(_) => vec![],
-            Self::Quitting => vec![GiveUp],
-            Self::Offer => vec![Runs, PlayAgain, FreshStart, MaxGames],
-            Self::Figures { .. } => vec![
-                Runs, Winning, GuessCount, GuessLimit, GiveUp, PlayAgain, FreshStart, MaxGames,
-            ],
-            Self::Check(Winning) => vec![Winning, HintsConsistent, RangeErrors],
-            Self::Check(check) => [&[*check], check.causes()].concat(),
-            // A sample is a whole game, in which nearly any fault can show.
-            Self::Line { .. } => {
-                let apart = [
-                    SecretVaries,
-                    SecretHidden,
-                    TextInput,
-                    EndOfInput,
-                    Constants,
-                    Wording,
-                ];
-                let all = CheckId::ALL.iter().copied();
-                all.filter(|check| !apart.contains(check)).collect()
-            }
-        }
-    }
-
-    pub fn repeats(&self, earlier: &Self) -> bool {
-        match (self, earlier) {
-            (Self::Line { shape, .. }, Self::Line { shape: other, .. }) => shape == other,
-            (Self::Line { .. }, _) | (Self::Figures { has_given_up: true }, Self::Quitting) => true,
-            _ => self == earlier,
+    /// A failure of its own, unless one of these checks has failed.
+    pub(super) fn fail_unless(self, causes: &'static [CheckId]) -> Part {
+        Part {
+            causes,
+            ..self.fail().into()
         }
     }
 }

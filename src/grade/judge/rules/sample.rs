@@ -1,94 +1,75 @@
 //! Holds a program to what happens in a sample run: the kind of each reply, and its figures.
 
-use super::difference::{Lines, same_ending};
+use super::contrast;
+use super::difference::Lines;
 use super::pair::{Pair, pairs};
-use super::part::{Fault, Part};
-use crate::grade::check::CheckId;
 use crate::grade::judge::case::Case;
-use crate::grade::judge::finding::{Need, shown};
-use crate::grade::read::{self, figures, sample};
+use crate::grade::judge::finding::{Finding, Need, shown};
+use crate::grade::read;
+use crate::grade::record::Act;
 use crate::grade::rubric::{Compare, TranscriptRule};
 
-/// Judges a rubric's samples in their order.
-pub struct Samples<'a> {
-    lines: Lines,
-    /// The last turns of the sessions that have gone as they should.
-    endings: Vec<Pair<'a>>,
-}
+/// A rubric's samples. Each is scored alone, and the others only show which of its words and figures matter.
+pub struct Samples(Lines);
 
-impl<'a> Samples<'a> {
-    pub fn of(case: &Case<'a>) -> Self {
-        let rules = case.spec.transcripts.iter();
-        let lines = Lines::of(rules.filter(|rule| rule.compare == Compare::Behaviour));
-        Self {
-            lines,
-            endings: Vec::new(),
-        }
+impl Samples {
+    pub fn of(case: &Case<'_>) -> Self {
+        Self(Lines::of(all(case)))
     }
 
-    pub fn judge(&mut self, case: &Case<'a>, rule: &'a TranscriptRule) -> Part {
+    pub fn judge(&self, case: &Case<'_>, rule: &TranscriptRule) -> Finding {
         let Some(pairs) = self.nearest(case, rule) else {
             let reason = shown("we could not give it the secrets that the sample has");
-            return reason.lacks(Need::ChosenSecret).into();
+            return reason.lacks(Need::ChosenSecret);
         };
-        let turns = rule
-            .transcript
-            .sessions
-            .iter()
-            .flat_map(sample::turns)
-            .count();
-        let (id, alike) = (
-            pairs[0].id,
-            (0..pairs.len())
-                .filter(|&at| is_alike(&pairs[at], &pairs[..at]))
-                .count(),
-        );
-        for pair in pairs {
-            let difference = (self.lines.difference(case, &pair)).or_else(|| {
-                self.endings
-                    .iter()
-                    .find_map(|earlier| same_ending(&pair, earlier))
-            });
-            let Some(difference) = difference else {
-                self.endings.extend(pair.is_last.then_some(pair));
-                continue;
-            };
-            let fault = pair.show(&difference.what);
-            let (shape, is_in_step) = (read::shape(&difference.words), alike == turns);
-            return if pair.at == 0 && !pair.reply().is_waiting() {
-                fault.fault(Fault::Check(CheckId::Runs))
-            } else if alike * 2 < turns && case.spec.is_scripted {
-                // A program that is nothing like the samples does not have just one fault.
-                fault.fail().into()
-            } else {
-                fault.fault(Fault::Line { shape, is_in_step })
-            };
+        // The checks of a guessing game tell a win from a loss, and one hint from the other.
+        let others = all(case).filter(|other| case.spec.is_scripted || other.id == rule.id);
+        let mut others: Vec<_> = others
+            .filter_map(|other| self.nearest(case, other))
+            .flatten()
+            .collect();
+        others.retain(|other| case.spec.is_scripted || other.is_last);
+        let mut doubt = None;
+        for pair in &pairs {
+            let is_our_doing =
+                pair.settled().act == Act::Proceed && read::crash(pair.settled()).is_some();
+            match self.0.difference(case, pair) {
+                Some(_) if is_our_doing => {
+                    return pair.show("it asked for something more, and crashed on the answer that we made up").unread();
+                }
+                Some(difference) => return pair.show(&difference).fail(),
+                None if !case.spec.is_scripted && !pair.is_last => {}
+                None => {
+                    for finding in others
+                        .iter()
+                        .filter_map(|other| contrast::judge(case, pair, other))
+                    {
+                        match finding {
+                            Finding::Fail(_) => return finding,
+                            _ => doubt = doubt.or(Some(finding)),
+                        }
+                    }
+                }
+            }
         }
-        shown("it went as the sample does").by(id).pass().into()
+        doubt.unwrap_or_else(|| shown("it went as the sample does").by(pairs[0].id).pass())
     }
 
     /// Of the ways in which the sample was played, the first that keeps to it longest.
-    fn nearest(&self, case: &Case<'a>, rule: &'a TranscriptRule) -> Option<Vec<Pair<'a>>> {
+    fn nearest<'a>(&self, case: &Case<'a>, rule: &'a TranscriptRule) -> Option<Vec<Pair<'a>>> {
         let sessions = &rule.transcript.sessions;
         let runs: Vec<_> = case.record.runs_for(rule.purpose()).collect();
         let plays = runs.chunks_exact(sessions.len()).map(|runs| {
             let runs = runs.iter().zip(sessions);
             Vec::from_iter(runs.flat_map(|(&(id, run), session)| pairs(session, id, run)))
         });
-        let is_kept = |pair: &&Pair<'_>| self.lines.difference(case, pair).is_none();
+        let is_kept = |pair: &&Pair<'_>| self.0.difference(case, pair).is_none();
         plays
             .rev()
             .max_by_key(|pairs| pairs.iter().take_while(is_kept).count())
     }
 }
 
-/// Whether the reply is of the right sort, be it right or wrong.
-fn is_alike(pair: &Pair<'_>, earlier: &[Pair<'_>]) -> bool {
-    let is_stuck = (earlier.last())
-        .is_some_and(|last| last.turn.text != pair.turn.text && last.printed() == pair.printed());
-    let has_figures = |text: &str| !figures::numerals(text).is_empty();
-    pair.settled().is_waiting() != pair.turn.ends()
-        && !is_stuck
-        && read::crash(pair.settled()).is_none()
-        && (has_figures(&pair.printed()) || !has_figures(&pair.turn.text))
+fn all<'a>(case: &Case<'a>) -> impl Iterator<Item = &'a TranscriptRule> {
+    (case.spec.transcripts.iter()).filter(|rule| rule.compare == Compare::Behaviour)
 }

@@ -1,7 +1,8 @@
 //! Judges the figures that follow games which were played to a plan.
 
 use super::figures::{Line, Printed};
-use super::part::{Fault, Part};
+use super::part::{Part, Symptom};
+use crate::grade::check::CheckId::*;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Need, shown};
 use crate::grade::read::{self, Screen};
@@ -19,8 +20,6 @@ pub fn judge(case: &Case<'_>, rounds: &[Round]) -> Part {
     let endings: Vec<_> = rounds.iter().map(|round| round.game).collect();
     for (game, round) in rounds.iter().enumerate() {
         let so_far = read::listed(endings[..=game].iter().map(Ending::to_string), "and");
-        let has_given_up = endings[..=game].contains(&Ending::GivenUp);
-        let fault = Fault::Figures { has_given_up };
         let is_last = game + 1 == rounds.len();
         let is_left = !is_last || case.protocol().screen(run.last()) != Screen::Offer;
         let has_stopped = game != 0
@@ -32,11 +31,14 @@ pub fn judge(case: &Case<'_>, rounds: &[Round]) -> Part {
                 "after {game} games it should play another, but the program {}",
                 run.last().state
             );
-            return shown(reason).by(id).fault(if has_given_up {
-                Fault::Quitting
-            } else {
-                Fault::Offer
-            });
+            let causes: &[_] = match endings[..game].contains(&Ending::GivenUp) {
+                true => &[GiveUp, Runs, PlayAgain, MaxGames],
+                false => &[Runs, PlayAgain, MaxGames],
+            };
+            return Part {
+                symptom: Some(Symptom::Stops),
+                ..shown(reason).by(id).fail_unless(causes)
+            };
         }
         let Some(span) = run
             .aftermath(game)
@@ -51,13 +53,10 @@ pub fn judge(case: &Case<'_>, rounds: &[Round]) -> Part {
             } else {
                 Need::SecondGame
             };
-            let finding = shown(format!("we could not play {so_far}"))
+            return shown(format!("we could not play {so_far}"))
                 .by(id)
-                .lacks(need);
-            return Part {
-                finding,
-                fault: Some(fault),
-            };
+                .lacks(need)
+                .into();
         };
         let text = run.text(span.clone());
         let mut printed = Printed::new(&text);
@@ -73,7 +72,9 @@ pub fn judge(case: &Case<'_>, rounds: &[Round]) -> Part {
                     line.text
                 );
                 let ends = run.games[..=game].iter().map(|game| game.last_at());
-                return shown(reason).at(id, ends.chain(span)).fault(fault);
+                return shown(reason)
+                    .at(id, ends.chain(span))
+                    .fail_unless(&[GuessCount, FreshStart]);
             }
         }
     }

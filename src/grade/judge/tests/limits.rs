@@ -99,7 +99,8 @@ fn a_loss_is_announced_truly() {
         "loss-ending",
         "fail: it says that the secret was 4, but it was 36",
     );
-    losing("", "Congratulations").is("loss-ending", "fail: every guess was wrong");
+    losing("", "Correct").is("loss-ending", "fail: every guess was wrong");
+    losing("", "Congratulations on trying").is("loss-ending", "pass");
     losing("", "Too low").is(
         "loss-ending",
         "fail: the guesses ran out, but it does not say so",

@@ -97,6 +97,7 @@ impl Sketch {
             act,
             typed,
             printed,
+            is_coloured: false,
             state,
             draws: Vec::new(),
         };
