@@ -1,5 +1,5 @@
 module.exports = [
   require("@eslint/js").configs.recommended,
   { languageOptions: { globals: { process: "readonly" } } },
-  { files: ["**/review.js"], languageOptions: { globals: require("globals").browser } },
+  { files: ["**/review/script/*.js"], languageOptions: { globals: require("globals").browser } },
 ];

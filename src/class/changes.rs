@@ -3,10 +3,17 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use anyhow::{Context, Result, ensure};
+
+use super::folder::Folder;
 use super::intake::Class;
 use super::results::Results;
 use super::student::{Identity, Student, normal};
+use super::work::Work;
 use crate::printable::{self, counted};
+use crate::program::interrupt;
+
+const MOST_NAMED: usize = 10;
 
 /// Those of the `earlier` students who have no hand-in in the class.
 pub fn absent(earlier: &[Student], class: &Class) -> Vec<Student> {
@@ -41,23 +48,57 @@ pub fn marks(earlier: &Results, results: &Results) -> Vec<String> {
         .collect()
 }
 
-pub fn tell_dropped(dropped: &[Student]) {
-    if !dropped.is_empty() {
-        let count = counted(dropped.len(), "student");
-        printable::complain(
-            "warning",
-            format_args!(
-                "dropped {count} whom this grading did not include; --add keeps earlier students:"
-            ),
-        );
-        tell_each(dropped.iter().map(Student::label));
+/// Those of the `earlier` students who are in the class, as those whose work is the same as it
+/// was and those whose work is not.
+pub fn same_and_changed<'a>(
+    earlier: &'a [Student],
+    class: &Class,
+) -> Result<[Vec<&'a Student>; 2]> {
+    let (before, mut found) = (by_identity(earlier), [Vec::new(), Vec::new()]);
+    for hand_in in &class.hand_ins {
+        if let Some(&old) = before.get(&Identity::new(&hand_in.name, hand_in.account.as_ref())) {
+            let folder = tempfile::tempdir().context("cannot make a scratch folder")?;
+            let work = Work::unpack(class, hand_in, folder.path());
+            interrupt::check()?;
+            found[usize::from(work.checksum != old.hand_in)].push(old);
+        }
     }
+    Ok(found)
+}
+
+/// Refuses to put the class in the place of the `earlier` students, if any work would be lost.
+pub fn refuse_losses(folder: &Folder, earlier: &[Student], class: &Class) -> Result<()> {
+    let (absent, [_, changed]) = (absent(earlier, class), same_and_changed(earlier, class)?);
+    let dropped = absent.iter().map(|student| ("drop", student));
+    let losses = dropped.chain(changed.iter().map(|&student| ("replace", student)));
+    let losses: Vec<_> = losses
+        .map(|(what, student)| format!("\n  {what}: {}", printable::line(student.label())))
+        .collect();
+    ensure!(
+        losses.is_empty(),
+        "this would lose {} that {} holds. For late or new work on this assignment, add --add. \
+         For another assignment, give --out another folder, or add --replace to set these marks aside.{}{}",
+        counted(losses.len(), "hand-in"),
+        folder.0.display(),
+        losses[..losses.len().min(MOST_NAMED)].concat(),
+        if losses.len() > MOST_NAMED {
+            "\n  ..."
+        } else {
+            ""
+        }
+    );
+    Ok(())
+}
+
+/// Says which marks differ from the `earlier` ones.
+pub fn tell_marks(earlier: &Results, results: &Results) {
+    let marks = marks(earlier, results).into_iter();
+    tell_each(marks.map(|change| format!("marked anew: {change}")));
 }
 
 /// Says what became of the `graded` hand-ins, which were added to the `earlier` ones to make the `results`.
 pub fn tell_added(earlier: &Results, graded: &[Student], results: &Results) {
-    let (marks, earlier) = (marks(earlier, results), &earlier.submissions);
-    let before = by_identity(earlier);
+    let before = by_identity(&earlier.submissions);
     let was = |student: &Student| before.get(&student.identity());
     let new: Vec<_> = graded
         .iter()
@@ -70,7 +111,7 @@ pub fn tell_added(earlier: &Results, graded: &[Student], results: &Results) {
         "Added {}, replaced {}, and kept {}.",
         counted(new.len(), "student"),
         counted(changed.len(), "hand-in"),
-        earlier.len().saturating_sub(changed.len())
+        earlier.submissions.len().saturating_sub(changed.len())
     ));
     tell_each(
         new.iter()
@@ -81,9 +122,10 @@ pub fn tell_added(earlier: &Results, graded: &[Student], results: &Results) {
             .iter()
             .map(|student| format!("replaced: {}", student.label())),
     );
-    tell_each(marks.iter().map(|change| format!("marked anew: {change}")));
+    tell_marks(earlier, results);
 
     let names = earlier
+        .submissions
         .iter()
         .flat_map(|old| aliases(old).map(move |name| (name, old)));
     let names: HashMap<_, _> = names.collect();

@@ -7,6 +7,9 @@ use anyhow::{Context, Result};
 
 use super::cell;
 
+/// The largest adjustment that anyone is taken to mean.
+const LARGEST: f64 = 1000.0;
+
 #[derive(Clone, Debug, Default)]
 pub struct Decided {
     /// It stands in place of all the checks and manual rows.
@@ -18,6 +21,9 @@ pub struct Decided {
     pub comments: Vec<String>,
     /// Why the student waits, unless they have a `mark`: a decision that could not be applied.
     pub doubt: Option<String>,
+    /// What was decided about work that this has replaced, and not yet about this. It does not count.
+    pub earlier_adjustments: Vec<Adjustment>,
+    pub earlier_comments: Vec<String>,
 }
 
 /// Points that were given. As a share of those possible, they hold under any weights.
@@ -58,7 +64,7 @@ impl Adjustment {
         let lowered = signed.strip_prefix(['-', '−', '–']);
         let size = lowered.or(signed.strip_prefix('+')).unwrap_or(signed);
         let percent = size.strip_suffix('%');
-        let size = cell::number(percent.unwrap_or(size).trim())?;
+        let size = cell::points(percent.unwrap_or(size).trim(), LARGEST)?;
         Some(Self {
             amount: if lowered.is_some() { -size } else { size },
             is_percent: percent.is_some(),

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::decided::Adjustment;
 use super::row::{Row, rounded};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -29,11 +30,19 @@ impl Field {
                 };
                 given.map_or(String::new(), |given| Self::share(given.share))
             }
-            Self::Adjust => {
-                Vec::from_iter(decided.adjustments.iter().map(|by| by.to_string())).join(" ")
-            }
+            Self::Adjust => joined(&decided.adjustments),
             Self::Comment => row.comment(),
         }
+    }
+
+    /// The value that replaced work had, and that this work may need too.
+    pub fn offered(&self, row: &Row) -> Option<String> {
+        let value = match self {
+            Self::Mark(_) => String::new(),
+            Self::Adjust => joined(&row.decided.earlier_adjustments),
+            Self::Comment => row.decided.earlier_comments.join("\n"),
+        };
+        Some(value).filter(|value| !value.is_empty())
     }
 
     /// The value of a mark with this share.
@@ -55,6 +64,10 @@ impl Field {
             _ => value.into(),
         }
     }
+}
+
+fn joined(adjustments: &[Adjustment]) -> String {
+    Vec::from_iter(adjustments.iter().map(Adjustment::to_string)).join(" ")
 }
 
 impl fmt::Display for Field {

@@ -1,6 +1,7 @@
-//! A marks folder. Anyone may read it; one [`Writer`] at a time changes it.
+//! A marks folder. Reading it takes no lock; one [`Writer`] at a time changes it.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -9,6 +10,7 @@ use anyhow::{Context, Result, bail};
 
 use super::decisions::Decisions;
 use super::gradebook::Gradebook;
+use super::privacy;
 use super::records::Records;
 use super::results::Results;
 use super::sheet;
@@ -25,6 +27,21 @@ pub const FEEDBACK_ZIP: &str = "feedback.zip";
 pub const GRADEBOOK: &str = "gradebook.json";
 pub const EDITS: &str = "edits.jsonl";
 const RECORDS: &str = "records";
+/// All that belongs to one assignment. The results are moved last, as they are written first.
+const NAMES: [&str; 10] = [
+    RECORDS,
+    DECISIONS,
+    EDITS,
+    GRADEBOOK,
+    UPLOAD,
+    FEEDBACK,
+    FEEDBACK_ZIP,
+    PAGE,
+    GRADES,
+    RESULTS,
+];
+/// With a number, the name of a folder that holds what was set aside.
+const ASIDE: &str = "replaced-";
 
 /// The review page takes the lock for each save, so another writer is given a moment to end.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
@@ -36,6 +53,20 @@ pub struct Folder(pub PathBuf);
 pub struct Writer {
     pub folder: Folder,
     _lock: File,
+}
+
+/// Another process has the lock of this folder.
+#[derive(Debug)]
+pub struct Busy(PathBuf);
+
+impl fmt::Display for Busy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let folder = self.0.display();
+        write!(
+            f,
+            "another guess is writing in {folder}; try again when it has ended"
+        )
+    }
 }
 
 impl Folder {
@@ -62,14 +93,17 @@ impl Folder {
 
     /// The results, unless nothing has been graded into it. Files that only have our names are an error.
     pub fn results_if_any(&self) -> Result<Option<Results>> {
-        let mut ours = [RESULTS, GRADES, PAGE, UPLOAD, FEEDBACK, FEEDBACK_ZIP].into_iter();
-        let Some(name) = ours.find(|name| self.path(name).exists()) else {
+        // Decisions may come before the first grading, and an interrupted one leaves records.
+        let mut ours = NAMES
+            .into_iter()
+            .filter(|name| ![DECISIONS, RECORDS].contains(name));
+        let Some(name) = ours.rfind(|name| self.path(name).exists()) else {
             return Ok(None);
         };
         self.results().map(Some).with_context(|| {
             format!(
-                "{} holds a {name}, but no results that this guess can read; \
-                 move it away, or give --out another folder",
+                "{} holds a {name}, but no results that this guess can read; give --out another \
+                 folder, or --replace to set its contents aside and grade afresh",
                 self.0.display()
             )
         })
@@ -83,21 +117,29 @@ impl Folder {
         self.lock()
     }
 
+    fn make_private(&self) {
+        privacy::close(&self.0, |name| {
+            NAMES.contains(&name) || name.starts_with(ASIDE)
+        });
+    }
+
     pub fn lock(&self) -> Result<Writer> {
+        self.lock_within(LOCK_WAIT)
+    }
+
+    pub fn lock_within(&self, wait: Duration) -> Result<Writer> {
         let folder = self.0.display();
         // The slash refuses a named pipe, which would wait for a writer.
         let lock = File::open(self.0.join(""));
         let lock = lock.with_context(|| format!("cannot read the results in {folder}"))?;
         let (start, mut locked) = (Instant::now(), lock.try_lock());
-        while matches!(locked, Err(TryLockError::WouldBlock)) && start.elapsed() < LOCK_WAIT {
+        while matches!(locked, Err(TryLockError::WouldBlock)) && start.elapsed() < wait {
             std::thread::sleep(Duration::from_millis(10));
             locked = lock.try_lock();
         }
         match locked {
             Ok(()) => {}
-            Err(TryLockError::WouldBlock) => {
-                bail!("another guess is writing in {folder}; try again when it has ended")
-            }
+            Err(TryLockError::WouldBlock) => bail!(Busy(self.0.clone())),
             Err(TryLockError::Error(error)) => printable::complain(
                 "warning",
                 format_args!("cannot lock {folder}, so run one guess at a time on it: {error}"),
@@ -111,15 +153,53 @@ impl Folder {
 }
 
 /// Files that are on disk beside those that they will replace. Dropping this changes nothing.
-pub struct Prepared(Vec<(PathBuf, Replacement)>);
+pub struct Prepared<'a>(&'a Folder, Vec<(PathBuf, Replacement)>);
 
 impl Writer {
+    /// Moves all that we have written into a folder within this one, and returns that.
+    pub fn set_aside(&self) -> Result<Option<PathBuf>> {
+        let exists = |path: PathBuf| path.symlink_metadata().is_ok();
+        let names = Vec::from_iter(
+            NAMES
+                .into_iter()
+                .filter(|name| exists(self.folder.path(name))),
+        );
+        // Records alone are what an interrupted grading left to be resumed.
+        if names.iter().all(|&name| name == RECORDS) {
+            return Ok(None);
+        }
+        // A move that was interrupted goes on into the same folder.
+        let mut folders = (1..).map(|number| self.folder.path(&format!("{ASIDE}{number}")));
+        let is_free = |aside: &PathBuf| {
+            let mut taken = names.iter().chain([&RESULTS]);
+            !taken.any(|name| exists(aside.join(name)))
+        };
+        let aside = folders
+            .find(is_free)
+            .expect("there is always another number");
+        let moved = fs::create_dir_all(&aside).and_then(|()| {
+            let rename = |name: &&str| fs::rename(self.folder.path(name), aside.join(name));
+            names.iter().try_for_each(rename)
+        });
+        moved.with_context(|| format!("cannot move the marks to {}", aside.display()))?;
+        Ok(Some(aside))
+    }
+
+    /// The records, in a folder that exists and is private.
+    pub fn records(&self) -> Result<Records> {
+        let records = self.folder.records();
+        fs::create_dir_all(&records.0)
+            .with_context(|| format!("cannot write in {}", self.folder.0.display()))?;
+        self.folder.make_private();
+        Ok(records)
+    }
+
     pub fn write(&self, files: &[(String, Vec<u8>)]) -> Result<()> {
         self.prepare(files)?.commit()
     }
 
     /// Does all that is likely to fail in giving the files of these names their contents.
-    pub fn prepare(&self, files: &[(String, Vec<u8>)]) -> Result<Prepared> {
+    pub fn prepare(&self, files: &[(String, Vec<u8>)]) -> Result<Prepared<'_>> {
         let mut ready = Vec::new();
         for (name, new) in files {
             let path = self.folder.path(name);
@@ -133,7 +213,7 @@ impl Writer {
             let prepared = prepare().with_context(|| format!("cannot write {}", path.display()))?;
             ready.extend(prepared.map(|new| (path, new)));
         }
-        Ok(Prepared(ready))
+        Ok(Prepared(&self.folder, ready))
     }
 
     /// Gives `decisions.csv` its `new` contents, if any. A spreadsheet takes no lock, so this
@@ -153,7 +233,7 @@ impl Writer {
     }
 }
 
-impl Prepared {
+impl Prepared<'_> {
     /// Nothing is ever put back, as that could fail too. So the files must come in an order in
     /// which `guess report` can finish the job after any of them.
     pub fn commit(self) -> Result<()> {
@@ -162,9 +242,10 @@ impl Prepared {
             format!("cannot finish writing {path}, so run the command again")
         };
         let mut folders = BTreeSet::new();
-        for (path, new) in self.0 {
+        for (path, new) in self.1 {
             folders.insert(new.rename().with_context(|| cannot(&path))?);
         }
+        self.0.make_private();
         let sync = |folder: &PathBuf| files::sync_folder(folder).with_context(|| cannot(folder));
         folders.iter().try_for_each(sync)
     }

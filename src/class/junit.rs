@@ -1,36 +1,50 @@
-//! The grader's findings as JUnit XML: a suite for each student, and a case for each check.
+//! The marks as JUnit XML: a suite for each student, and a case for each check.
 
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::results::Results;
-use super::student::Student;
+use super::row::{Row, rounded};
 use crate::grade::{Verdict, report};
 use crate::printable;
 
-pub fn junit(results: &Results) -> Result<String> {
+pub fn junit(results: &Results, rows: &[Row]) -> Result<String> {
     let mut report = Report::new(&*results.title);
-    report.add_test_suites(results.submissions.iter().map(suite));
+    report.add_test_suites(rows.iter().map(suite));
     Ok(printable::xml(&report.to_string()?))
 }
 
-fn suite(student: &Student) -> TestSuite {
-    let marks = &student.marks;
+fn suite(row: &Row) -> TestSuite {
+    let (student, marks) = (row.student, &row.student.marks);
     let mut suite = TestSuite::new(student.label());
     let mut add = |name: String, status| {
         let mut case = TestCase::new(name, status);
         case.set_classname(student.label());
         suite.add_test_case(case);
     };
-    for check in &marks.checks {
-        let status = match check.verdict {
-            Verdict::Pass => TestCaseStatus::success(),
-            Verdict::Fail => not_passed(NonSuccessKind::Failure, &report::explanation(check)),
-            Verdict::Unjudged => not_passed(NonSuccessKind::Error, &report::explanation(check)),
+    for outcome in row.outcomes() {
+        let why = match (outcome.finding, outcome.points) {
+            (Some(check), _) => report::explanation(check),
+            (None, Some(points)) => {
+                format!("your teacher gave {}/{}", rounded(points), outcome.worth)
+            }
+            (None, None) => "your teacher has yet to mark this".into(),
         };
-        add(format!("{}: {}", check.id, check.rule), status);
+        let status = match outcome.verdict() {
+            Verdict::Pass => TestCaseStatus::success(),
+            Verdict::Fail => not_passed(NonSuccessKind::Failure, &why),
+            Verdict::Unjudged => not_passed(NonSuccessKind::Error, &why),
+        };
+        add(format!("{}: {}", outcome.id, outcome.rule), status);
     }
-    if let Some(rivals) = &student.rivals {
+    if let Some(whole) = row.decided.mark {
+        let why = format!("your teacher gave {}", row.fraction().unwrap_or_default());
+        let status = match whole.share < 1.0 {
+            true => not_passed(NonSuccessKind::Failure, &why),
+            false => TestCaseStatus::success(),
+        };
+        add("The work as a whole.".into(), status);
+    } else if let Some(rivals) = &student.rivals {
         let name = "It is clear which file is the program.";
         add(name.into(), not_passed(NonSuccessKind::Error, rivals));
     }

@@ -45,7 +45,7 @@ pub fn mark_again(
         Vec::from_iter(unrecorded).join(", ")
     );
     if reweighted > 0 {
-        let unjudged = never_judged(class, rubric);
+        let unjudged = never_judged(class.iter().filter(|it| it.record.is_none()), rubric);
         ensure!(
             unjudged.is_empty(),
             "these marks are from a guess that kept no records, and have no verdict on {}; \
@@ -62,14 +62,19 @@ pub fn mark_again(
     Ok(())
 }
 
-/// The checks with points that were not asked of those without a record. One that is optional
+/// The checks with points on which none of these students has a verdict. One that is optional
 /// may have been asked and left out for all.
-fn never_judged<'a>(class: &[Student], rubric: &'a Rubric) -> Vec<&'a str> {
-    let unrecorded = class.iter().filter(|student| student.record.is_none());
-    let judged =
-        unrecorded.flat_map(|student| student.marks.checks.iter().chain(&student.unweighted));
+pub(super) fn never_judged<'a, 'b>(
+    students: impl IntoIterator<Item = &'b Student>,
+    rubric: &'a Rubric,
+) -> Vec<&'a str> {
+    let judged = students.into_iter().flat_map(|student| {
+        let checks = student.marks.checks.iter().chain(&student.unweighted);
+        let findings = student.findings.iter().map(|judged| &*judged.id);
+        checks.map(|check| &*check.id).chain(findings)
+    });
     let optional = rubric.spec.optional.iter().map(|check| check.name());
-    let known: BTreeSet<_> = judged.map(|check| &*check.id).chain(optional).collect();
+    let known: BTreeSet<_> = judged.chain(optional).collect();
     let weighted = rubric.weights.iter().filter(|&(_, &points)| points > 0);
     weighted
         .map(|(id, _)| &**id)

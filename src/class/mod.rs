@@ -1,5 +1,6 @@
 //! A whole class: from a course site's download to marks, feedback and the upload.
 
+pub mod assignment;
 mod cell;
 pub mod changes;
 mod decided;
@@ -13,6 +14,7 @@ mod intake;
 mod junit;
 mod mark_again;
 mod outcome;
+mod privacy;
 mod records;
 mod report;
 mod results;

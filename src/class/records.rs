@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::io::{BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -10,9 +10,11 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
+use super::reuse;
 use super::student::Student;
-use crate::files::{self, MIB};
+use crate::files::{self, MIB, Replacement};
 use crate::grade::{Listing, Record};
 
 const RECORD: &str = "record.json.gz";
@@ -27,13 +29,15 @@ pub struct Records(pub PathBuf);
 pub struct Key {
     /// A digest of the hand-in, the rubric's terms and our own build.
     pub inputs: String,
+    /// The folders of libraries that it could use, each with a digest.
+    pub libraries: Vec<(PathBuf, String)>,
     pub language: String,
     /// A digest of that language's tools.
     pub toolchain: String,
 }
 
-/// `key.json`, which is written last. The checksum is of the record's file.
-type StoredKey = (Key, u32);
+/// `key.json`, which is written last. The digest is of all else in its folder.
+type StoredKey = (Key, String);
 
 impl Records {
     /// Returns the name of the student's folder. That follows from its contents,
@@ -50,16 +54,20 @@ impl Records {
         let name = format!("{}-{checksum:08x}", student.file_stem());
         let folder = self.0.join(&name);
         let write = || {
+            // An earlier copy may be damaged, or half written.
+            if folder.join(SOURCE).exists() {
+                fs::remove_dir_all(folder.join(SOURCE))?;
+            }
+            Replacement::remove_abandoned(&folder)?;
             fs::create_dir_all(folder.join(SOURCE))?;
             if let Some(source) = source {
                 files::copy_tree(source, &folder.join(SOURCE), || Ok(()))?;
             }
             let mut packed = GzEncoder::new(Vec::new(), Compression::default());
             packed.write_all(&json)?;
-            let packed = packed.finish()?;
-            files::replace(&folder.join(RECORD), &packed)?;
+            files::replace(&folder.join(RECORD), &packed.finish()?)?;
             key.map_or(Ok(()), |key| {
-                let stored: StoredKey = (key, crc32fast::hash(&packed));
+                let stored: StoredKey = (key, contents_digest(&folder)?);
                 fs::write(folder.join(KEY), serde_json::to_vec(&stored)?)
             })
         };
@@ -71,11 +79,10 @@ impl Records {
     /// those of a run that was interrupted.
     pub fn reusable(&self, mut valid: impl FnMut(&Key) -> bool) -> HashMap<String, String> {
         let entry = |name: String| {
-            let read = |file| files::read_bytes(&self.0.join(&name).join(file), MAX_BYTES).ok();
-            let (key, checksum): StoredKey = serde_json::from_slice(&read(KEY)?).ok()?;
-            let is_whole = crc32fast::hash(&read(RECORD)?) == checksum
-                && self.0.join(&name).join(SOURCE).is_dir();
-            (is_whole && valid(&key)).then_some((key.inputs, name))
+            let folder = self.0.join(&name);
+            let stored = files::read_bytes(&folder.join(KEY), MIB).ok()?;
+            let (key, digest): StoredKey = serde_json::from_slice(&stored).ok()?;
+            (valid(&key) && contents_digest(&folder).ok()? == digest).then_some((key.inputs, name))
         };
         self.names().filter_map(entry).collect()
     }
@@ -123,8 +130,11 @@ impl Records {
             .flat_map(|student| &student.record)
             .collect();
         for name in self.names().filter(|name| !kept.contains(name)) {
-            let folder = self.0.join(name);
-            if folder.join(RECORD).exists() {
+            let folder = self.0.join(&name);
+            // One that was half written is known only by its name.
+            let checksum = name.rsplit_once('-').map_or("", |(_, checksum)| checksum);
+            let is_ours = checksum.len() == 8 && u32::from_str_radix(checksum, 16).is_ok();
+            if is_ours && folder.is_dir() {
                 fs::remove_dir_all(&folder)
                     .with_context(|| format!("cannot remove {}", folder.display()))?;
             }
@@ -136,4 +146,20 @@ impl Records {
         let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
         entries.filter_map(|entry| entry.file_name().into_string().ok())
     }
+}
+
+/// Of the names and bytes of a record and its source.
+fn contents_digest(folder: &Path) -> io::Result<String> {
+    let mut digest = String::new();
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name();
+    for entry in entries
+        .into_iter()
+        .filter_entry(|it| it.path() != folder.join(KEY))
+    {
+        let entry = entry?;
+        let is_file = entry.file_type().is_file();
+        let bytes = is_file.then(|| files::read_bytes(entry.path(), MAX_BYTES));
+        digest = reuse::digest((digest, entry.depth(), entry.file_name(), bytes.transpose()?));
+    }
+    Ok(digest)
 }

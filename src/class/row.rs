@@ -88,9 +88,15 @@ impl<'a> Row<'a> {
         self.outcomes().into_iter().find(|outcome| outcome.id == id)
     }
 
-    /// The points that the teacher gave for a check or a manual row.
-    pub fn given(&self, id: &str) -> Option<f64> {
-        self.outcome(id)?.given()
+    /// The faults that the grader saw, if a whole mark has taken the place of their checks.
+    pub fn overruled_faults(&self) -> Vec<&'a CheckMark> {
+        let is_fault = |check: &&CheckMark| {
+            let is_passed = (self.decided.checks.get(&check.id)).is_some_and(|it| it.share == 1.0);
+            check.verdict == Verdict::Fail && check.blocked_by.is_none() && !is_passed
+        };
+        let checks = self.student.marks.checks.iter();
+        let checks = checks.filter(|_| self.decided.mark.is_some());
+        checks.filter(is_fault).collect()
     }
 
     /// The points so far. Adjustments may take them below 0 or over the maximum.

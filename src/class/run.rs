@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::intake::{Class, HandIn};
 use super::records::{Key, Records};
 use super::results::Results;
-use super::reuse;
+use super::reuse::{self, Installed};
 use super::student::Student;
 use super::work::Work;
 use crate::grade::{self, Grader, Marks, Record};
@@ -24,6 +24,7 @@ pub struct Run<'a> {
     records: Option<&'a Records>,
     /// A digest of what is the same for every hand-in.
     playing: String,
+    installed: Installed<'a>,
     /// The names of records, by the digest of their inputs.
     reusable: HashMap<String, String>,
     /// Those whom this very rubric has marked, by the name of their record.
@@ -37,10 +38,10 @@ impl<'a> Run<'a> {
         records: Option<&'a Records>,
         earlier: Option<&'a Results>,
     ) -> Self {
-        let mut toolchains = HashMap::new();
+        let installed = Installed::new(grader);
         let is_valid = |key: &Key| {
-            let toolchain = toolchains.entry(key.language.clone());
-            key.toolchain == *toolchain.or_insert_with_key(|name| reuse::toolchain(grader, name))
+            key.toolchain == installed.toolchain(&key.language)
+                && (key.libraries.iter()).all(|(at, digest)| installed.libraries(at) == *digest)
         };
         let earlier = earlier.filter(|earlier| earlier.is_marked_by(&grader.rubric));
         let marked = earlier.into_iter().flat_map(|earlier| &earlier.submissions);
@@ -53,6 +54,7 @@ impl<'a> Run<'a> {
                 .unwrap_or_default(),
             marked: (marked.filter_map(|student| Some((student.record.as_deref()?, student))))
                 .collect(),
+            installed,
         }
     }
 
@@ -134,7 +136,10 @@ impl<'a> Run<'a> {
                 .filter(|_| !record.may_be_our_trouble());
             let key = language.map(|language| Key {
                 inputs,
-                toolchain: reuse::toolchain(self.grader, &language),
+                libraries: (record.libraries.iter())
+                    .map(|folder| (folder.clone(), self.installed.libraries(folder)))
+                    .collect(),
+                toolchain: self.installed.toolchain(&language),
                 language,
             });
             student.record =

@@ -83,19 +83,15 @@ impl Sheet {
         self.rows[self.header][width] = name.into();
     }
 
-    /// Only the header and the rows under it that have something in these columns.
-    pub fn with_only(mut self, columns: &[usize]) -> Self {
-        let cells = |row: &Vec<String>| {
-            Vec::from_iter(
-                columns
-                    .iter()
-                    .map(|&at| row.get(at).cloned().unwrap_or_default()),
-            )
-        };
-        self.rows = self.rows[self.header..].iter().map(cells).collect();
-        self.rows
-            .retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
-        Self { header: 0, ..self }
+    /// Only these rows, of which the first is the header, and these columns.
+    pub fn with_only(&self, rows: impl Iterator<Item = usize>, columns: &[usize]) -> Self {
+        let cell = |row: usize, at: usize| self.rows[row].get(at).cloned().unwrap_or_default();
+        let cells = |row| columns.iter().map(|&at| cell(row, at)).collect();
+        Self {
+            rows: rows.map(cells).collect(),
+            header: 0,
+            ..*self
+        }
     }
 
     /// The indices of the rows under the header that are not blank.

@@ -33,7 +33,7 @@ impl BuildServer {
 
     pub fn answer(&self, results: &Results, rows: &[Row]) -> Result<Exit> {
         if let Some(path) = &self.junit {
-            files::replace(path, class::junit(results)?.as_bytes())
+            files::replace(path, class::junit(results, rows)?.as_bytes())
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
         let exits = rows.iter().filter_map(|row| judge(row, self.fail_under?));

@@ -9,7 +9,9 @@ use clap::Args;
 
 use super::build_server::BuildServer;
 use super::report::Upload;
-use crate::class::{self, Class, Folder, Reports, Results, Row, Run, Student, changes, sort_key};
+use crate::class::{
+    self, Class, Folder, Reports, Results, Row, Run, Student, assignment, changes, sort_key,
+};
 use crate::grade::{Grader, Rubric, report};
 use crate::program::interrupt;
 use crate::{Exit, printable};
@@ -43,6 +45,10 @@ pub struct Grade {
     /// Keep the students who are already in DIR, and replace only those who hand in again
     #[arg(long, requires = "out")]
     add: bool,
+
+    /// Move the marks that are in DIR, and your decisions, to DIR/replaced-N, and start afresh
+    #[arg(long, requires = "out", conflicts_with = "add")]
+    replace: bool,
 
     #[command(flatten)]
     upload: Upload,
@@ -142,31 +148,46 @@ impl Grade {
         } else {
             folder.create()
         }?;
-        let (earlier, records) = (folder.results_if_any()?, folder.records());
+        let earlier = (!self.replace).then(|| folder.results_if_any());
+        let earlier = earlier.transpose()?.flatten();
         ensure!(
             !self.add || earlier.is_some(),
             "{} holds no marks to add to; leave out --add",
             folder.0.display()
         );
-        if let Some(earlier) = &earlier {
-            rubric.taught = earlier.taught.clone();
-            rubric = earlier.amended(rubric)?;
-        }
         let known = earlier
             .as_ref()
             .map_or(&[][..], |earlier| &earlier.submissions);
         let class = fresh.map_or_else(|| self.class(known), Ok)?;
-        // What would fail after the grading should fail before it.
-        folder.decisions()?;
         let mut absent = changes::absent(known, &class);
-        let is_marked_alike = earlier
-            .as_ref()
-            .is_none_or(|earlier| earlier.is_marked_by(&rubric));
-        if self.add && !is_marked_alike {
-            class::mark_again(&mut absent, known, &records, &rubric)?;
+        if let Some(earlier) = &earlier {
+            assignment::refuse_another(folder, earlier, &rubric, || {
+                let [same, _] = changes::same_and_changed(known, &class)?;
+                Ok(same.len() * 2 > class.hand_ins.len())
+            })?;
+            if !self.add {
+                changes::refuse_losses(folder, known, &class)?;
+            }
+            rubric.taught = earlier.taught.clone();
+            rubric = earlier.amended(rubric)?;
+            if !earlier.is_marked_by(&rubric) {
+                class::mark_again(&mut absent, known, &folder.records(), &rubric)?;
+            }
         }
 
         let grader = self.grader(rubric)?;
+        if self.replace
+            && let Some(aside) = writer.set_aside()?
+        {
+            printable::tell(format_args!(
+                "The earlier marks are now in {}.",
+                aside.display()
+            ));
+        }
+        // What would fail after the grading should fail before it.
+        folder.decisions()?;
+        let gradebook = gradebook.map_or_else(|| folder.gradebook(), |given| Ok(Some(given)))?;
+        let records = writer.records()?;
         let run = Run::new(&grader, Some(&records), earlier.as_ref());
         let graded = run.grade(&class, self.jobs, |_| Ok(()))?;
         let mut students = graded.clone();
@@ -180,9 +201,10 @@ impl Grade {
         };
         let reports = Reports::replace(&writer, earlier.as_ref(), &results, gradebook.as_ref())?;
         self.list(&reports.rows, &grader)?;
-        match earlier.as_ref().filter(|_| self.add) {
-            Some(earlier) => changes::tell_added(earlier, &graded, &results),
-            None => changes::tell_dropped(&absent),
+        match &earlier {
+            Some(earlier) if self.add => changes::tell_added(earlier, &graded, &results),
+            Some(earlier) => changes::tell_marks(earlier, &results),
+            None => {}
         }
         reports.tell();
         class::tell_remedies(&results);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::Exit;
-use crate::class::{self, Folder, Gradebook, Reports, Results, changes, widely_lost};
+use crate::class::{self, Folder, Gradebook, Reports, Results, assignment, changes, widely_lost};
 use crate::grade::Rubric;
 
 const EXAMPLES: &str = "\
@@ -97,6 +97,7 @@ impl Report {
             None if self.remark.is_empty() && self.unremark.is_empty() => return Ok(None),
             None => earlier.stored_rubric()?,
         };
+        assignment::refuse_another(folder, earlier, &rubric, || Ok(true))?;
         let records = folder.records();
         widely_lost::remark(earlier, &records, rubric, &self.remark, &self.unremark).map(Some)
     }

@@ -1,7 +1,7 @@
 //! `guess review`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
@@ -39,11 +39,11 @@ impl Review {
         interrupt::catch()?;
         writeln!(anstream::stdout(), "{}", server.address)?;
         printable::tell("Each change is saved as you make it. Press Ctrl-C when you are done.");
-        if !self.no_open {
-            let address = server.address.clone();
+        let opener = (!self.no_open).then(|| server.opener()).transpose()?;
+        if let Some(path) = opener.as_deref().map(Path::to_owned) {
             // The opener may wait for the browser to close.
             std::thread::spawn(move || {
-                if open::that(address).is_err() {
+                if open::that(path).is_err() {
                     printable::complain("warning", "no browser opened; go to the address above");
                 }
             });

@@ -100,7 +100,7 @@ pub(super) fn build<'a>(
         )
     });
     let built = received
-        .build(record.terms.mode)
+        .build(record.terms.mode, &mut record.libraries)
         .map_err(|error| match error {
             BuildError::DoesNotCompile(reason) => Obstacle::DoesNotCompile(reason),
             BuildError::Lacks(lack) => lack.into(),

@@ -17,6 +17,7 @@ mod thread;
 mod tree;
 mod typing;
 mod typist;
+mod written;
 
 use std::io;
 

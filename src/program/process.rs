@@ -18,6 +18,7 @@ use super::pty::Pty;
 use super::silence::Silence;
 use super::tree::{Activity, Tree};
 use super::typist::{Taken, Typist};
+use super::written::Written;
 use super::{Enough, Excess, Input, Launch, Limits, Program, Reply, State, ending, interrupt};
 
 const USAGE_INTERVAL: Duration = Duration::from_millis(20);
@@ -34,6 +35,7 @@ pub struct Process {
     typist: Typist,
     pace: Pace,
     silence: Silence,
+    written: Option<Written>,
 }
 
 impl Process {
@@ -44,8 +46,11 @@ impl Process {
     /// Starts a program under a [keeper](super::keeper).
     pub fn start(launch: &Launch) -> io::Result<Self> {
         let pty = Pty::open(launch.typing)?;
+        let written = launch.confinement.as_ref().map(Written::watch);
         let (child, keeper) = Keeper::start(launch, &pty.slave)?;
-        Self::watch(child, Some(keeper), pty, launch)
+        let mut process = Self::watch(child, Some(keeper), pty, launch)?;
+        process.written = written;
+        Ok(process)
     }
 
     /// Starts a program that is known to start no others and to end with its
@@ -73,6 +78,7 @@ impl Process {
             typist: Typist::new(launch.typing),
             pace: Pace::new(),
             silence: Silence::default(),
+            written: None,
         })
     }
 
@@ -117,6 +123,9 @@ impl Process {
             };
             if output.len() > most {
                 return Ok(State::Stopped(Excess::Output(most)));
+            }
+            if let Some(excess) = self.written.as_mut().and_then(Written::excess) {
+                return Ok(State::Stopped(excess));
             }
             if ended {
                 let own = self.child.wait()?.into();

@@ -29,6 +29,8 @@ pub enum Excess {
     Output(usize),
     Memory(u64),
     Threads(usize),
+    /// Bytes of all the files of one launch.
+    Written(u64),
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
@@ -110,6 +112,9 @@ impl fmt::Display for State {
             }
             Self::Stopped(Excess::Memory(limit)) => {
                 write!(f, "used over {} MiB of memory", limit >> 20)
+            }
+            Self::Stopped(Excess::Written(limit)) => {
+                write!(f, "wrote over {} MiB of files", limit >> 20)
             }
             Self::Stopped(Excess::Threads(limit)) => {
                 write!(f, "started over {limit} processes and threads")

@@ -65,16 +65,16 @@ def resubmission() -> None:
     """A class of 300, and the whole of it again after each of some students has resubmitted."""
     folder = make_class(300)
 
-    def grade(expected: str) -> float:
+    def grade(flags: str, expected: str) -> float:
         start = time.perf_counter()
-        told = run(f"guess grade --class {folder} --assignment classic --jobs 2 --out out 2>&1")
+        told = run(f"guess grade --class {folder} --assignment classic -j2 --out out {flags} 2>&1")
         if expected not in told:
             raise SystemExit(f"guess did not say {expected!r}:\n{told[-2000:]}")
         return time.perf_counter() - start
 
-    first = grade("300 marked")
+    first = grade("", "300 marked")
     print(f"300 students: {first:.1f} s")
     for program in {path.suffix: path for path in sorted(folder.iterdir())}.values():
         program.write_bytes(program.read_bytes() + b"\n")
-        again = grade("Reused 299 records, and graded 1 afresh")
+        again = grade("--add", "Reused 299 records, and graded 1 afresh")
         print(f"again after a new {program.suffix} file: {again:.2f} s, {again / first:.2%}")

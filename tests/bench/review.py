@@ -82,7 +82,7 @@ def times(size: int) -> dict[str, list[float]]:
             for own, key in zip(taken.values(), keys, strict=True):
                 time.sleep(PAUSE)
                 own.append(browser.execute_async_script(PRESS, key))
-    saves = (folder / "edits.jsonl").read_text().count("\n")
+    saves = (folder / "edits.jsonl").read_text().count("is_pending")
     if saves < TURNS - 2:
         raise SystemExit(f"only {saves} of {TURNS} edits were saved")
     return {name: [median(part) for part in zip(*own, strict=True)] for name, own in taken.items()}

@@ -78,7 +78,7 @@ fn a_quizs_question_and_a_groups_number_are_not_users() {
         .read("class/poe_pat77_question_77_9003_game.py")
         .replace("{n}", "0");
     scratch.write("class/poe_pat77_question_77_9003_game.py", wrong);
-    grade(&scratch, "--class class").success();
+    grade(&scratch, "--class class --add").success();
     let export = fixture("sheets/canvas-quiz.csv");
     fill(&scratch, &export, &["--column", "Game"]).success();
     let marks = [
@@ -95,7 +95,7 @@ fn a_quizs_question_and_a_groups_number_are_not_users() {
     let scratch = graded_case("canvas-group", "4521 was taken for the user's ID");
     fill(&scratch, &export, &["--column", "Game"]).success();
     let upload = scratch.read("out/upload.csv");
-    assert!(upload.contains("4521,s1,jd,A,20.00") && upload.contains("77,s3,oo,A,\n"));
+    assert!(upload.contains("4521,s1,jd,A,20.00") && !upload.contains("77,s3"));
 }
 
 #[test]
@@ -133,10 +133,7 @@ fn blackboards_receipt_is_no_student_and_the_latest_attempt_is_graded() {
         fill(&scratch, fixture(export), &["--column", "game"]).success();
         let header = "Last Name,First Name,Username,Student ID,Game [Total Pts: 20 Score] |664617";
         let upload = scratch.read("out/upload.csv").replace(",00", ",");
-        assert_eq!(
-            upload,
-            format!("{header}\nSmith,Ann,a_smith,41,20.00\nSmith,Sam,smith,42,\n")
-        );
+        assert_eq!(upload, format!("{header}\nSmith,Ann,a_smith,41,20.00\n"));
     }
 }
 

@@ -45,7 +45,7 @@ fn a_decision_survives_a_regrade_until_the_hand_in_changes() {
     assert_eq!(scratch.read("out/decisions.csv"), decided);
 
     scratch.write("class/one/game.c", RIGHT);
-    grade(&scratch, "--class class").success();
+    grade(&scratch, "--class class --add").success();
     assert_waits(&scratch, "one", "changed since you gave it 1/4");
     let asked = scratch.read("out/decisions.csv");
     assert!(asked.starts_with(&decided));
@@ -77,7 +77,7 @@ fn a_question_that_no_longer_stands_goes_unless_the_teacher_wrote_in_any_cell() 
 
     fs::remove_dir_all(scratch.path("class")).unwrap();
     scratch.write("class/ann/game.c", RIGHT);
-    grade(&scratch, "--class class").success();
+    grade(&scratch, "--class class --add").success();
     rows.remove(1);
     assert_eq!(
         Vec::from_iter(scratch.read("out/decisions.csv").lines()),

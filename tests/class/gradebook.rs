@@ -10,8 +10,8 @@ use crate::support::{RIGHT, cells, course, decide, fill, fixture, grade, graded}
 const CANVAS: &[usize] = &[0, 1, 2, 3, 4, 6];
 const MOODLE: &[usize] = &[0, 1, 2, 3, 4, 5, 6, 7, 8];
 
-/// Asserts that the upload is these `kept` columns of the export, but for some cells of the one
-/// for the marks. Moodle's comments are not compared.
+/// Asserts that the upload is these `kept` columns of the export, in its heading and in just the
+/// rows that get `marks`. Moodle's comments are not compared.
 #[track_caller]
 fn assert_filled(
     scratch: &Scratch,
@@ -25,9 +25,14 @@ fn assert_filled(
     for &(row, mark) in marks {
         expected[row][column] = mark.into();
     }
-    let only_kept = |row: &Vec<String>| Vec::from_iter(kept.iter().map(|&at| row[at].clone()));
-    let mut expected: Vec<_> = expected.iter().map(only_kept).collect();
-    expected.retain(|row| !row.concat().is_empty());
+    let is_heading = |row: &Vec<String>| row[0].trim() == "Points Possible";
+    let is_due = |(at, row): &(usize, Vec<String>)| {
+        *at == 0 || is_heading(row) || marks.iter().any(|mark| mark.0 == *at)
+    };
+    let expected = expected.into_iter().enumerate().filter(is_due);
+    let only_kept =
+        |(_, row): (_, Vec<String>)| Vec::from_iter(kept.iter().map(|&at| row[at].clone()));
+    let expected: Vec<_> = expected.map(only_kept).collect();
     let mut found = cells(&upload, delimiter);
     if found[0]
         .last()
@@ -188,8 +193,8 @@ fn a_title_and_blank_rows_are_left_out() {
     .success();
     let upload = cells(&scratch.read("out/upload.csv"), b',');
     assert_eq!(
-        (&*upload[0][0], &*upload[3][5], upload.len()),
-        ("Student", "20.00", 9)
+        (&*upload[0][0], &*upload[2][5], upload.len()),
+        ("Student", "20.00", 5)
     );
 }
 

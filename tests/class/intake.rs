@@ -124,9 +124,15 @@ fn hand_ins_past_a_limit_are_refused_and_the_rest_are_graded() {
     };
     scratch.write("class/allowed.zip", nested(3));
     scratch.write("class/nested.zip", nested(4));
-    scratch.write(&format!("class/deep/{}game.c", "a/".repeat(20)), RIGHT);
-    for number in 0..=2000 {
-        scratch.write(&format!("class/many/{number}"), "");
+    scratch.write(&format!("class/deep/{}game.c", "a/".repeat(21)), RIGHT);
+    scratch.write(
+        &format!("class/at-the-limits/{}game.c", "a/".repeat(20)),
+        RIGHT,
+    );
+    for (student, count) in [("at-the-limits", 1999), ("many", 2001)] {
+        for number in 0..count {
+            scratch.write(&format!("class/{student}/{number}"), "");
+        }
     }
     let large = File::create(scratch.path("class/large.c")).unwrap();
     large.set_len((64 << 20) + 1).unwrap();
@@ -138,7 +144,10 @@ fn hand_ins_past_a_limit_are_refused_and_the_rest_are_graded() {
         scratch.write(&format!("class/{name}.zip"), bytes);
     }
     grade(&scratch, "--class class").success();
-    assert_eq!(grades(&scratch, "student mark")[0], "allowed.zip|4");
+    assert_eq!(
+        grades(&scratch, "student mark")[..2],
+        ["allowed.zip|4", "at-the-limits|4"]
+    );
     assert_waits(&scratch, "nested.zip", "limit of 3 deep");
     assert_waits(&scratch, "deep", "limit of 20 deep");
     assert_waits(&scratch, "many", "limit of 2000 files");

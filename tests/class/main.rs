@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod assignment;
 mod build_server;
 mod cases;
 #[path = "../common/mod.rs"]

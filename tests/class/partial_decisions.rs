@@ -86,7 +86,11 @@ fn manual_rows_are_asked_counted_reweighted_and_asked_again_for_new_work() {
     scratch.write("class/ann/game.c", RIGHT);
     grade(&scratch, "--class class").success();
     assert_waits(&scratch, "ann", "by hand: names");
-    assert!(scratch.read("out/feedback/ann.txt").contains("not final"));
+    assert!(
+        scratch
+            .read("out/feedback/ann.txt")
+            .contains("2 more unjudged")
+    );
     let asked = scratch.read("out/decisions.csv");
     scratch.write("out/decisions.csv", asked.replace("ann,,,2,", "ann,,1,2,"));
     report(&scratch);
@@ -107,7 +111,7 @@ fn manual_rows_are_asked_counted_reweighted_and_asked_again_for_new_work() {
     assert_eq!(grades(&scratch, "mark out_of names"), ["7|10|3"]);
 
     scratch.write("class/ann/game.c", backwards());
-    grade(&scratch, "--class class").success();
+    grade(&scratch, "--class class --add").success();
     assert_waits(&scratch, "ann", "by hand: names");
     let saved = scratch.read("out/decisions.csv");
     assert!(saved.contains("ann,,1,2,") && saved.contains("ann,,,6,"));
@@ -151,4 +155,27 @@ fn a_row_that_decides_nothing_or_is_about_other_work_is_not_passed_over() {
     report(&scratch);
     assert_eq!(grades(&scratch, "mark")[..4], ["10", "6", "", "6"]);
     assert!(!scratch.read("out/decisions.csv").contains("changed since"));
+}
+
+#[test]
+fn every_report_tells_of_an_overturned_check_alike() {
+    let scratch = course();
+    scratch.write("class/ann/game.c", crate::support::backwards());
+    grade(&scratch, "--class class").success();
+    decide(&scratch, "ann,,3,,\"Two\nlines.\",,,hint-direction,\n");
+    report(&scratch);
+    let feedback = scratch.read("out/feedback/ann.txt");
+    assert!(feedback.contains("pass  3/3  hint-direction"), "{feedback}");
+    assert!(feedback.ends_with("Score: 4/4\n") && !feedback.contains("FAIL"));
+    assert!(!scratch.read("out/index.html").contains("says the opposite"));
+    assert_eq!(grades(&scratch, "mark note"), ["4|Two\nlines."]);
+
+    for (mark, shown) in [("0.125,", "0.13"), ("7.333,10", "2.93")] {
+        scratch.write(
+            "out/decisions.csv",
+            format!("student,mark,out_of\nann,{mark}\n"),
+        );
+        report(&scratch);
+        assert_eq!(grades(&scratch, "mark"), [shown]);
+    }
 }

@@ -138,11 +138,12 @@ fn a_rubric_that_needs_more_play_is_refused_and_changes_nothing() {
 #[test]
 fn grading_again_leaves_only_the_records_of_the_new_marks() {
     let scratch = class();
+    let before = folders(&scratch);
     scratch.write("class/ann/game.c", backwards());
-    grade(&scratch, "--class class").success();
-    let [only] = &folders(&scratch)[..] else {
-        panic!("{:?}", folders(&scratch))
-    };
+    grade(&scratch, "class/ann --add").success();
+    let after = folders(&scratch);
+    assert_eq!(after.len(), before.len());
+    let only = after.iter().find(|it| !before.contains(it)).unwrap();
     assert_eq!(
         fs::read_to_string(only.join("source/game.c")).unwrap(),
         backwards()
@@ -158,7 +159,8 @@ fn grading_again_leaves_only_the_records_of_the_new_marks() {
 #[test]
 fn marks_from_before_records_still_report_and_say_what_they_lack() {
     let scratch = graded();
-    scratch.write("rubric.ron", fixture("rubric.ron"));
+    let rubric = fixture("rubric.ron").replace("A quick rubric", "Guessing game");
+    scratch.write("rubric.ron", rubric);
     scratch.guess("report out").assert().success();
     scratch
         .guess("report out --rubric rubric.ron")

@@ -107,7 +107,7 @@ fn plain_submissions_get_reports_too_and_results_json_holds_all_that_json_prints
 }
 
 #[test]
-fn a_regrade_removes_only_the_feedback_of_those_who_left() {
+fn feedback_files_have_distinct_names_and_leave_a_teachers_own_alone() {
     let scratch = course();
     for name in ["class/One/a.pdf", "class/one/a.pdf", "class/two/a.pdf"] {
         scratch.write(name, "");
@@ -115,12 +115,11 @@ fn a_regrade_removes_only_the_feedback_of_those_who_left() {
     let args = "grade --rubric rubric.ron --class class --out class/out";
     scratch.guess(args).assert().success();
     scratch.write("class/out/feedback/mine.txt", "");
-    fs::remove_dir_all(scratch.path("class/two")).unwrap();
     scratch.guess(args).assert().success();
     let files = fs::read_dir(scratch.path("class/out/feedback")).unwrap();
     let mut names: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();
     names.sort();
-    assert_eq!(names, ["One.txt", "mine.txt", "one-2.txt"]);
+    assert_eq!(names, ["One.txt", "mine.txt", "one-2.txt", "two.txt"]);
 }
 
 #[test]

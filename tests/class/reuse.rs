@@ -31,7 +31,9 @@ fn a_record_is_reused_while_the_source_and_what_is_asked_are_the_same() {
     assert_eq!(contents(&scratch), before);
 
     scratch.write("class/bob.c", RIGHT);
-    again().stderr(contains("Reused 1 record, and graded 1"));
+    grade(&scratch, "--class class --add")
+        .success()
+        .stderr(contains("Reused 1 record, and graded 1"));
     scratch.write("rubric.ron", fixture("rubric.ron").replace(": 3}", ": 5}"));
     again().stderr(contains("Reused 2 records"));
     assert_eq!(grades(&scratch, "mark"), ["6", "6"]);

@@ -63,21 +63,24 @@ fn run_to_the_upload(scratch: &Scratch) {
     let upload = scratch.read("out/upload.csv");
     let cells: Vec<_> = upload
         .lines()
-        .skip(3)
+        .skip(2)
         .filter_map(|row| row.rsplit(',').next())
         .collect();
-    assert_eq!(cells, ["20.00", "16.00", "5.00", "EX", "18.00", ""]);
+    assert_eq!(cells, ["20.00", "16.00", "5.00", "18.00"]);
 }
 
 fn assert_feedback_is_returned(scratch: &Scratch) {
     let files = returned(scratch);
     for (name, words) in [
         ("ann_101_9001", "Score: 10/10"),
-        ("bob_102_9002", "8/10\n3/6  hint-direction"),
-        ("cy_103_9003", "2.5/10\n\nSend the code."),
+        ("bob_102_9002", "part  3/6  hint-direction"),
+        ("bob_102_9002", "Adjusted by +1\nScore: 8/10"),
+        ("cy_103_9003", "Send the code."),
+        ("cy_103_9003", "Score: 2.5/10"),
+        ("di_105_9100", "A day late."),
         (
             "di_105_9100",
-            "9/10\nAdjusted by -10% of the maximum\n\nA day late.",
+            "Adjusted by -10% of the maximum\nScore: 9/10",
         ),
     ] {
         let text = &files[&format!("{name}_feedback.txt")];
@@ -130,16 +133,19 @@ fn a_verdict_with_no_record_outlasts_a_weight_of_nothing() {
 }
 
 #[test]
-fn grading_without_add_says_whom_it_dropped_and_keeps_their_decisions() {
+fn forgetting_add_drops_nobody() {
     let scratch = course_with_download();
     grade(&scratch, "--class download --add").code(2);
     grade(&scratch, "--class download").success();
     decide(&scratch, "bob,102,3,,,,,,\n");
     scratch.write("late/di_105_9100_essay.pdf", "");
-    let graded = grade(&scratch, "--class late").success();
-    graded.stderr(contains("dropped 3 students").and(contains("  ann (101)\n")));
-    grade(&scratch, "download/bob_102_9002_game.c --add").success();
-    assert_eq!(grades(&scratch, "id mark"), ["102|3", "105|"]);
+    let refused = grade(&scratch, "--class late").code(2);
+    refused.stderr(contains("lose 3 hand-ins").and(contains("drop: ann (101)\n")));
+    grade(&scratch, "--class late --add").success();
+    assert_eq!(
+        grades(&scratch, "id mark"),
+        ["101|4", "102|3", "103|", "105|"]
+    );
 }
 
 #[test]
@@ -150,7 +156,7 @@ fn adding_by_other_weights_marks_everyone_by_them_and_other_terms_are_refused() 
     scratch.write("rubric.ron", fixture("rubric.ron").replace("100", "50"));
     grade(&scratch, "--class late --add")
         .code(2)
-        .stderr(contains("a changed `game`"));
+        .stderr(contains("another assignment"));
     scratch.write("rubric.ron", fixture("rubric.ron").replace(": 3}", ": 9}"));
     let added = grade(&scratch, "--class late --add").success();
     added.stderr(contains("ann (101): 4/4 -> 10/10").and(contains("but may be bob (102)")));

@@ -45,7 +45,7 @@ fn a_check_that_is_only_blocked_is_not_named() {
         "rubric.ron",
         edit(&rubric, &[(r#""hint-direction": 3"#, points)]),
     );
-    let two_hints = edit(RIGHT, &[("(guess < secret)", "(guess <= secret)")]);
+    let two_hints = edit(&backwards(), &[("(secret < guess)", "(secret <= guess)")]);
     hand_in(&scratch, "a b c d e f g h", &two_hints);
     let graded = grade(&scratch, "--class class").success();
     graded.stderr(contains("--remark hints-consistent").and(contains(STEP).not()));

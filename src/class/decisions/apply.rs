@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail};
 use super::file::Decisions;
 use super::whose::Index;
 use crate::class::cell;
-use crate::class::decided::Given;
+use crate::class::decided::{Adjustment, Given};
 use crate::class::results::Results;
 use crate::class::row::{Row, rounded};
 use crate::printable;
@@ -90,21 +90,19 @@ impl Decisions {
         );
         self.check_commas(line, part.map_or(0, |(_, worth)| worth))?;
         let share = self.share(line, part.map_or(f64::INFINITY, |(_, worth)| worth.into()))?;
+        let comment = Some(printable::lines(comment.replace("\r\n", "\n")));
+        let comment = comment.filter(|comment| !comment.is_empty());
         if !self.is_current(line, row) {
-            let (given, has_comment) = (part.zip(share), !comment.is_empty());
-            return Ok(outdated(row, given, adjustment.is_some(), has_comment));
+            return Ok(outdated(row, part.zip(share), adjustment, comment));
         }
 
         let (name, decided) = (row.student.label(), &mut row.decided);
-        if !comment.is_empty() {
-            decided
-                .comments
-                .push(printable::lines(comment.replace("\r\n", "\n")));
-        }
+        let has_comment = comment.is_some();
+        decided.comments.extend(comment);
         decided.adjustments.extend(adjustment);
         let Some(given) = share.map(|share| Given { share, line }) else {
             let says_nothing =
-                adjustment.is_none() && comment.is_empty() && self.cell(line, "why").is_empty();
+                adjustment.is_none() && !has_comment && self.cell(line, "why").is_empty();
             return Ok(
                 says_nothing.then(|| format!("has no `mark`, `adjust` or `comment` for {name}"))
             );
@@ -138,15 +136,17 @@ impl Decisions {
 }
 
 /// A line about an earlier hand-in holds the student back, until the same is decided about this
-/// one. `given` is its part and the share of that. Returns a warning if nothing asks for it again.
+/// one. `given` is its part and the share of that. Its adjustment and comment are offered
+/// again, in the warning that this returns too.
 fn outdated(
     row: &mut Row,
     given: Option<((&str, u32), f64)>,
-    is_adjusted: bool,
-    has_comment: bool,
+    adjustment: Option<Adjustment>,
+    comment: Option<String>,
 ) -> Option<String> {
     let decided = &mut row.decided;
-    let is_adjusted = is_adjusted && decided.adjustments.is_empty();
+    let adjustment = adjustment.filter(|_| decided.adjustments.is_empty());
+    let comment = comment.filter(|_| decided.comments.is_empty());
     // A manual row is asked again anyway.
     let is_open =
         |id| !decided.checks.contains_key(id) && row.manual.iter().all(|row| row.id != id);
@@ -156,15 +156,18 @@ fn outdated(
             rounded(share * f64::from(worth))
         )),
         Some(((id, _), _)) if is_open(id) => Some(format!("marked `{id}`")),
-        _ => is_adjusted.then(|| "adjusted it".into()),
+        _ => adjustment.map(|_| "adjusted it".into()),
     };
     if let Some(what) = what {
         decided.doubt = Some(format!("{CHANGED}{what}."));
     }
-    let is_unused = is_adjusted || (given.is_none() && has_comment && decided.comments.is_empty());
-    let name = row.student.label();
-    is_unused.then(|| {
-        format!("is about an earlier hand-in of {name}; clear its hand_in if it still holds")
+    let offered = adjustment.iter().map(Adjustment::to_string);
+    let offered = Vec::from_iter(offered.chain(comment.iter().map(|text| format!("{text:?}"))));
+    decided.earlier_adjustments.extend(adjustment);
+    decided.earlier_comments.extend(comment);
+    let (name, offered) = (row.student.label(), offered.join(" and "));
+    (!offered.is_empty()).then(|| {
+        format!("is about an earlier hand-in of {name}; clear its hand_in if {offered} still holds")
     })
 }
 

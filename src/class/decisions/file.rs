@@ -82,19 +82,20 @@ impl Decisions {
         self.sheet.set(line, column, cell);
     }
 
-    /// A line's mark as a share of its `out_of`, or else of `full`.
+    /// A line's mark as a share of its `out_of`, or else of `full`, which is infinite if unknown.
     pub(super) fn share(&self, line: usize, full: f64) -> Result<Option<f64>> {
         let row = line + 1;
-        let number = |name| match self.cell(line, name) {
+        let number = |name, most| match self.cell(line, name) {
             "" => Ok(None),
-            cell => cell::number(cell).map(Some).with_context(|| {
+            cell => cell::points(cell, most).map(Some).with_context(|| {
                 format!("row {row} has `{cell}` as its {name}; write a number such as 7 or 7.5")
             }),
         };
-        let Some(mark) = number("mark")? else {
+        if self.cell(line, "mark").is_empty() {
             return Ok(None);
-        };
-        let full = number("out_of")?.unwrap_or(full);
+        }
+        let full = number("out_of", f64::INFINITY)?.unwrap_or(full);
+        let mark = number("mark", if full.is_finite() { full } else { 0.0 })?.unwrap_or_default();
         ensure!(
             mark <= full && full > 0.0,
             "row {row} gives {mark} out of {full}; change its mark or its out_of"

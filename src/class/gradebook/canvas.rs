@@ -63,6 +63,7 @@ pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Result<Layout> {
             .into_iter()
             .filter_map(|name| sheet.column(name))
             .collect(),
+        heading: vec![sheet.header, points],
         people: sheet.body().filter_map(person).collect(),
     })
 }

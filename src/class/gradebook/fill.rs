@@ -17,7 +17,8 @@ pub struct Filled {
 }
 
 impl Gradebook {
-    /// The columns that say who is who, and ours. `feedback` gives the lines of a comment.
+    /// The rows that get a mark, as a site takes any other cell for a change too. `feedback` gives
+    /// the lines of a comment.
     pub fn fill(&self, rows: &[Row], feedback: fn(&Row) -> Vec<String>) -> Result<Filled> {
         let index = matching::Index::new(&self.layout);
         let mut claims = vec![Vec::new(); self.layout.people.len()];
@@ -31,7 +32,7 @@ impl Gradebook {
 
         let largest = rows.iter().map(Row::out_of).max().unwrap_or_default();
         let full = self.full.unwrap_or(largest.into());
-        let (mut sheet, column, mut count) = (self.sheet.clone(), self.layout.column, 0);
+        let (mut sheet, column, mut lines) = (self.sheet.clone(), self.layout.column, Vec::new());
         let [
             mut absent,
             mut contested,
@@ -68,7 +69,7 @@ impl Gradebook {
                             let old = self.sheet.cell(person.line, comments);
                             sheet.set(person.line, comments, moodle::comment(old, &feedback(row)));
                         }
-                        count += 1;
+                        lines.push(person.line);
                     }
                 },
                 _ => {
@@ -86,13 +87,11 @@ impl Gradebook {
             ("Marks that were replaced", replaced),
         ];
         lists.retain(|(_, names)| !names.is_empty());
-        let is_kept = |at: &usize| {
-            *at == column || self.layout.comments == Some(*at) || self.layout.kept.contains(at)
-        };
-        let columns: Vec<_> = (0..sheet.width()).filter(is_kept).collect();
         Ok(Filled {
-            csv: sheet.with_only(&columns).to_bytes()?,
-            count,
+            count: lines.len(),
+            csv: sheet
+                .with_only(self.layout.rows(lines), &self.layout.columns())
+                .to_bytes()?,
             assumed_full: self.full.is_none().then_some(full),
             lists,
         })

@@ -1,5 +1,7 @@
 //! Where a site's gradebook keeps what we need.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail};
 
 use crate::class::sheet::Sheet;
@@ -16,7 +18,22 @@ pub struct Layout {
     pub comments: Option<usize>,
     /// The other columns that go into the upload.
     pub kept: Vec<usize>,
+    /// The rows that say what the columns are, the header first.
+    pub heading: Vec<usize>,
     pub people: Vec<Person>,
+}
+
+impl Layout {
+    /// Those that say who is who, and ours.
+    pub fn columns(&self) -> Vec<usize> {
+        let ours = [self.column].into_iter().chain(self.comments);
+        Vec::from_iter(BTreeSet::from_iter(ours.chain(self.kept.iter().copied())))
+    }
+
+    /// The heading, and then these.
+    pub fn rows(&self, lines: impl IntoIterator<Item = usize>) -> impl Iterator<Item = usize> {
+        self.heading.iter().copied().chain(lines)
+    }
 }
 
 pub struct Person {

@@ -95,6 +95,7 @@ pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Result<Layout> {
         comments,
         // A worksheet is of one assignment, and Moodle reads marks from one column.
         kept: (0..width).filter(|&at| grade != Some(at)).collect(),
+        heading: vec![sheet.header],
         people: ids.iter().map(person).collect(),
     })
 }

@@ -1,5 +1,7 @@
 //! Reads and writes points in a gradebook's own manner.
 
+use serde::{Deserialize, Serialize};
+
 use super::layout::Layout;
 use crate::class::cell;
 use crate::class::sheet::Sheet;
@@ -8,7 +10,7 @@ use crate::class::student::Site;
 const SEPARATORS: [char; 2] = ['.', ','];
 
 /// A sheet's decimal mark, which also settles what `1,000` means.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deserialize, Serialize)]
 pub struct Numbers(char);
 
 impl Numbers {

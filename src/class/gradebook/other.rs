@@ -76,6 +76,7 @@ pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Result<Layout> {
         column,
         full: full.map(String::from),
         comments: None,
+        heading: vec![sheet.header],
         people: sheet.body().filter_map(person).collect(),
         kept: columns(
             header,

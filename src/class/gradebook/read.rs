@@ -7,7 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::layout::Layout;
 use super::numbers::Numbers;
 use super::{canvas, moodle, other};
-use crate::class::sheet::Sheet;
+use crate::class::sheet::{self, Sheet};
+use crate::files;
 
 pub struct Gradebook {
     pub(super) sheet: Sheet,
@@ -20,38 +21,35 @@ pub struct Gradebook {
 
 impl Gradebook {
     pub fn read(path: &Path, column: Option<&str>) -> Result<Self> {
-        let read = || {
-            let sheet = Sheet::parse(
-                &crate::files::read_bytes(path, crate::class::sheet::MAX_BYTES)?,
-                |rows| {
-                    let first = |is_header: fn(&[String]) -> bool| {
-                        rows.iter().position(|row| is_header(row))
-                    };
-                    (first(canvas::is_header).or_else(|| moodle::find_header(rows)))
-                        .or_else(|| first(other::is_header))
-                },
-            )?;
-            let sheet = sheet.context(
-                "it is neither a Canvas gradebook nor a Moodle grading worksheet, as CSV, \
-                 and has no column such as `Username`, `ID` or `Email`",
-            )?;
-            let layout = if canvas::is_gradebook(&sheet) {
-                canvas::layout(&sheet, column)?
-            } else if moodle::find_header(&sheet.rows) == Some(sheet.header) {
-                moodle::layout(&sheet, column)?
-            } else {
-                other::layout(&sheet, column)?
-            };
-            Self::new(sheet, layout, column)
-        };
+        let read = || Self::parse(&files::read_bytes(path, sheet::MAX_BYTES)?, column, None);
         read().with_context(|| format!("cannot use the gradebook {}", path.display()))
     }
 
-    fn new(sheet: Sheet, layout: Layout, column: Option<&str>) -> Result<Self> {
-        let (name, numbers) = (
-            sheet.cell(sheet.header, layout.column),
-            Numbers::of(&sheet, &layout),
-        );
+    /// Unless `numbers` are given, they are as the sheet writes them.
+    pub(super) fn parse(
+        bytes: &[u8],
+        column: Option<&str>,
+        numbers: Option<Numbers>,
+    ) -> Result<Self> {
+        let sheet = Sheet::parse(bytes, |rows| {
+            let first =
+                |is_header: fn(&[String]) -> bool| rows.iter().position(|row| is_header(row));
+            (first(canvas::is_header).or_else(|| moodle::find_header(rows)))
+                .or_else(|| first(other::is_header))
+        })?;
+        let sheet = sheet.context(
+            "it is neither a Canvas gradebook nor a Moodle grading worksheet, as CSV, \
+             and has no column such as `Username`, `ID` or `Email`",
+        )?;
+        let layout = if canvas::is_gradebook(&sheet) {
+            canvas::layout(&sheet, column)?
+        } else if moodle::find_header(&sheet.rows) == Some(sheet.header) {
+            moodle::layout(&sheet, column)?
+        } else {
+            other::layout(&sheet, column)?
+        };
+        let name = sheet.cell(sheet.header, layout.column);
+        let numbers = numbers.unwrap_or_else(|| Numbers::of(&sheet, &layout));
         ensure!(
             !layout.kept.contains(&layout.column) && layout.comments != Some(layout.column),
             "`{name}` does not hold points; give --column another"

@@ -1,5 +1,6 @@
 //! What zips and tars have in common: entries, whose names are not to be trusted.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -71,4 +72,10 @@ impl Entry {
                 .collect(),
         }
     }
+}
+
+/// How many folders deep a path within a hand-in leads. One that stands for an archive is none.
+pub fn depth(folder: &Path) -> usize {
+    let is_folder = |part: &&OsStr| Format::of(Path::new(part)).is_none();
+    folder.iter().filter(is_folder).count()
 }

@@ -32,7 +32,9 @@ impl Libraries {
     pub fn admit(&mut self, path: &Path, size: u64) -> bool {
         self.bytes = self.bytes.saturating_add(size);
         self.count += 1;
-        self.depth = self.depth.max(path.iter().count());
+        self.depth = self
+            .depth
+            .max(path.parent().map_or(0, super::archive::depth));
         let name = path.iter().skip_while(|&part| part != FOLDER).nth(1);
         self.names.extend(name.map(OsString::from));
         self.fit()

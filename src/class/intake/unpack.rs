@@ -67,7 +67,7 @@ impl<'a> Unpacker<'a> {
                 let (size, mode) = (about.len(), about.permissions().mode());
                 self.add(Contents::File { bytes, size, mode }, to)?;
             } else {
-                self.admit(&to)?;
+                admit_folder(&to)?;
             }
         }
         Ok(())
@@ -110,6 +110,8 @@ impl<'a> Unpacker<'a> {
                 "it has archives within archives past the limit of {MAX_ARCHIVE_DEPTH} deep"
             );
             for (format, archive) in std::mem::take(&mut self.archives) {
+                // Its files count in its place.
+                self.count -= 1;
                 match format {
                     Format::Zip => self.replace_zip(&archive)?,
                     Format::Tar => {
@@ -138,18 +140,11 @@ impl<'a> Unpacker<'a> {
     }
 
     fn admit(&mut self, to: &Path) -> Result<()> {
-        interrupt::check()?;
-        if libraries::holds(to) {
-            return Ok(());
-        }
-        self.count += 1;
+        admit_folder(to.parent().unwrap_or(to))?;
+        self.count += usize::from(!libraries::holds(to));
         ensure!(
             self.count <= MAX_FILES,
             "it has more than the limit of {MAX_FILES} files"
-        );
-        ensure!(
-            to.iter().count() <= MAX_FOLDER_DEPTH,
-            "it has folders past the limit of {MAX_FOLDER_DEPTH} deep"
         );
         Ok(())
     }
@@ -191,6 +186,15 @@ impl<'a> Unpacker<'a> {
         self.files.push(to);
         Ok(())
     }
+}
+
+fn admit_folder(to: &Path) -> Result<()> {
+    interrupt::check()?;
+    ensure!(
+        libraries::holds(to) || super::archive::depth(to) <= MAX_FOLDER_DEPTH,
+        "it has folders past the limit of {MAX_FOLDER_DEPTH} deep"
+    );
+    Ok(())
 }
 
 fn cannot_read(path: &Path) -> String {

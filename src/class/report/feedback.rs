@@ -2,16 +2,19 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 
 use anstream::StripStream;
 use anyhow::{Context, Result};
 
 use crate::class::folder::{FEEDBACK, Folder};
+use crate::class::outcome::Outcome;
 use crate::class::results::Results;
 use crate::class::row::{Row, rounded};
 use crate::grade::{Verdict, report};
 use crate::printable;
+
+const BY_TEACHER: &str = "Marked by your teacher.";
 
 /// A name for each student's file, distinct and valid on Windows and macOS too.
 pub fn file_names(results: &Results) -> Vec<String> {
@@ -41,41 +44,82 @@ pub fn remove_outdated(folder: &Folder, earlier: &Results, results: &Results) ->
 }
 
 pub fn render(row: &Row) -> Result<Vec<u8>> {
-    let mut out = StripStream::new(Vec::new());
-    let mark = match (row.status(), row.fraction()) {
-        ("settled", Some(mark)) => Some(format!(
-            "Your teacher's mark, in place of the one below: {mark}"
-        )),
-        (_, None) if !row.student.marks.needs_review => {
-            Some("The score below is not final: your teacher has more to mark.".into())
-        }
-        _ => None,
-    };
-    let marked = Vec::from_iter(mark.into_iter().chain(decisions(row))).join("\n");
-    for paragraph in [marked, row.comment()]
-        .iter()
-        .filter(|text| !text.is_empty())
-    {
-        writeln!(out, "{paragraph}\n")?;
+    let (marks, mut out) = (&row.student.marks, StripStream::new(Vec::new()));
+    if !row.comment().is_empty() {
+        writeln!(out, "{}\n", row.comment())?;
     }
-    report::write_text(&row.student.marks, &mut out)?;
+    let language = marks.language.as_ref().map(|name| format!(" ({name})"));
+    let heading = marks.name.clone() + &language.unwrap_or_default();
+    writeln!(out, "{}", printable::line(heading))?;
+
+    let (outcomes, mut told) = (row.outcomes(), HashSet::new());
+    for outcome in &outcomes {
+        match outcome.finding {
+            // One cause often leaves many checks unjudged.
+            Some(check) if check.verdict != Verdict::Pass => {
+                let is_news = told.insert(&check.reason) || outcome.is_blocked();
+                report::write_check(check, is_news, &mut out)?;
+            }
+            Some(check) => report::write_check(check, false, &mut out)?,
+            None => write_by_hand(outcome, &mut out)?,
+        }
+    }
+    // A whole mark leaves no check any points, but what was seen may still help.
+    for check in row.overruled_faults() {
+        writeln!(out, "note  {}: {}", check.id, check.rule)?;
+        for line in report::explanation(check).lines() {
+            writeln!(out, "{}", format!("      {line}").trim_end())?;
+        }
+    }
+    for remark in &marks.remarks {
+        writeln!(out, "note  {remark}")?;
+    }
+    for line in whole_and_adjustments(row) {
+        writeln!(out, "{line}")?;
+    }
+
+    let so_far = format!("{}/{}", rounded(row.points().max(0.0)), row.out_of());
+    let open = outcomes.iter().filter(|it| it.points.is_none());
+    match (row.fraction(), open.map(|it| it.worth).sum::<u32>()) {
+        (Some(mark), _) => writeln!(out, "Score: {mark}"),
+        (None, 0) => writeln!(out, "Score: {so_far}, needs review"),
+        (None, open) => writeln!(
+            out,
+            "Score: {so_far}, with {open} more unjudged (????): needs review"
+        ),
+    }?;
     Ok(out.into_inner())
+}
+
+fn write_by_hand(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
+    let (label, note) = match (outcome.verdict(), outcome.points) {
+        (Verdict::Unjudged, _) => ("????", "Your teacher has yet to mark this."),
+        (Verdict::Pass, _) => ("pass", BY_TEACHER),
+        (Verdict::Fail, Some(0.0)) => ("FAIL", BY_TEACHER),
+        (Verdict::Fail, _) => ("part", BY_TEACHER),
+    };
+    writeln!(out, "{label}  {}\n      {note}", line(outcome))
+}
+
+/// Such as `1/2  names: Names say what they hold.`
+fn line(outcome: &Outcome) -> String {
+    let Outcome {
+        id,
+        rule,
+        worth,
+        points,
+        ..
+    } = outcome;
+    let points = points.map_or("?".into(), |points| rounded(points).to_string());
+    printable::line(format!("{points}/{worth}  {id}: {rule}"))
 }
 
 /// A few lines for a gradebook's cell: the mark, the teacher's words, and where points were lost.
 pub fn summary(row: &Row) -> Vec<String> {
-    let checks = row.student.marks.checks.iter();
-    let lost = checks.filter(|check| {
-        check.verdict == Verdict::Fail
-            && row.decided.mark.is_none()
-            && row.given(&check.id).is_none()
-    });
-    let lost = lost.map(|check| {
+    let lost = row.outcomes().into_iter().filter_map(|outcome| {
+        let check = outcome.finding.filter(|it| it.verdict == Verdict::Fail)?;
         let reason = check.reason.lines().next().unwrap_or_default();
-        format!(
-            "0/{}  {}: {} Seen: {reason}",
-            check.points, check.id, check.rule
-        )
+        Some(format!("{} Seen: {reason}", line(&outcome)))
     });
     let mark = row.fraction().map(|mark| format!("Mark: {mark}"));
     let comment = Vec::from_iter(row.comment().lines().map(String::from));
@@ -86,35 +130,31 @@ pub fn summary(row: &Row) -> Vec<String> {
         .collect()
 }
 
-/// A line for each decision that went into the mark.
+/// A line for each decision about a check or a manual row, and for each adjustment.
 pub fn decisions(row: &Row) -> Vec<String> {
-    let checks = row
-        .student
-        .marks
-        .checks
-        .iter()
-        .map(|check| (&check.id, &check.rule, check.points));
-    let manual = row
-        .manual
-        .iter()
-        .map(|row| (&row.id, &row.rule, row.points.into()));
-    let parts = checks.chain(manual).filter(|_| row.decided.mark.is_none());
-    let given = parts.filter_map(|(id, rule, worth)| {
-        Some(printable::line(format!(
-            "{}/{worth}  {id}: {rule}",
-            rounded(row.given(id)?)
-        )))
-    });
-    let adjusted = row.decided.adjustments.iter().map(|by| {
+    let outcomes = row.outcomes();
+    let given = outcomes.iter().filter(|it| it.given().is_some()).map(line);
+    given.chain(adjustments(row)).collect()
+}
+
+fn whole_and_adjustments(row: &Row) -> impl Iterator<Item = String> {
+    let whole = row.decided.mark.map(|mark| {
+        let (points, full) = (mark.share * f64::from(row.out_of()), row.out_of());
         format!(
-            "Adjusted by {:+}{}",
-            by.amount,
-            if by.is_percent {
-                "% of the maximum"
-            } else {
-                ""
-            }
+            "Your teacher marked it as a whole: {}/{full}",
+            rounded(points)
         )
     });
-    given.chain(adjusted).collect()
+    whole.into_iter().chain(adjustments(row))
+}
+
+fn adjustments(row: &Row) -> impl Iterator<Item = String> {
+    row.decided.adjustments.iter().map(|by| {
+        let unit = if by.is_percent {
+            "% of the maximum"
+        } else {
+            ""
+        };
+        format!("Adjusted by {:+}{unit}", by.amount)
+    })
 }

@@ -37,17 +37,21 @@ pub fn render(results: &Results, rows: &[Row]) -> Result<Vec<u8>> {
             row.status(),
             if row.student.late { "late" } else { "" },
             marks.language.as_deref().unwrap_or_default(),
-            &row.doubt()
-                .unwrap_or_else(|| row.decided.comments.join(" ")),
         ]
         .map(cell::text);
+        let note = cell::lines(&row.doubt().unwrap_or_else(|| row.comment()));
+        let outcomes = row.outcomes();
         let verdicts = ids.iter().map(|&id| {
-            let check = marks.checks.iter().find(|check| check.id == id);
-            let verdict = check.map_or("", |check| word(check.verdict));
-            row.given(id)
-                .map_or(verdict.into(), |points| rounded(points).to_string())
+            let outcome = outcomes.iter().find(|outcome| outcome.id == id);
+            match outcome.map(|it| (it.finding, it.points)) {
+                Some((Some(check), _)) => word(check.verdict).into(),
+                Some((None, Some(points))) => rounded(points).to_string(),
+                _ => String::new(),
+            }
         });
-        sheet.rows.push(cells.into_iter().chain(verdicts).collect());
+        sheet
+            .rows
+            .push(cells.into_iter().chain([note]).chain(verdicts).collect());
     }
     sheet.to_bytes()
 }

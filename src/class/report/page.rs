@@ -6,6 +6,8 @@ use askama::Template;
 use super::feedback::decisions;
 use super::grades::word;
 use super::highlight::lines as highlighted;
+use crate::class::field::Field;
+use crate::class::outcome::Outcome;
 use crate::class::records::Records;
 use crate::class::results::Results;
 use crate::class::row::{Row, rounded};
@@ -77,9 +79,8 @@ fn bands(percents: &[f64]) -> Vec<Bar> {
 
 fn missed(rows: &[Row]) -> Vec<Bar> {
     let bar = |rule: &CheckMark| {
-        let all = rows.iter().flat_map(|row| &row.student.marks.checks);
-        let failed = all.filter(|check| check.id == rule.id && check.verdict == Verdict::Fail);
-        let count = failed.count();
+        let outcomes = rows.iter().filter_map(|row| row.outcome(&rule.id));
+        let count = outcomes.filter(|it| it.verdict() == Verdict::Fail).count();
         Bar {
             label: rule.rule.clone(),
             count,
@@ -93,10 +94,19 @@ fn missed(rows: &[Row]) -> Vec<Bar> {
     bars
 }
 
-/// The checks that did not pass. Those with one cause, such as a compile error, go together.
+/// The checks that the grader did not pass, whatever was decided since.
 pub fn findings<'a>(row: &Row<'a>) -> Vec<Vec<&'a CheckMark>> {
+    by_cause(row.student.marks.checks.iter())
+}
+
+/// Those of them that stand.
+fn standing<'a>(row: &Row<'a>) -> Vec<Vec<&'a CheckMark>> {
+    by_cause(row.outcomes().into_iter().filter_map(|it| it.finding))
+}
+
+/// The checks that did not pass. Those with one cause, such as a compile error, go together.
+fn by_cause<'a>(checks: impl Iterator<Item = &'a CheckMark>) -> Vec<Vec<&'a CheckMark>> {
     let mut groups: Vec<Vec<&CheckMark>> = Vec::new();
-    let checks = row.student.marks.checks.iter();
     for check in checks.filter(|check| check.verdict != Verdict::Pass) {
         let cause = |check: &'a CheckMark| (check.verdict, &check.reason, &check.evidence);
         match (groups.iter_mut()).find(|group| cause(group[0]) == cause(check)) {
@@ -107,8 +117,13 @@ pub fn findings<'a>(row: &Row<'a>) -> Vec<Vec<&'a CheckMark>> {
     groups
 }
 
-fn passed<'a>(row: &Row<'a>) -> Vec<&'a CheckMark> {
-    let checks = row.student.marks.checks.iter();
-    let passed = checks.filter(|check| check.verdict == Verdict::Pass);
-    passed.collect()
+fn passed<'a>(row: &Row<'a>) -> Vec<Outcome<'a>> {
+    let outcomes = row.outcomes().into_iter();
+    outcomes
+        .filter(|it| it.verdict() == Verdict::Pass)
+        .collect()
+}
+
+fn worth(outcomes: &[Outcome]) -> u32 {
+    outcomes.iter().map(|outcome| outcome.worth).sum()
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -28,9 +29,17 @@ impl Disk {
 
     /// The folder's lock. Our threads share it, so that a save need not wait for the reports.
     pub fn writer(&self) -> Result<Arc<Writer>> {
+        self.share(|| self.folder.lock())
+    }
+
+    /// The same, with no wait for another guess.
+    pub fn writer_if_free(&self) -> Result<Arc<Writer>> {
+        self.share(|| self.folder.lock_within(Duration::ZERO))
+    }
+
+    fn share(&self, take: impl FnOnce() -> Result<Writer>) -> Result<Arc<Writer>> {
         let mut held = lock(&self.writer);
-        let writer = held.upgrade();
-        let writer = writer.map_or_else(|| self.folder.lock().map(Arc::new), Ok)?;
+        let writer = held.upgrade().map_or_else(|| take().map(Arc::new), Ok)?;
         *held = Arc::downgrade(&writer);
         Ok(writer)
     }

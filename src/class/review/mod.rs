@@ -3,9 +3,12 @@
 //! A save rewrites `decisions.csv` and looks at no other student. The reports follow in the
 //! background. The folder is locked only while it is written, so other commands can take turns.
 
+mod bulk;
 mod changes;
 mod disk;
 mod http;
+mod lists;
+mod opener;
 mod params;
 mod phrases;
 mod reports;

@@ -7,7 +7,6 @@ use super::state::State;
 use crate::class::cell;
 use crate::class::decided::Adjustment;
 use crate::class::field::Field;
-use crate::class::reuse::digest;
 use crate::files::with_lf;
 use crate::grade::Hint;
 
@@ -36,35 +35,20 @@ impl Params {
         let (field, value) = match self.get("field") {
             "mark" => (Field::Mark(self.get("check").into()), self.share()?),
             "adjust" => (Field::Adjust, self.adjustments()?),
-            "comment" => (Field::Comment, comment(self.get("value"))?),
+            "comment" => (Field::Comment, self.comment("value")?),
             other => bail!("there is no field `{other}`"),
         };
         Ok(Change::Edits(vec![Edit {
             student: self.get("student").into(),
+            hand_in: self.get("hand_in").into(),
             field,
             seen: self.get("seen").into(),
             value,
         }]))
     }
 
-    /// An adjustment, and perhaps a comment, on top of what each of the `students` has.
-    pub fn adjustment_of_many(&self, state: &State) -> Result<Change> {
-        let (by, words) = (self.adjustments()?, comment(self.get("comment"))?);
-        ensure!(!by.is_empty(), "write an adjustment such as -2, 1 or -10%");
-        let mut edits = Vec::new();
-        for student in self.get("students").split_whitespace() {
-            let row = state.row(state.find(student)?)?;
-            for (field, gap, added) in [(Field::Adjust, ' ', &by), (Field::Comment, '\n', &words)] {
-                let old = field.value(&row);
-                edits.push(Edit {
-                    student: student.into(),
-                    field,
-                    seen: digest(&old),
-                    value: format!("{old}{gap}{added}").trim().into(),
-                });
-            }
-        }
-        Ok(Change::Edits(edits))
+    pub fn remark(&self) -> Change {
+        Change::Remark(self.get("check").into(), !self.get("value").is_empty())
     }
 
     pub fn answer(&self, state: &State) -> Result<Change> {
@@ -86,22 +70,22 @@ impl Params {
         if typed.is_empty() {
             return Ok(String::new());
         }
-        let share = cell::number(typed).zip(cell::number(full));
-        let share = share.map(|(points, full)| points / full);
+        let share = cell::number(full).and_then(|full| Some(cell::points(typed, full)? / full));
         let share = share.filter(|share| *share <= 1.0).map(Field::share);
         share.with_context(|| format!("`{typed}` is no mark here; write a number from 0 to {full}"))
     }
 
-    fn adjustments(&self) -> Result<String> {
+    pub fn adjustments(&self) -> Result<String> {
         let all = Adjustment::read_all(self.get("value"))?;
         Ok(Vec::from_iter(all.iter().map(Adjustment::to_string)).join(" "))
     }
-}
 
-fn comment(typed: &str) -> Result<String> {
-    ensure!(
-        typed.chars().count() <= MAX_COMMENT,
-        "a comment may have up to {MAX_COMMENT} characters"
-    );
-    Ok(with_lf(typed))
+    pub fn comment(&self, name: &str) -> Result<String> {
+        let typed = self.get(name);
+        ensure!(
+            typed.chars().count() <= MAX_COMMENT,
+            "a comment may have up to {MAX_COMMENT} characters"
+        );
+        Ok(with_lf(typed))
+    }
 }

@@ -33,7 +33,7 @@ impl Snapshot {
         if !is_current() {
             return Ok((rendered, false));
         }
-        let (writer, _reports) = (disk.writer()?, disk.lock_reports());
+        let (writer, _reports) = (disk.writer_if_free()?, disk.lock_reports());
         let is_written = is_current();
         if is_written {
             writer.write(&rendered.files)?;

@@ -9,7 +9,7 @@ use oxhttp::model::StatusCode;
 use super::disk::{Disk, lock};
 use super::http::{Answer, Asked};
 use super::session::{Action, Session};
-use crate::class::folder::{FEEDBACK_ZIP, GRADES, UPLOAD};
+use crate::class::folder::{Busy, FEEDBACK_ZIP, GRADES, UPLOAD};
 use crate::printable;
 
 const STYLE: &str = concat!(
@@ -17,26 +17,36 @@ const STYLE: &str = concat!(
     include_str!("templates/review.css")
 );
 
+macro_rules! scripts {
+    ($($name:literal)*) => { [$(($name, include_str!(concat!("script/", $name)))),*] };
+}
+
+const SCRIPTS: [(&str, &str); 8] = scripts!(
+    "actions.js" "cursor.js" "dom.js" "edits.js" "errors.js" "review.js" "server.js" "typing.js"
+);
+
 pub fn answer(session: &Mutex<Session>, disk: &Disk, asked: Asked) -> Answer {
     let Asked { path, query, form } = asked;
     let answer = match (path, form) {
         ("review.css", None) => Ok(Answer::of("text/css", STYLE)),
-        ("review.js", None) => Ok(Answer::of(
-            "text/javascript",
-            include_str!("templates/review.js"),
-        )),
+        (name, None) if let Some((_, text)) = SCRIPTS.iter().find(|(own, _)| *own == name) => {
+            Ok(Answer::of("text/javascript", *text))
+        }
         (UPLOAD | GRADES, None) => download(session, disk, path, "text/csv"),
         (FEEDBACK_ZIP, None) => download(session, disk, path, "application/zip"),
         ("", None) => html(lock(session).view(disk, query).and_then(|it| it.page())),
-        ("main", None) => html(lock(session).view(disk, query).and_then(|it| it.main())),
-        ("queue", None) => html(lock(session).view(disk, query).and_then(|it| it.queue())),
+        ("main", None) => html(lock(session).view(disk, query).and_then(|it| it.parts())),
         (name, Some(form)) if let Some(action) = action(name) => {
             html(lock(session).act(disk, action, &form, query))
         }
         _ => return Answer::refusal(StatusCode::NOT_FOUND, "There is no such page."),
     };
     answer.unwrap_or_else(|error| {
-        Answer::refusal(StatusCode::CONFLICT, printable::lines(format!("{error:#}")))
+        let status = match error.is::<Busy>() {
+            true => StatusCode::SERVICE_UNAVAILABLE,
+            false => StatusCode::CONFLICT,
+        };
+        Answer::refusal(status, printable::lines(format!("{error:#}")))
     })
 }
 
@@ -45,6 +55,7 @@ fn action(name: &str) -> Option<Action> {
         "edit" => Action::Edit,
         "adjust" => Action::AdjustMany,
         "teach" => Action::Teach,
+        "remark" => Action::Remark,
         "undo" => Action::Undo,
         "restore" => Action::RestoreOverwritten,
         "accept" => Action::AcceptOverwritten,
@@ -62,7 +73,10 @@ fn download(
     name: &str,
     kind: &'static str,
 ) -> Result<Answer> {
-    let snapshot = lock(session).snapshot(disk)?;
+    let mut session = lock(session);
+    let snapshot = session.snapshot(disk)?;
+    session.state.ensure_nothing_overwritten()?;
+    drop(session);
     let mut files = snapshot.write_reports(disk)?.0.files.into_iter();
     let file = files.find(|(own, _)| own == name);
     let (_, bytes) =

@@ -5,12 +5,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use tempfile::TempPath;
 
 use super::disk::{Disk, lock};
 use super::session::Session;
 use super::state::State;
-use super::{http, reports, routes};
-use crate::class::folder::Folder;
+use super::{http, opener, reports, routes};
+use crate::class::folder::{Busy, Folder};
 use crate::class::gradebook::Gradebook;
 use crate::class::report::Reports;
 use crate::printable;
@@ -32,18 +33,18 @@ impl Server {
         if gradebook.is_some() {
             Reports::refresh(&*disk.writer()?, &state.results, gradebook)?;
         }
-        let session = Arc::new(Mutex::new(Session {
-            state,
-            undo: Vec::new(),
-            changed: Some(Instant::now()),
-            trouble: None,
-        }));
+        let session = Arc::new(Mutex::new(Session::new(state)));
         let shared = (session.clone(), disk.clone());
         Ok(Self {
             address: http::listen(move |asked| routes::answer(&shared.0, &shared.1, asked))?,
             disk,
             session,
         })
+    }
+
+    /// A file that opens the page in a browser, until it is dropped.
+    pub fn opener(&self) -> Result<TempPath> {
+        opener::write(&self.disk.folder, &self.address)
     }
 
     /// Returns after Ctrl-C or a like signal.
@@ -71,7 +72,8 @@ impl Server {
         let snapshot = lock(&self.session).snapshot(&self.disk);
         let written = snapshot.and_then(|snapshot| snapshot.write_reports(&self.disk));
         let mut session = lock(&self.session);
-        session.trouble = (written.as_ref().err()).map(|error| format!("{error:#}"));
+        let trouble = written.as_ref().err().filter(|error| !error.is::<Busy>());
+        session.trouble = trouble.map(|error| format!("{error:#}"));
         if !matches!(written, Ok((_, true))) {
             session.changed.get_or_insert_with(Instant::now);
         }

@@ -4,8 +4,10 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
+use super::bulk;
 use super::changes::{self, Change};
 use super::disk::Disk;
+use super::lists::{self, Lists};
 use super::params::Params;
 use super::reports::Snapshot;
 use super::state::State;
@@ -13,8 +15,9 @@ use super::views::{View, overwritten_digest};
 
 pub struct Session {
     pub state: State,
+    lists: Lists,
     /// What takes back each change that was made, the latest last.
-    pub undo: Vec<Change>,
+    undo: Vec<Change>,
     /// When the class last changed, if the reports are behind it.
     pub changed: Option<Instant>,
     /// Why the reports could not be written.
@@ -27,12 +30,23 @@ pub enum Action {
     Edit,
     AdjustMany,
     Teach,
+    Remark,
     Undo,
     RestoreOverwritten,
     AcceptOverwritten,
 }
 
 impl Session {
+    pub fn new(state: State) -> Self {
+        Self {
+            state,
+            lists: Lists::default(),
+            undo: Vec::new(),
+            changed: Some(Instant::now()),
+            trouble: None,
+        }
+    }
+
     pub fn snapshot(&mut self, disk: &Disk) -> Result<Snapshot> {
         self.follow(disk)?;
         Ok(Snapshot::of(&self.state))
@@ -45,20 +59,27 @@ impl Session {
         Ok(())
     }
 
-    /// The class as the files now have it.
-    pub fn view<'a>(&'a mut self, disk: &'a Disk, query: Params) -> Result<View<'a>> {
+    /// The class as the files now have it, after the query's `step` if it has one.
+    pub fn view<'a>(&'a mut self, disk: &'a Disk, mut query: Params) -> Result<View<'a>> {
         self.follow(disk)?;
+        let list = self.lists.students(&self.state, &query)?;
+        if !query.get("step").is_empty() {
+            let view = lists::step(&self.state, &list, query.get("view"), query.get("step"));
+            query.set("view", &view);
+        }
         Ok(View {
             state: &self.state,
             disk,
             query,
+            list,
             news: String::new(),
+            part: String::new(),
             can_undo: !self.undo.is_empty(),
             trouble: self.trouble.as_deref(),
         })
     }
 
-    /// Returns the parts of the page that it has changed.
+    /// Returns the page as it then is.
     pub fn act(
         &mut self,
         disk: &Disk,
@@ -66,9 +87,13 @@ impl Session {
         form: &Params,
         query: Params,
     ) -> Result<String> {
-        let _writer = disk.writer()?;
+        // The page keeps an edit and sends it again, so the teacher need not wait for the folder.
+        let _writer = match action {
+            Action::Edit => disk.writer_if_free()?,
+            _ => disk.writer()?,
+        };
         self.follow(disk)?;
-        let state = &mut self.state;
+        let (state, mut note) = (&mut self.state, String::new());
         if matches!(
             action,
             Action::RestoreOverwritten | Action::AcceptOverwritten
@@ -80,55 +105,47 @@ impl Session {
         }
         let change = match action {
             Action::Edit => form.edit()?,
-            Action::AdjustMany => form.adjustment_of_many(state)?,
+            Action::AdjustMany => {
+                let list = self.lists.students(state, &query)?;
+                let (change, spared) = bulk::adjustment(state, &list, form)?;
+                note.extend((spared > 0).then(|| format!("; {spared} had it already")));
+                change
+            }
             Action::Teach => form.answer(state)?,
+            Action::Remark => form.remark(),
             Action::RestoreOverwritten => changes::restoring(state)?,
             Action::Undo => return self.take_back(disk, query),
             Action::AcceptOverwritten => {
                 changes::accept_overwritten(state, disk)?;
-                return self.tell(disk, query, "Kept the file as it is".into(), None);
+                let news = "Kept the file as it is".into();
+                return self.tell(disk, query, news)?.parts();
             }
         };
         let done = change.make(state, disk)?;
-        self.undo.extend(done.reverse);
-        self.tell(
-            disk,
-            query,
-            format!("Saved: {}", done.news),
-            change.student(),
-        )
+        self.undo.push(done.reverse);
+        let news = format!("Saved: {}{note}", done.news);
+        self.tell(disk, query, news)?.parts()
     }
 
+    /// A change that cannot be taken back stays the latest, so that no older one goes in its place.
     fn take_back(&mut self, disk: &Disk, mut query: Params) -> Result<String> {
-        let change = self.undo.pop().context("there is nothing to undo")?;
+        let change = self.undo.last().context("there is nothing to undo")?;
         let done = change.make(&mut self.state, disk);
         let done = done.context("the latest change can no longer be undone")?;
         // What is undone should be seen.
-        if let Some(student) = change.student() {
-            query.set("view", student);
+        let (view, part) = change.place().unwrap_or_default();
+        if !["", query.get("view")].contains(&&*view) {
+            query.set("view", &view);
+            query.set("hand_in", "");
         }
-        self.tell(
-            disk,
-            query,
-            format!("Undone: {}", done.news),
-            change.student(),
-        )
+        self.undo.pop();
+        let view = self.tell(disk, query, format!("Undone: {}", done.news))?;
+        View { part, ..view }.parts()
     }
 
-    /// After a change to one `student`, or else to any of the class.
-    fn tell(
-        &mut self,
-        disk: &Disk,
-        query: Params,
-        news: String,
-        student: Option<&str>,
-    ) -> Result<String> {
+    fn tell<'a>(&'a mut self, disk: &'a Disk, query: Params, news: String) -> Result<View<'a>> {
         self.changed = Some(Instant::now());
-        let view = View {
-            news,
-            ..self.view(disk, query)?
-        };
-        let queue = student.map_or_else(|| view.queue(), |student| view.queue_entry(student))?;
-        Ok(view.main()? + &queue)
+        let view = self.view(disk, query)?;
+        Ok(View { news, ..view })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::disk::{Disk, Stamp};
 use super::phrases::{self, Phrase};
@@ -20,6 +20,8 @@ pub struct State {
     pub editor: Editor,
     /// Of the results and the decisions as they were read. `None` has them read again.
     pub stamps: Option<[Stamp; 2]>,
+    /// How often they were read before.
+    pub reading: usize,
     /// How many students have no mark yet.
     pub waiting: usize,
     pub phrases: Vec<Phrase>,
@@ -33,9 +35,9 @@ pub fn stamps(disk: &Disk) -> [Stamp; 2] {
     [RESULTS, DECISIONS].map(|name| disk.stamp(name))
 }
 
-/// The page's name for a student's present hand-in. It outlasts a change of the class.
+/// The page's name for a student. It outlasts a change of the class, or of their work.
 pub fn key(student: &Student) -> String {
-    digest((student.identity(), &student.hand_in))
+    digest(student.identity())
 }
 
 impl State {
@@ -45,12 +47,13 @@ impl State {
 
     /// Catches up with the files, and says whether they had changed.
     pub fn follow(&mut self, disk: &Disk) -> Result<bool> {
-        let now = stamps(disk);
+        let (now, reading) = (stamps(disk), self.reading + 1);
         *self = match self.stamps {
             Some(known) if known == now => return Ok(false),
             Some([results, _]) if results == now[0] => Self::with(disk, now, self.results.clone())?,
             _ => Self::read(disk)?,
         };
+        self.reading = reading;
         Ok(true)
     }
 
@@ -60,6 +63,7 @@ impl State {
         Ok(Self {
             editor: Editor::new(decisions, &results)?,
             stamps: Some(stamps),
+            reading: 0,
             waiting: applied.rows.iter().filter_map(Row::doubt).count(),
             phrases: phrases::all(&results),
             overwritten: edit_log::overwritten(&disk.folder, &applied.rows, &mut applied.warnings)?,
@@ -69,10 +73,22 @@ impl State {
         })
     }
 
+    /// The index of the student with this key.
+    pub fn place(&self, key: &str) -> Option<usize> {
+        self.by_key.get(key).copied()
+    }
+
     pub fn find(&self, key: &str) -> Result<usize> {
-        self.by_key.get(key).copied().context(
-            "that hand-in is no longer in the class, which has been graded again; reload the page",
-        )
+        (self.place(key)).context("that student is no longer in the class")
+    }
+
+    /// For what would take the file's values as they are, and so pass over the page's unseen.
+    pub fn ensure_nothing_overwritten(&self) -> Result<()> {
+        ensure!(
+            self.overwritten.is_empty(),
+            "{DECISIONS} was saved over an edit from this page; first choose which to keep"
+        );
+        Ok(())
     }
 
     pub fn row(&self, student: usize) -> Result<Row<'_>> {
@@ -80,7 +96,10 @@ impl State {
     }
 
     pub fn rows(&self) -> Result<Vec<Row<'_>>> {
-        let students = 0..self.results.submissions.len();
+        self.rows_of(0..self.results.submissions.len())
+    }
+
+    pub fn rows_of(&self, students: impl Iterator<Item = usize>) -> Result<Vec<Row<'_>>> {
         students.map(|student| self.row(student)).collect()
     }
 }

@@ -114,8 +114,13 @@ impl<'a> Received<'a> {
         &self.sources.rivals
     }
 
-    /// If the program is `guess` itself, it will play in `mode`.
-    pub fn build(mut self, mode: Option<StoredMode>) -> Result<Built<'a>, BuildError> {
+    /// If the program is `guess` itself, it will play in `mode`. The folders of `libraries` that it
+    /// could use are noted even if it does not build.
+    pub fn build(
+        mut self,
+        mode: Option<StoredMode>,
+        libraries: &mut Vec<PathBuf>,
+    ) -> Result<Built<'a>, BuildError> {
         let language = self.sources.language;
         let recipe = languages::recipe(language);
         for name in language.all_tools() {
@@ -124,11 +129,13 @@ impl<'a> Received<'a> {
                 return Err(BuildError::Lacks(lack));
             }
         }
-        self.sandbox.add_readable(&language.readable);
+        self.sandbox.add_libraries(&language.readable);
 
         let mut job = Job::new(&mut self.sandbox, &self.sources, self.shims, recipe.lack);
         job.is_built_in = languages::is_built_in(language);
-        (recipe.build)(&mut job)?;
+        let made = (recipe.build)(&mut job);
+        libraries.clone_from(&job.sandbox.libraries);
+        made?;
         data::bring_within_reach(&job)?;
         let mut command = job.expand(&job.run);
         if let Some(mode) = mode.filter(|_| is_guess_itself(&job.files[0])) {

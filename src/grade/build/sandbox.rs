@@ -16,6 +16,8 @@ pub struct Sandbox<'a> {
     pub support: &'a Support,
     /// Bytes that a language's runtime asks for and does not use.
     pub reserved_memory: u64,
+    /// The folders of installed libraries that the program can use.
+    pub libraries: Vec<PathBuf>,
     toolchains: &'a Toolchains,
     protections: Protections,
     root: TempDir,
@@ -39,6 +41,7 @@ impl<'a> Sandbox<'a> {
         let sandbox = Self {
             support,
             reserved_memory: 0,
+            libraries: Vec::new(),
             toolchains,
             protections,
             root: TempDir::with_prefix("guess-")?,
@@ -119,6 +122,12 @@ impl<'a> Sandbox<'a> {
         self.readable.sort();
         self.readable
             .dedup_by(|inner, outer| inner.starts_with(outer));
+    }
+
+    /// The same, for folders on whose contents its play may depend.
+    pub fn add_libraries(&mut self, folders: &[PathBuf]) {
+        self.add_readable(folders);
+        self.libraries.extend_from_slice(folders);
     }
 
     pub fn launch(

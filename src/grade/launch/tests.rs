@@ -39,7 +39,7 @@ fn repo(path: &str) -> PathBuf {
 
 fn build<'a>(builder: &'a Builder, name: &str) -> Built<'a> {
     let received = builder.receive(&repo("tests/fixtures/chance").join(name));
-    let built = received.unwrap().build(None).unwrap();
+    let built = received.unwrap().build(None, &mut Vec::new()).unwrap();
     assert_eq!(built.shim_trouble(), None);
     built
 }

@@ -27,6 +27,9 @@ pub struct Record {
     pub rivals: Option<String>,
     /// Says why its random numbers or its clock are not ours, if they are not.
     pub shim_trouble: Option<String>,
+    /// The folders of installed libraries that it could use. They are this machine's, so not stored.
+    #[serde(skip)]
+    pub libraries: Vec<std::path::PathBuf>,
     pub remarks: Vec<String>,
     pub protocol: Protocol,
     pub runs: Vec<Run>,

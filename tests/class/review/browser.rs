@@ -10,6 +10,8 @@ use crate::common::{Scratch, eventually, require};
 pub const BACKSPACE: &str = "\u{e003}";
 pub const TAB: &str = "\u{e004}";
 pub const ENTER: &str = "\u{e007}";
+pub const ESCAPE: &str = "\u{e00c}";
+pub const UP: &str = "\u{e013}";
 pub const DOWN: &str = "\u{e015}";
 
 pub struct Browser {
@@ -96,12 +98,41 @@ impl Browser {
         }
     }
 
+    /// Makes each answer of the server take this much longer.
+    pub fn delay(&self, milliseconds: u32) {
+        let conditions = json!({ "latency": milliseconds, "throughput": 1e9 });
+        self.send(
+            "/chromium/network_conditions",
+            json!({ "network_conditions": conditions }),
+        );
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.act("/window/rect", json!({ "width": width, "height": height }));
+    }
+
     #[track_caller]
-    pub fn click(&self, selector: &str) {
-        let found = self.send(
+    fn find(&self, selector: &str) -> Value {
+        self.send(
             "/element",
             json!({ "using": "css selector", "value": selector }),
-        );
+        )
+    }
+
+    /// The second click comes once the page has answered the first.
+    #[track_caller]
+    pub fn double_click(&self, selector: &str) {
+        let [down, up] =
+            ["pointerDown", "pointerUp"].map(|kind| json!({ "type": kind, "button": 0 }));
+        let point = json!({ "type": "pointerMove", "origin": self.find(selector), "x": 0, "y": 0 });
+        let actions = json!([point, down, up, { "type": "pause", "duration": 200 }, down, up]);
+        let mouse = json!({ "type": "pointer", "id": "mouse", "actions": actions });
+        self.act("/actions", json!({ "actions": [mouse] }));
+    }
+
+    #[track_caller]
+    pub fn click(&self, selector: &str) {
+        let found = self.find(selector);
         let id = found.as_object().unwrap().values().next().unwrap();
         self.act(
             &format!("/element/{}/click", id.as_str().unwrap()),

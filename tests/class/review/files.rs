@@ -23,14 +23,17 @@ fn a_kill_among_saves_loses_none_that_was_answered() {
     for round in 1..=12 {
         let (served, saved) = (Served::start(&scratch, ""), AtomicUsize::new(0));
         let mut form = served.form("bob", "comment", "");
-        let key = first(&form, "student=(\\w+)");
+        let (key, work) = (
+            first(&form, "student=(\\w+)"),
+            first(&form, "hand_in=([^&]+)"),
+        );
         let mut save = |number| {
             let typed = format!("{form}round+{round}+edit+{number}");
             let (status, page) = served.ask("POST", &format!("edit?view={key}"), &typed)?;
             assert_eq!(status, 200, "{page}");
             let seen = page.split_once(r#""comment"><input type="hidden" name="seen" value=""#)?;
             let seen = seen.1.split_once('"')?.0;
-            form = format!("student={key}&seen={seen}&field=comment&value=");
+            form = format!("student={key}&hand_in={work}&seen={seen}&field=comment&value=");
             saved.store(number, Ordering::SeqCst);
             Some(())
         };
@@ -40,7 +43,8 @@ fn a_kill_among_saves_loses_none_that_was_answered() {
             signal(served.process.id(), "KILL");
         });
 
-        scratch.guess("report out").assert().success();
+        let report = scratch.guess("report out").assert().success();
+        report.stderr(contains("warning").not());
         let feedback = scratch.read("out/feedback/bob.txt");
         let kept = first(&feedback, &format!("round {round} edit (\\d+)"));
         let saved = saved.into_inner();
@@ -80,7 +84,7 @@ fn a_spreadsheets_edit_is_shown_and_not_replaced_unseen() {
     assert!(
         scratch
             .read("out/feedback/bob.txt")
-            .contains("\n=Good\nbut")
+            .starts_with("=Good\nbut")
     );
 
     scratch.write("out/decisions.csv", file.replace("2,5", "1"));
@@ -162,8 +166,11 @@ fn version_1_of_what_the_page_stores_is_read() {
     let scratch = Scratch::new();
     copy_fixture(&scratch, "reviewed-1", "out");
     let served = Served::start(&scratch, "");
+    let page = served.get("main");
+    assert!(page.contains("here <q>Lost.</q>"));
+    let seen = first(&page, r#""seen" value="(\w+)"#);
+    served.post("accept", &format!("seen={seen}")).unwrap();
     assert!(served.get("upload.csv").contains("student-03,Section A,20"));
-    assert!(served.get("main").contains("here <q>Lost.</q>"));
     let told = served.teach("Blix", "");
     assert!(told.contains("2 marks changed"), "{told}");
 }

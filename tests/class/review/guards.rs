@@ -1,11 +1,13 @@
 //! What the server refuses.
 
-use std::os::unix::fs::symlink;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::Stdio;
 
 use predicates::str::contains;
 
 use super::served::{Served, first};
-use crate::common::Scratch;
+use crate::common::{Scratch, eventually, signal};
 use crate::support::{contents, copy_fixture};
 
 fn bob() -> (Scratch, Served) {
@@ -98,7 +100,7 @@ fn what_is_too_large_or_no_value_is_refused_by_name() {
         served
             .post("edit", &stranger)
             .unwrap_err()
-            .contains("reload")
+            .contains("no longer in the class")
     );
     assert_eq!(contents(&scratch), before);
 }
@@ -107,4 +109,27 @@ fn what_is_too_large_or_no_value_is_refused_by_name() {
 fn a_folder_with_no_marks_is_an_error() {
     let refused = Scratch::new().guess("review . --no-open").assert();
     refused.code(2).stderr(contains("results"));
+}
+
+#[test]
+fn the_browser_gets_the_key_from_a_private_file() {
+    let (scratch, _) = bob();
+    let opener = scratch.write("bin/xdg-open", "#!/bin/sh\necho \"$@\" > opened");
+    fs::set_permissions(opener, Permissions::from_mode(0o755)).unwrap();
+    let mut review = scratch.process("review out");
+    review
+        .env("PATH", scratch.path("bin"))
+        .stdout(Stdio::null());
+    let mut review = review.stderr(Stdio::null()).spawn().unwrap();
+    let opened = || fs::read_to_string(scratch.path("opened")).unwrap_or_default();
+    eventually("the browser opens", || opened().ends_with('\n'));
+    let file = std::path::PathBuf::from(opened().trim_end());
+    let (mode, text) = (
+        fs::metadata(&file).map(|it| it.permissions().mode()),
+        fs::read_to_string(&file),
+    );
+    signal(review.id(), "INT");
+    review.wait().unwrap();
+    assert_eq!(mode.unwrap() & 0o077, 0);
+    assert!(text.unwrap().contains("url=http://127.0.0.1:") && !file.exists());
 }

@@ -3,6 +3,8 @@
 mod browser;
 mod files;
 mod guards;
+mod mishaps;
 mod page;
 mod phrases;
 mod served;
+mod typing;

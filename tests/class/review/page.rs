@@ -4,7 +4,7 @@ use std::fs;
 
 use predicates::str::contains;
 
-use super::browser::{BACKSPACE, Browser, DOWN, ENTER, TAB};
+use super::browser::{BACKSPACE, Browser, DOWN, ENTER, TAB, UP};
 use super::served::{Served, class, foreign};
 use crate::common::{Scratch, edit, eventually};
 use crate::support::{backwards, cells, course, fixture, grade, grades};
@@ -44,7 +44,7 @@ fn a_class_is_settled_from_the_keyboard_and_reaches_the_gradebook() {
     );
     assert!(page.text(".source .keyword").starts_with("include"));
 
-    page.press(&["f", "p"]);
+    page.press(&["p"]);
     assert_eq!(page.text("#mark"), "3/4");
     page.press(&["c", "One semicolon.", ENTER, "a", "-1", ENTER]);
     assert_eq!(page.text("#mark"), "2/4");
@@ -60,7 +60,7 @@ fn a_class_is_settled_from_the_keyboard_and_reaches_the_gradebook() {
     assert_eq!(page.text(".phrase:first-of-type p"), said);
     // This answer is the wrong way round.
     page.press(&["h"]);
-    assert_eq!(page.text("#queue b"), "3/4|1/4|4/4|1/4|1/4");
+    assert_eq!(page.text("#queue b"), "3/4|1/4|1/4|4/4|1/4");
     page.press(&["u"]);
     assert_eq!(page.text("#waiting"), "2 of 5 for review");
     page.press(&["l", "h"]);
@@ -103,15 +103,16 @@ fn the_queue_is_searched_sorted_and_filtered_and_all_in_it_are_adjusted() {
         .success();
     let (_served, page) = open(&scratch, "");
 
-    page.press(&["/", "TWO", ENTER, "j"]);
+    page.press(&["/", "TWO", ENTER]);
     assert_eq!(page.text(NAMES), "two (102)");
     page.press(&["g", "7", ENTER]);
-    assert!(page.text("#error").contains("write a number from 0 to 6"));
-    page.press(&["g", "4,5", ENTER]);
+    assert!(page.text("#unsaved").contains("write a number from 0 to 6"));
+    page.click("#unsaved a");
+    page.press(&["4,5", ENTER]);
     assert_eq!(page.text("#mark"), "5.5/10");
-    page.press(&["/", "one", ENTER, "j", "p", DOWN, "f"]);
+    page.press(&["/", "one", ENTER, "p", DOWN, DOWN, "f"]);
     assert_eq!(page.text("#mark"), "7/10");
-    page.press(&["x"]);
+    page.press(&[UP, "x"]);
     assert_eq!(page.text("#mark"), "10/10");
 
     page.press(&["/", BACKSPACE, ENTER]);
@@ -193,8 +194,8 @@ fn what_is_typed_after_the_server_has_gone_is_not_shown_as_saved() {
     drop(served);
     page.press(&["m", "3", ENTER]);
     assert!(
-        page.text("#error")
-            .starts_with("Not saved: guess review has stopped")
+        page.text("#unsaved span")
+            .starts_with("guess review has stopped")
     );
     assert_eq!(page.text("#news"), "");
 

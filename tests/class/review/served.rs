@@ -93,12 +93,13 @@ impl Served {
 
     /// The form of a student's `comment`, `adjust` or whole `mark` as the page has it now, filled in.
     pub fn form(&self, student: &str, field: &str, value: &str) -> String {
-        let key = first(&self.get(&format!("queue?q={student}")), "entry-(\\w+)");
+        let key = first(&self.get(&format!("main?q={student}")), "entry-(\\w+)");
         let html = self.get(&format!("main?view={key}"));
         let footer = html.split_once("<footer>").unwrap().1;
         let seen = first(footer, &format!(r#""{field}"><[^>]*value="(\w+)"#));
         let out_of = first(footer, r#""out_of" value="(\d+)"#);
         let mut form = form_urlencoded::Serializer::new(String::new());
+        form.append_pair("hand_in", &first(footer, r#""hand_in" value="([^"]*)"#));
         form.extend_pairs([("student", key), ("seen", seen), ("out_of", out_of)]);
         form.extend_pairs([("field", field), ("value", value)]);
         form.finish()

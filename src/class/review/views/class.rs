@@ -1,14 +1,16 @@
 //! The views of the whole class: its checks, its phrases, an adjustment for many, and the downloads.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 
-use super::outcome::{outcome, rules};
 use crate::class::gradebook::Filled;
 use crate::class::report::median;
 use crate::class::review::phrases::Phrase;
 use crate::class::review::state::key;
-use crate::class::row::Row;
+use crate::class::row::{self, Row};
 use crate::class::student::Student;
+use crate::class::widely_lost;
 use crate::grade::{Hint, Verdict};
 use crate::printable::{counted, line};
 
@@ -19,14 +21,25 @@ const NAMED: usize = 30;
 #[template(path = "checks.html", config = "src/class/report/askama.toml")]
 pub struct Checks<'a> {
     pub rows: Vec<Row<'a>>,
+    pub remarked: &'a BTreeSet<String>,
+}
+
+/// The id and rule of each check and manual row that counts for anyone.
+pub fn rules<'a>(rows: &[Row<'a>]) -> Vec<(&'a str, &'a str)> {
+    let checks = row::checks(rows).into_iter();
+    let manual = rows.iter().take(1).flat_map(|row| row.manual);
+    let manual = manual.filter(|row| row.points > 0);
+    (checks.map(|check| (&*check.id, &*check.rule)))
+        .chain(manual.map(|row| (&*row.id, &*row.rule)))
+        .collect()
 }
 
 impl Checks<'_> {
     /// Each rule's id and text, and how many passed it, failed it and are unjudged.
     fn tallies(&self) -> Vec<(&str, &str, [usize; 3])> {
         let tally = |(id, rule)| {
-            let all = Vec::from_iter(self.rows.iter().filter_map(|row| outcome(row, id)));
-            let count = |verdict| all.iter().filter(|&&it| it == verdict).count();
+            let all = Vec::from_iter(self.rows.iter().filter_map(|row| row.outcome(id)));
+            let count = |verdict| all.iter().filter(|it| it.verdict() == verdict).count();
             (
                 id,
                 rule,
@@ -60,8 +73,16 @@ impl Phrases<'_> {
 #[derive(Template)]
 #[template(path = "adjust.html", config = "src/class/report/askama.toml")]
 pub struct Adjust<'a> {
-    /// Those in the filter.
+    /// Those in the list.
     pub rows: Vec<Row<'a>>,
+    pub seen: String,
+}
+
+#[derive(Template)]
+#[template(path = "end.html", config = "src/class/report/askama.toml")]
+pub struct End {
+    pub is_empty: bool,
+    pub waiting: usize,
 }
 
 #[derive(Template)]

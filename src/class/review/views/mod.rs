@@ -1,7 +1,6 @@
 //! The page's HTML. The templates escape all that they are given, but for each other.
 
 mod class;
-mod outcome;
 mod page;
 mod queue;
 mod student;

@@ -3,16 +3,17 @@
 use anyhow::Result;
 use askama::Template;
 
-use super::class::{Adjust, Checks, Downloads, Phrases};
-use super::outcome::rules;
-use super::queue::{self, Entry, Queue};
+use super::class::{Adjust, Checks, Downloads, End, Phrases, rules};
+use super::queue::Queue;
 use super::student::Student;
-use crate::class::report;
+use crate::class::folder::GRADEBOOK;
 use crate::class::reuse::digest;
 use crate::class::review::disk::Disk;
 use crate::class::review::params::Params;
 use crate::class::review::reports::gradebook;
-use crate::class::review::state::{State, key};
+use crate::class::review::state::State;
+use crate::class::review::{bulk, lists};
+use crate::class::{report, widely_lost};
 use crate::printable::{counted, line};
 
 /// Of a long list of warnings, so many are shown.
@@ -23,7 +24,11 @@ pub struct View<'a> {
     pub disk: &'a Disk,
     /// Its `view` is a student's key, or the name of a view of the class.
     pub query: Params,
+    /// The students who are listed.
+    pub list: Vec<usize>,
     pub news: String,
+    /// The id of a row that is to be chosen.
+    pub part: String,
     pub can_undo: bool,
     pub trouble: Option<&'a str>,
 }
@@ -42,6 +47,7 @@ struct Page<'a> {
 struct Main<'a> {
     view: &'a View<'a>,
     name: &'a str,
+    hand_in: &'a str,
     content: String,
     overwritten: Vec<[String; 4]>,
 }
@@ -49,74 +55,94 @@ struct Main<'a> {
 impl View<'_> {
     pub fn page(mut self) -> Result<String> {
         let rows = self.state.rows()?;
-        let rules = rules(&rows);
-        if self.query.get("view").is_empty()
-            && let Some(first) = queue::chosen(rows, &self.query).first()
-        {
-            self.query.set("view", &key(first.student));
+        if self.query.get("view").is_empty() && widely_lost::find(&rows).is_empty() {
+            let first = lists::step(self.state, &self.list, "", "first");
+            self.query.set("view", &first);
         }
-        let (view, queue, main) = (&self, self.queue()?, self.main()?);
-        Ok(Page {
-            view,
-            rules,
-            queue,
-            main,
-        }
-        .render()?)
+        let page = Page {
+            view: &self,
+            rules: rules(&rows),
+            queue: self.queue()?,
+            main: self.main()?,
+        };
+        Ok(page.render()?)
     }
 
-    pub fn queue(&self) -> Result<String> {
-        Ok(Queue::new(self.state.rows()?, &self.query).render()?)
+    /// All of the page that can change, unless it is as it has been `since` the query's version.
+    pub fn parts(&self) -> Result<String> {
+        match self.query.get("since") == self.version() {
+            true => Ok(String::new()),
+            false => Ok(self.main()? + &self.queue()?),
+        }
     }
 
-    pub fn queue_entry(&self, student: &str) -> Result<String> {
-        let row = &self.state.row(self.state.find(student)?)?;
-        Ok(Entry { row }.render()?)
+    fn version(&self) -> String {
+        let export = self.disk.stamp(GRADEBOOK);
+        digest((self.state.stamps, export, self.trouble, self.can_undo))
+    }
+
+    fn queue(&self) -> Result<String> {
+        Ok(Queue::new(self.state, &self.list, self.query.get("view"))?.render()?)
     }
 
     /// The view that is asked for, with the bar above it.
-    pub fn main(&self) -> Result<String> {
-        let (state, name) = (self.state, self.query.get("view"));
-        let (name, content) = match (name, state.find(name)) {
-            (_, Ok(student)) => {
+    fn main(&self) -> Result<String> {
+        let (state, mut name, mut hand_in) = (self.state, self.query.get("view"), "");
+        let waiting = state.waiting;
+        let content = match (name, state.place(name)) {
+            (_, Some(student)) => {
                 let row = state.row(student)?;
+                // Edits stay about the work that was opened, until the teacher turns to the new.
+                hand_in = match self.query.get("hand_in") {
+                    "" => &row.student.hand_in,
+                    opened => opened,
+                };
                 let listing = self.disk.folder.records().listing(row.student);
-                (name, Student { row, listing }.render()?)
+                Student {
+                    row,
+                    hand_in,
+                    listing,
+                }
+                .render()?
             }
             ("phrases", _) => {
                 let (phrases, students) = (&state.phrases, &state.results.submissions);
-                (name, Phrases { phrases, students }.render()?)
+                Phrases { phrases, students }.render()?
             }
             ("adjust", _) => {
-                let rows = queue::chosen(state.rows()?, &self.query);
-                (name, Adjust { rows }.render()?)
+                let rows = state.rows_of(self.list.iter().copied())?;
+                let seen = bulk::seen(state, &self.list);
+                Adjust { rows, seen }.render()?
             }
             ("downloads", _) => {
-                let (rows, waiting) = (state.rows()?, state.waiting);
+                let rows = state.rows()?;
                 let filled = gradebook(self.disk)?.map(|book| book.fill(&rows, report::summary));
                 let filled = filled.transpose()?;
-                (name, Downloads { waiting, filled }.render()?)
+                Downloads { waiting, filled }.render()?
             }
-            _ => (
-                "checks",
-                Checks {
-                    rows: state.rows()?,
-                }
-                .render()?,
-            ),
+            (lists::END, _) => {
+                let is_empty = self.list.is_empty();
+                End { is_empty, waiting }.render()?
+            }
+            _ => {
+                name = "checks";
+                let (rows, remarked) = (state.rows()?, &state.results.remarked);
+                Checks { rows, remarked }.render()?
+            }
         };
-        let (view, overwritten) = (self, overwritten(state)?);
-        Ok(Main {
-            view,
+        let main = Main {
+            view: self,
             name,
+            hand_in,
             content,
-            overwritten,
-        }
-        .render()?)
+            overwritten: overwritten(state)?,
+        };
+        Ok(main.render()?)
     }
 
     fn open_phrases(&self) -> usize {
-        (self.state.phrases).partition_point(|phrase| phrase.meaning.is_none())
+        let phrases = self.state.phrases.iter();
+        phrases.filter(|phrase| phrase.meaning.is_none()).count()
     }
 }
 

@@ -2,10 +2,10 @@
 
 use askama::Template;
 
-use super::outcome::outcome;
 use crate::class::field::Field;
 use crate::class::report::{findings, highlighted, word};
 use crate::class::reuse::digest;
+use crate::class::review::changes::form_id;
 use crate::class::review::state::key;
 use crate::class::row::Row;
 use crate::grade::{CheckMark, Listing, Piece, Verdict};
@@ -14,13 +14,19 @@ use crate::grade::{CheckMark, Listing, Piece, Verdict};
 #[template(path = "student.html", config = "src/class/report/askama.toml")]
 pub struct Student<'a> {
     pub row: Row<'a>,
+    /// The work that edits are about. It is not the row's, if that has come since it was opened.
+    pub hand_in: &'a str,
     pub listing: Listing,
 }
 
 /// A field as its form has it.
 struct Input {
+    id: String,
+    label: String,
     value: String,
     seen: String,
+    /// What the work that this replaced had.
+    offered: Option<String>,
 }
 
 /// A check or a manual row.
@@ -31,6 +37,11 @@ struct Part<'a> {
     /// What the grader gave it, as a number if it gave any.
     ours: String,
     outcome: &'static str,
+    /// Whether the student's mark waits for it.
+    is_open: bool,
+    is_passed_by_us: bool,
+    /// The check to mend first.
+    blocked_by: Option<&'a str>,
     input: Input,
 }
 
@@ -38,8 +49,11 @@ impl<'a> Student<'a> {
     fn input(&self, field: Field) -> Input {
         let value = field.value(&self.row);
         Input {
+            id: form_id(&key(self.row.student), &field),
+            label: format!("{field} of {}", self.row.student.label()),
             value: field.shown(&value, &self.row),
             seen: digest(&value),
+            offered: field.offered(&self.row),
         }
     }
 
@@ -48,6 +62,8 @@ impl<'a> Student<'a> {
     }
 
     fn part(&self, id: &'a str, rule: &'a str, worth: u32, ours: Verdict) -> Part<'a> {
+        let outcome = self.row.outcome(id);
+        let blocked_by = outcome.and_then(|it| it.finding?.blocked_by.as_deref());
         Part {
             id,
             rule,
@@ -57,7 +73,11 @@ impl<'a> Student<'a> {
                 Verdict::Fail => "0".into(),
                 Verdict::Unjudged => "?".into(),
             },
-            outcome: word(outcome(&self.row, id).unwrap_or(ours)),
+            outcome: word(outcome.map_or(ours, |it| it.verdict())),
+            is_open: outcome.is_some_and(|it| it.points.is_none())
+                || blocked_by.is_some() && self.row.question().is_some(),
+            is_passed_by_us: ours == Verdict::Pass,
+            blocked_by,
             input: self.input(Field::Mark(id.into())),
         }
     }

@@ -42,6 +42,10 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     let told = told.ok_or_else(|| lack("a `go` that runs".into()))?;
     let (installed, root, modules) = (told[1].parse().unwrap_or(0), &told[2], &told[4]);
     job.sandbox.add_readable(&[root.into(), modules.into()]);
+    // A module never changes once it is unpacked from there.
+    job.sandbox
+        .libraries
+        .push(format!("{modules}/cache/download").into());
     job.fill("{go}", &format!("{root}/bin/go"));
     job.fill("{modules}", modules);
 

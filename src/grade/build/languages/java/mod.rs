@@ -135,7 +135,8 @@ fn set_class_path(job: &mut Job<'_, '_>) {
         readable.push(folder.unwrap_or(&entry).into());
         installed.push(entry);
     }
-    job.sandbox.add_readable(&readable);
+    job.sandbox.add_libraries(&readable);
+    job.sandbox.libraries.extend(lack::packaged_jars());
     let names = job.sources.names.iter();
     let jars = names.filter(|name| name.extension().is_some_and(|end| end == "jar"));
     let jars = jars.map(|jar| job.sandbox.copy().join(jar));

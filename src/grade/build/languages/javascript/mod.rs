@@ -67,7 +67,7 @@ fn link_installed_modules(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     );
     let folders = env::split_paths(&listed).chain([global]);
     let folders: Vec<_> = folders.flat_map(fs::canonicalize).collect();
-    job.sandbox.add_readable(&folders);
+    job.sandbox.add_libraries(&folders);
     job.sandbox.support.make_once(MODULES, |support| {
         for module in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
             let link = support.join(MODULES).join(module.file_name());

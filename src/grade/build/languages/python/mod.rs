@@ -45,6 +45,13 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     }
     if job.is_built_in && needs_no_library(&job.sources.all_code()) {
         run_without_libraries(job);
+    } else {
+        let question =
+            "import site; print(site.getusersitepackages(), *site.getsitepackages(), sep='\\n')";
+        let folders = job.sandbox.ask("python3", &["-Ic", question]);
+        job.sandbox
+            .libraries
+            .extend(folders.lines().map(Into::into));
     }
     link_modules(job)?;
     let main = &job.sources.files[0];

@@ -28,7 +28,7 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     // The program has a home of its own, so it must be told where the teacher's gems are.
     let gems = job.sandbox.ask("ruby", &["-e", "print Gem.path.join(':')"]);
     job.sandbox
-        .add_readable(&env::split_paths(&gems).collect::<Vec<_>>());
+        .add_libraries(&env::split_paths(&gems).collect::<Vec<_>>());
     job.sandbox.set_variable("GEM_PATH", gems);
     // Not every error of syntax has words by which a crash could be known.
     let check = "ruby --disable-gems -W0 -c {main}".split(' ');

@@ -156,7 +156,7 @@ fn installed_crates(job: &mut Job<'_, '_>, code: &str, manifest: Option<&Manifes
         if let Some(library) = installed::library(&name)
             && let Some(folder) = library.parent()
         {
-            job.sandbox.add_readable(&[folder.into()]);
+            job.sandbox.add_libraries(&[folder.into()]);
             flags.push(format!("-Ldependency={}", folder.display()));
             flags.push(format!("--extern={name}={}", library.display()));
         }
