@@ -116,6 +116,7 @@ fn slips_in_typing_are_kept_and_named_by_their_row_and_give_no_false_mark() {
 
 #[test]
 fn decisions_mean_the_same_as_libreoffice_saves_them_in_english_and_german() {
+    let checksum = Regex::new(r"crc-\w+").unwrap();
     for name in ["decisions.csv", "decisions-de.csv"] {
         let (scratch, saved) = (graded(), fixture(&format!("libreoffice/{name}")));
         scratch.write("out/decisions.csv", &saved);
@@ -124,12 +125,7 @@ fn decisions_mean_the_same_as_libreoffice_saves_them_in_english_and_german() {
             grades(&scratch, "mark")[..6],
             ["9", "9.5", "4.5", "7", "6.5", ""]
         );
-        let unbound = |text: &str| {
-            Regex::new(r"crc-\w+")
-                .unwrap()
-                .replace_all(text, "")
-                .into_owned()
-        };
+        let unbound = |text: &str| checksum.replace_all(text, "").into_owned();
         assert_eq!(unbound(&scratch.read("out/decisions.csv")), unbound(&saved));
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use predicates::str::contains;
 
-use super::browser::{BACKSPACE, Browser, DOWN, ENTER, TAB, UP};
+use super::browser::{BACKSPACE, Browser, DOWN, ENTER, ESCAPE, TAB, UP};
 use super::served::{Served, class, foreign};
 use crate::common::{Scratch, edit, eventually};
 use crate::support::{backwards, cells, course, fixture, grade, grades};
@@ -121,17 +121,17 @@ fn the_queue_is_searched_sorted_and_filtered_and_all_in_it_are_adjusted() {
     assert_eq!(page.text(NAMES), lowest);
     page.choose("status", "settled");
     assert_eq!(page.text(NAMES), "two (102)|one (101)");
-    page.press(&["o"]);
+    page.press(&[ESCAPE, "o"]);
     let tally = page.text("#checks tbody tr:first-child td:nth-child(n+3)");
     assert_eq!(tally, "1|2|2", "hint-direction");
     page.click("#checks tbody a");
-    assert_eq!(page.text(NAMES), "two (102)|five (105)");
+    assert_eq!(page.text(NAMES), "two (102)");
 
     page.choose("status", "");
     page.choose("check", "");
     page.choose("late", "late");
     assert_eq!(page.text(NAMES), "two (102)|three (103)");
-    page.press(&["e", "a", "-10%", TAB, "Late.", ENTER]);
+    page.press(&[ESCAPE, "e", "a", "-10%", TAB, "Late.", ENTER]);
     assert_eq!(page.text("#news"), "Saved: the adjustment of 2 students");
     assert_eq!(page.text("#queue b"), "4.5/10|review");
     assert_eq!(
