@@ -87,7 +87,24 @@ pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     let text = with_lf(text);
     options.from_str(&text).map_err(|error| {
         let at = error.span.end;
-        anyhow!("{}:{}:{}: {}", path.display(), at.line, at.col, error.code)
+        let line = text.lines().nth(at.line.saturating_sub(1));
+        let found = line.and_then(|line| line.chars().nth(at.col.saturating_sub(1)));
+        let stray = found
+            .filter(|it| !it.is_ascii() && !it.is_alphanumeric())
+            .map(|stray| {
+                let name = match stray {
+                    '‘'..='‟' => "a curly quote",
+                    '\u{a0}' | '\u{2007}' | '\u{202f}' => "a no-break space",
+                    '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => "a zero-width space",
+                    _ => "the character",
+                };
+                format!(
+                    ", but found {name} (U+{:04X}); retype it in a plain text editor",
+                    u32::from(stray)
+                )
+            });
+        let (cause, stray) = (error.code, stray.unwrap_or_default());
+        anyhow!("{}:{}:{}: {cause}{stray}", path.display(), at.line, at.col)
     })
 }
 

@@ -123,7 +123,7 @@ fn wildcards_cover_only_what_they_say() {
 fn a_mistake_is_reported_with_file_line_and_cause() {
     for (text, message) in [
         ("hello", ":1: a transcript starts with"),
-        ("@transcript 3", ":1: version 3 is from a newer guess"),
+        ("@transcript 4", ":1: version 4 is from a newer guess"),
         (
             "@transcript 1\n@command true",
             ":2: @command needs `@transcript 2`",
@@ -199,7 +199,7 @@ fn update_keeps_comments_inputs_and_wildcards_that_match() {
     let body = "# intro\npid [..]\n# about old\nold\nn? [[5]]\nhead\n@any-lines\ntail [..]\nlast\n# status\n@exit 0\n";
     let script =
         "printf '\npid %s\nnew\nN: ' $$; read n; printf 'head\n1\n2\ntail 3\nopen '; exit 4";
-    check(&scratch, "--update", body, script)
+    check(&scratch, "--update --force", body, script)
         .success()
         .stdout(contains("updated t.transcript"));
     let updated = "# intro\n\\n\npid [..]\n# about old\nnew\nN: [[5]]\nhead\n@any-lines\ntail [..]\n# status\nopen \\\n@exit 4\n";
@@ -245,11 +245,13 @@ fn update_keeps_the_wildcards_of_a_line_that_changed_and_shows_the_change() {
     let scratch = Scratch::new();
     let body = "id [..] took [..]ms ok\nsame\njob [..] ready? [[y]]\n";
     let script = "printf 'new\nid 7 took 12ms failed\nsame\njob 8 done? '; read a";
-    check(&scratch, "--update", body, script).success().stdout(
-        "updated t.transcript\n-    2 | id [..] took [..]ms ok\n+      | new\n\
+    check(&scratch, "--update --force", body, script)
+        .success()
+        .stdout(
+            "updated t.transcript\n-    2 | id [..] took [..]ms ok\n+      | new\n\
          +      | id [..] took [..]ms failed\n-    4 | job [..] ready? [[y]]\n\
          +      | job [..] done? [[y]]\n\n0 passed, 0 failed, 1 updated\n",
-    );
+        );
     assert_eq!(
         scratch.read("t.transcript"),
         "@transcript 1\nnew\nid [..] took [..]ms failed\nsame\njob [..] done? [[y]]\n"
@@ -266,12 +268,15 @@ fn update_never_puts_our_game_in_another_programs_transcript() {
         format!("@transcript 1\n@options mode=classic secret=7\n{banner}\n? [[7]]\nYes\n"),
     ] {
         scratch.write("t.transcript", &text);
-        let run = scratch.guess("check --update t.transcript").assert();
+        let run = scratch
+            .guess("check --update --force t.transcript")
+            .assert();
         run.code(2).stdout(contains("name its program after --"));
         assert_eq!(scratch.read("t.transcript"), text);
     }
     let run = scratch
-        .guess("check --update --force t.transcript")
+        .guess("check --update --force t.transcript --")
+        .args([GUESS, "--mode=classic", "--secret=7"])
         .assert();
     run.success().stdout(contains("1 updated"));
 
@@ -393,6 +398,6 @@ fn a_recording_stops_before_an_end_of_input_that_the_program_cannot_take() {
         .stderr(contains("flooded").and(contains("stops before that")));
     assert_eq!(
         scratch.read("t.transcript"),
-        "@transcript 2\n@command sh -c 'echo hi; read n; yes'\n\nhi\n@waiting\n"
+        "@transcript 3\n@command sh -c 'echo hi; read n; yes'\n\nhi\n@waiting\n"
     );
 }

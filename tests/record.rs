@@ -51,7 +51,7 @@ fn a_recording_in_another_folder_runs_its_command_as_it_was_run() {
         assert_eq!(
             scratch.read(&format!("work/{file}")),
             format!(
-                "@transcript 2\n@command sh game.sh\n{header}@env WORD=hi\n@timeout 30\n\nhi\ndata\n@exit 0\n"
+                "@transcript 3\n@command sh game.sh\n{header}@env WORD=hi\n@timeout 30\n\nhi\ndata\n@exit 0\n"
             )
         );
         scratch.write("work/data", "data\n");
@@ -81,17 +81,22 @@ fn no_enter_follows_a_key_that_was_all_the_program_wanted() {
 }
 
 #[test]
-fn hidden_input_is_not_shown_and_gets_a_warning() {
+fn hidden_input_is_neither_shown_nor_written() {
     let by_keys = "while read -rsn1 key && [ \"$key\" ]; do printf '*'; done";
     for script in ["read -s a", by_keys] {
+        let scratch = Scratch::new();
         let run = record(
-            &Scratch::new(),
+            &scratch,
             "",
             &format!("read -e a; {script}"),
             "me\nhunter2\n",
         );
-        let warning = contains("t.transcript:5: the program hid").and(contains(":4:").not());
-        let run = run.success().stderr(warning);
+        let run = run.success().stderr(contains("differs").not());
+        assert!(
+            scratch
+                .read("t.transcript")
+                .contains("[[me]]\n[hidden GUESS_PASSWORD]\n")
+        );
         run.stdout(contains("me").and(contains("hunter2").not()));
     }
 }

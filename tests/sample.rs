@@ -12,7 +12,7 @@ use predicates::str::contains;
 
 fn record(scratch: &Scratch, sample: impl AsRef<[u8]>, args: &[&str]) -> Assert {
     scratch.write("sample.txt", sample);
-    let mut record = scratch.guess("record t.transcript --force --from sample.txt");
+    let mut record = scratch.guess("record t.transcript --from sample.txt");
     record.args(args).assert()
 }
 
@@ -79,7 +79,7 @@ fn indented_empty_and_last_answers_are_found() {
     record(&scratch, sample, &["--", "python3", "-iq"]).success();
     assert_eq!(
         scratch.read("t.transcript"),
-        "@transcript 2\n@command python3 -iq\n\n>>> [[if 1:]]\n... [[    x = 'a b']]\n... [[]]\n\
+        "@transcript 3\n@command python3 -iq\n\n>>> [[if 1:]]\n... [[    x = 'a b']]\n... [[]]\n\
          >>> [[x]]\n'a b'\n>>> \\\n@waiting\n"
     );
 }

@@ -205,7 +205,7 @@ fn a_mistake_is_reported_with_its_cause() {
 
 /// Writes a rubric whose one check is this transcript, and a game that is won in colour.
 fn rubric_of(scratch: &Scratch, body: &str) {
-    scratch.write("t.transcript", format!("@transcript 2\n{body}"));
+    scratch.write("t.transcript", format!("@transcript 3\n{body}"));
     scratch.write(
         "r.ron",
         r#"(version: 2, title: "T", points: {},
@@ -244,9 +244,12 @@ fn a_rubric_refuses_what_grading_cannot_honour() {
         "@chance 1",
         "[key y]",
         "[interrupt]",
+        "@terminal 9x9",
+        "[hidden A]",
+        "@expect-file a",
     ] {
         let scratch = Scratch::new();
-        rubric_of(&scratch, &format!("{line}\n@exit 0\n"));
+        rubric_of(&scratch, &format!("{line}\nBye\n"));
         let feature = line.split(' ').next().unwrap();
         let message = contains(format!("uses {feature}")).and(contains("cannot honour"));
         let run = scratch.guess("grade --rubric r.ron a.sh").assert();

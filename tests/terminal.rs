@@ -200,7 +200,8 @@ fn record_live(script: &str, steps: &[(&str, &str)]) -> (String, String) {
         terminal.shows(shown);
     }
     let screen = terminal.shows("restored, status 0");
-    terminal.0.guess("check t.transcript").assert().success();
+    let mut check = terminal.0.guess("check t.transcript");
+    check.env("GUESS_PASSWORD", "hunter2").assert().success();
     let text = terminal.0.read("t.transcript");
     (screen, text.split_once("\nready\n").unwrap().1.into())
 }
@@ -214,14 +215,18 @@ fn a_live_password_is_not_shown_nor_an_arrow_key_at_a_plain_prompt() {
         screen.starts_with("ready\nuser: me\nword:  me 7\n"),
         "{screen}"
     );
-    assert!(
-        screen.contains("t.transcript:6: the program hid"),
-        "{screen}"
-    );
+    assert!(screen.contains("set GUESS_PASSWORD"), "{screen}");
     assert_eq!(
         dialogue,
-        "user: [[me]]\nword: [[hunter2]]\n me 7\n@exit 0\n"
+        "user: [[me]]\nword: [hidden GUESS_PASSWORD]\n me 7\n@exit 0\n"
     );
+}
+
+#[test]
+fn a_password_that_is_read_key_by_key_is_not_written_however_it_is_edited() {
+    let script = r#"while read -rsn1 key && [ "$key" ]; do :; done; echo done"#;
+    let (_, dialogue) = record_live(script, &[("oops C-u hunter3 BSpace 2 Enter", "done")]);
+    assert_eq!(dialogue, "[hidden GUESS_PASSWORD]\ndone\n@exit 0\n");
 }
 
 #[test]

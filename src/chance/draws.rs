@@ -12,6 +12,9 @@ pub struct Chance {
     /// By a draw's number, from 0: it gives this modulo its size.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub forced: BTreeMap<usize, u64>,
+    /// What a wrapper uses of the entropy and the clock is not missed by the program that it starts.
+    #[serde(skip)]
+    pub is_by_program: bool,
 }
 
 /// One call of a generator, which gave `value` of `0..size`. A fraction has the size 2³¹.

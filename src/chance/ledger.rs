@@ -12,6 +12,14 @@
 //! | 6 | The state of a SplitMix64 generator, which gives all entropy |
 //! | 7 | How many draws have been made |
 //! | 8 + 2n, 9 + 2n | Draw `n`'s size and value. A size that is not 0 beforehand forces the value. |
+//!
+//! These follow the last draw only if chance is [by program](Chance::is_by_program).
+//!
+//! | Word | Holds |
+//! |---|---|
+//! | 0 | The time at the start, until there has been input. The first process starts from it at each `exec`. |
+//! | 1 + 2n, 2 + 2n | An executable's inode, and how far it has taken a generator of its own, which starts as word 6 did |
+//! | 129 | What word 6 held at the start |
 
 use std::io;
 use std::os::unix::fs::FileExt;
@@ -31,6 +39,9 @@ const LOG: usize = 8;
 /// Later draws are neither logged nor forced.
 const MAX_DRAWS: usize = 4096;
 
+const OWN: usize = LOG + 2 * MAX_DRAWS;
+const MAX_PROGRAMS: usize = 64;
+
 const SECOND: u64 = 1_000_000_000;
 
 pub struct Ledger {
@@ -38,6 +49,7 @@ pub struct Ledger {
     random: ChaCha8Rng,
     /// The draws that have been handed on.
     taken: usize,
+    is_by_program: bool,
 }
 
 impl Ledger {
@@ -52,9 +64,13 @@ impl Ledger {
             file: NamedTempFile::with_prefix("guess-chance-")?,
             random,
             taken: 0,
+            is_by_program: chance.is_by_program,
         };
-        let len = 8 * (LOG + 2 * MAX_DRAWS);
-        ledger.file.as_file().set_len(len as u64)?;
+        ledger.file.as_file().set_len(8 * OWN as u64)?;
+        if chance.is_by_program {
+            ledger.write(OWN, &[now])?;
+            ledger.write(OWN + 1 + 2 * MAX_PROGRAMS, &[entropy])?;
+        }
         ledger.write(0, &[constant, now, boot, start, 0, 0, entropy])?;
         for (number, &value) in chance.forced.range(..MAX_DRAWS) {
             ledger.write(LOG + 2 * number, &[1, value])?;
@@ -71,6 +87,9 @@ impl Ledger {
         let second = self.read(NOW, 1)?[0] / SECOND + 1 + self.random.next_u64() % 2;
         let now = early_in(second, &mut self.random);
         self.write(NOW, &[now])?;
+        if self.is_by_program {
+            self.write(OWN, &[0])?;
+        }
         self.write(READINGS, &[0, 0])
     }
 
@@ -112,7 +131,12 @@ mod tests {
 
     fn seeded(seed: u32) -> Ledger {
         let forced = [(1, 7), (MAX_DRAWS, 7)].into();
-        Ledger::new(&Chance { seed, forced }).unwrap()
+        Ledger::new(&Chance {
+            seed,
+            forced,
+            ..Chance::default()
+        })
+        .unwrap()
     }
 
     #[test]

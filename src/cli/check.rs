@@ -29,7 +29,7 @@ pub struct Check {
     #[arg(long)]
     update: bool,
 
-    /// Update from our own game even a transcript that does not look like one of it
+    /// Let --update accept a prompt in new words, and a new exit status that is not 0
     #[arg(long, requires = "update")]
     force: bool,
 
@@ -68,6 +68,10 @@ pub struct Subject {
     #[arg(long, alias = "ignore-color")]
     pub ignore_colour: bool,
 
+    /// Run the program in the real folder, and not on a copy
+    #[arg(long)]
+    pub in_place: bool,
+
     /// The longest that one reply may take [default: 10, or the transcript's own]
     #[arg(long, value_name = "SECONDS", value_parser = transcript::seconds)]
     pub timeout: Option<Duration>,
@@ -79,7 +83,7 @@ pub struct Subject {
 
 impl Subject {
     pub fn runner(&self) -> Runner {
-        Runner::new(self.command.clone(), self.timeout)
+        Runner::new(self.command.clone(), self.timeout, self.in_place)
     }
 }
 
@@ -151,6 +155,6 @@ fn target<'a>(
         return Ok(Box::new(board.target(transcript)));
     }
     let restarts = transcript.sessions.len() > 1;
-    let local = runner.prepare(path, &transcript.setup, transcript.typing(), restarts)?;
+    let local = runner.prepare(path, &transcript.setup, transcript.version, restarts)?;
     Ok(Box::new(local))
 }

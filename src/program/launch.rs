@@ -18,6 +18,8 @@ pub struct Launch {
     pub limits: Limits,
     pub confinement: Option<Confinement>,
     pub typing: Typing,
+    /// Columns and rows.
+    pub terminal: (u16, u16),
 }
 
 impl Launch {
@@ -30,6 +32,7 @@ impl Launch {
             limits,
             confinement: None,
             typing: Typing::default(),
+            terminal: (80, 24),
         }
     }
 

@@ -52,6 +52,11 @@ pub trait Program {
     fn reply_until(&mut self, _enough: Enough<'_>) -> io::Result<Reply> {
         self.reply()
     }
+
+    /// What became of the last line that was sent and replied to.
+    fn taken(&self) -> Taken {
+        Taken::default()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -45,7 +45,7 @@ impl Process {
 
     /// Starts a program under a [keeper](super::keeper).
     pub fn start(launch: &Launch) -> io::Result<Self> {
-        let pty = Pty::open(launch.typing)?;
+        let pty = Pty::open(launch.typing, launch.terminal)?;
         let written = launch.confinement.as_ref().map(Written::watch);
         let (child, keeper) = Keeper::start(launch, &pty.slave)?;
         let mut process = Self::watch(child, Some(keeper), pty, launch)?;
@@ -56,7 +56,7 @@ impl Process {
     /// Starts a program that is known to start no others and to end with its
     /// input, at half the cost.
     pub fn start_alone(launch: &Launch) -> io::Result<Self> {
-        let pty = Pty::open(launch.typing)?;
+        let pty = Pty::open(launch.typing, launch.terminal)?;
         let mut command = launch.command();
         command.stdin(pty.slave.try_clone()?).process_group(0);
         command
@@ -90,11 +90,6 @@ impl Process {
     /// How the program has set its terminal.
     pub fn modes(&self) -> io::Result<Modes> {
         self.pty.modes()
-    }
-
-    /// What became of the last line that was sent and replied to.
-    pub fn taken(&self) -> Taken {
-        self.typist.taken
     }
 
     /// The processes of the program, when it was last seen to wait.
@@ -227,6 +222,10 @@ impl Program for Process {
         }
         let output = self.typist.finish(&output);
         Ok(Reply { output, state })
+    }
+
+    fn taken(&self) -> Taken {
+        self.typist.taken
     }
 }
 

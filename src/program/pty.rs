@@ -35,7 +35,7 @@ pub struct Pty {
 }
 
 impl Pty {
-    pub fn open(typing: Typing) -> io::Result<Self> {
+    pub fn open(typing: Typing, (columns, rows): (u16, u16)) -> io::Result<Self> {
         let master = openpt(FLAGS).map_err(|cause| {
             io::Error::other(format!("there is no pseudo-terminal in /dev/ptmx: {cause}"))
         })?;
@@ -59,8 +59,8 @@ impl Pty {
         modes.special_codes[SpecialCodeIndex::VKILL] = 0;
         termios::tcsetattr(&slave, OptionalActions::Now, &modes)?;
         let size = Winsize {
-            ws_row: 24,
-            ws_col: 80,
+            ws_row: rows,
+            ws_col: columns,
             ws_xpixel: 0,
             ws_ypixel: 0,
         };

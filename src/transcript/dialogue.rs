@@ -28,8 +28,8 @@ impl Transcript {
     pub fn dialogue(&self) -> Vec<String> {
         let is_kept = |line: &&String| {
             let word = line.split_whitespace().next().unwrap_or_default();
-            let runs =
-                line.starts_with('@') && ["@command", "@folder"].contains(&&*word.to_lowercase());
+            let runs = line.starts_with('@')
+                && ["@command", "@folder", "@in-place"].contains(&&*word.to_lowercase());
             !line.starts_with('#') && !runs
         };
         let lines = self.source.iter().filter(is_kept);

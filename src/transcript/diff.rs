@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 use similar::DiffTag;
 use similar::algorithms::{Capture, Replace, lcs};
 
-use super::pattern::{self, Spacing};
-use super::{Expected, Turn};
+use super::{Expected, Spacing, Turn, pattern};
 
 /// Past this, the lines that are left count as changed.
 const PATIENCE: Duration = Duration::from_secs(1);

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::diff::{self, Change};
 use super::verify::{Failure, Kind, output_matches};
-use super::{Expected, Spacing, Then, Transcript, Turn, markup};
+use super::{Expected, Spacing, Transcript, Turn, markup};
 use crate::program::{Reply, State};
 
 /// Lines of the transcript shown before the turn that failed.
@@ -63,7 +63,7 @@ pub fn failure(
         rows.extend(changes.new_open.and_then(|open| {
             let open = markup::open_line(open);
             match (&turn.then, reply.state) {
-                (Then::Type(_), State::Waiting) => {
+                (then, State::Waiting) if then.is_input() => {
                     printed(markup::end_of_turn(&open, &turn.then).concat())
                 }
                 _ if open.is_empty() => None,
@@ -88,6 +88,24 @@ pub fn failure(
     }
 }
 
+/// A failure that shows only the lines up to the one with this index, and nothing that was printed.
+pub fn failure_at(transcript: &Transcript, at: usize, kind: Kind, message: &str) -> Failure {
+    let row = |at: usize| Row {
+        sign: ' ',
+        line: Some(at + 1),
+        text: transcript.source[at].clone(),
+    };
+    Failure {
+        line: at + 1,
+        kind,
+        message: message.into(),
+        rows: shorten(
+            (at.saturating_sub(CONTEXT)..=at).map(row).collect(),
+            CONTEXT + 1,
+        ),
+    }
+}
+
 pub fn shorten(mut rows: Vec<Row>, most: usize) -> Vec<Row> {
     if rows.len() > most {
         let text = format!("({} more lines)", rows.len() - most);
@@ -99,6 +117,7 @@ pub fn shorten(mut rows: Vec<Row>, most: usize) -> Vec<Row> {
         });
     }
     for row in &mut rows {
+        row.text = markup::unveiled(&row.text);
         if let Some((cut, _)) = row.text.char_indices().nth(SHOWN.1) {
             let more = format!(" ({} more bytes)", row.text.len() - cut);
             row.text.replace_range(cut.., &more);

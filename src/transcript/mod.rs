@@ -8,13 +8,15 @@ mod dialogue;
 mod diff;
 mod excerpt;
 mod folder;
+mod hidden;
 mod keys;
 mod local;
 mod markup;
+mod matching;
 mod parse;
 mod pattern;
+mod prompts;
 mod record;
-mod regex;
 mod report;
 mod running;
 mod setup;
@@ -32,12 +34,13 @@ use guess_cli::game::{Key, Named, OptionError, Options, Settings};
 
 pub use board::Board;
 pub use dialogue::spell;
+pub use hidden::Hidden;
 pub use local::{Local, Runner, USUAL_TIMEOUT};
 pub use markup::WILDCARD;
-pub use pattern::Spacing;
+pub use matching::Spacing;
 pub use record::{Draft, Sample, command_setup, from_sample, record};
 pub use report::{write_json, write_junit, write_summary, write_text};
-pub use setup::{Setup, seconds, variable};
+pub use setup::{Setup, expected_path, seconds, terminal_size, variable};
 pub use suite::{Checked, Manner, Outcome, find};
 pub use target::Target;
 pub use verify::{Failure, Verdict, verify};
@@ -46,7 +49,7 @@ use crate::files::{self, MIB};
 use crate::program::{Input, Typing};
 use pattern::Pattern;
 
-const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 const SIZE_LIMIT: u64 = 16 * MIB;
 
 #[derive(Clone, Debug)]
@@ -54,7 +57,9 @@ pub struct Transcript {
     /// The file's lines, for reports and for rewriting.
     source: Vec<String>,
     crlf: bool,
-    version: u32,
+    pub version: u32,
+    /// The hidden input, if it has just been recorded.
+    pub hidden: Hidden,
     pub setup: Setup,
     /// At least one. Each after the first is a restart, which keeps the scores.
     pub sessions: Vec<Session>,
@@ -64,8 +69,10 @@ pub struct Transcript {
 #[derive(Clone, Debug)]
 pub struct Session {
     pub options: PlayOptions,
-    /// Every turn ends in [`Then::Type`] but the last, which does not.
+    /// Every turn ends in an input but the last, which does not.
     pub turns: Vec<Turn>,
+    /// The files that it must leave, each with its text as one reply.
+    pub files: Vec<(String, Turn)>,
 }
 
 /// What the program prints, and what happens next.
@@ -88,12 +95,20 @@ struct Expected {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Then {
     Type(Input),
+    /// A line that the program must keep off the screen, from the variable of this name.
+    Hide(String),
     /// With this status, or with any.
     Exit(Option<i32>),
     /// This signal ends it.
     Signal(i32),
     /// It waits for more, and is stopped there.
     Wait,
+}
+
+impl Then {
+    fn is_input(&self) -> bool {
+        matches!(self, Self::Type(_) | Self::Hide(_))
+    }
 }
 
 /// Play options that are known to be valid.
@@ -126,7 +141,7 @@ impl fmt::Display for PlayOptions {
     }
 }
 
-pub fn typing_in(version: u32) -> Typing {
+fn typing_in(version: u32) -> Typing {
     match version {
         1 => Typing::WholeLine,
         _ => Typing::Echoed,
@@ -139,7 +154,15 @@ impl Transcript {
     }
 
     pub fn read_text(path: &Path) -> Result<String> {
-        files::read_text(path, SIZE_LIMIT).map_err(|error| anyhow!("{}: {error}", path.display()))
+        Ok(Self::read_saved(path)?.1)
+    }
+
+    /// The file's bytes, and its text.
+    fn read_saved(path: &Path) -> Result<(Vec<u8>, String)> {
+        let read = files::read_bytes(path, SIZE_LIMIT)
+            .and_then(|bytes| Ok((files::decode(&bytes)?, bytes)));
+        let (text, bytes) = read.map_err(|error| anyhow!("{}: {error}", path.display()))?;
+        Ok((bytes, text))
     }
 
     /// Tells this transcript from others, and from its own earlier texts.
@@ -154,12 +177,18 @@ impl Transcript {
 
     /// The first thing that it asks for beyond whole lines, typed to a program that runs as it is.
     pub fn beyond_lines(&self) -> Option<String> {
-        let mut turns = self.sessions.iter().flat_map(|session| &session.turns);
-        let key = turns.find_map(|turn| match &turn.then {
+        let key = self.turns().find_map(|turn| match &turn.then {
+            Then::Hide(name) => Some(markup::hidden(name)),
             Then::Type(key @ (Input::Key(_) | Input::Interrupt)) => Some(markup::typed(key)),
             _ => None,
         });
-        self.setup.first_demand().map(String::from).or(key)
+        let file = (self.sessions.iter()).any(|session| !session.files.is_empty());
+        let demand = self.setup.first_demand().or(file.then_some("@expect-file"));
+        demand.map(String::from).or(key)
+    }
+
+    fn turns(&self) -> impl Iterator<Item = &Turn> {
+        self.sessions.iter().flat_map(|session| &session.turns)
     }
 
     /// From now on colour codes count neither in what it expects nor in what is printed.

@@ -83,6 +83,7 @@ pub fn write_text(check: &Checked, out: &mut impl Write) -> io::Result<()> {
         Outcome::Error(cause) => writeln!(out, "{BAD}ERROR{BAD:#}   {}", placed(&path, cause)),
         Outcome::Failed(failure) => {
             let Failure { line, message, .. } = failure;
+            let message = printable::line(message);
             writeln!(out, "{BAD}FAILED{BAD:#}  {path}:{line}: {message}")?;
             writeln!(out, "{}", coloured(&failure.rows))
         }

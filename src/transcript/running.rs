@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::chance::Fixed;
 use crate::printable::complain;
-use crate::program::{Enough, Input, Process, Program, Reply, State};
+use crate::program::{Enough, Input, Process, Program, Reply, State, Taken};
 
 #[expect(clippy::large_enum_variant, reason = "there is one for each process")]
 pub enum Running {
@@ -59,6 +59,10 @@ impl Program for Running {
             }
         }
         Ok(reply)
+    }
+
+    fn taken(&self) -> Taken {
+        self.process().taken()
     }
 }
 

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-/// All of it is new in version 2.
+use super::folder::is_within;
+
+/// Version 1 has none of it.
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
     pub command: Vec<String>,
@@ -11,23 +13,30 @@ pub struct Setup {
     pub folder: Option<String>,
     /// What is copied into a fresh folder, if the program gets one.
     pub files: Option<Vec<String>>,
+    /// It runs in the real folder. Before version 3, all did that list no files.
+    pub in_place: bool,
     pub env: Vec<(String, String)>,
     pub timeout: Option<Duration>,
     /// The seed that fixes the program's random numbers and clock.
     pub chance: Option<u32>,
+    /// Columns and rows.
+    pub terminal: Option<(u16, u16)>,
     pub ignore_colour: bool,
 }
 
 impl Setup {
-    pub const DIRECTIVES: [&str; 8] = [
-        "command",
-        "folder",
-        "files",
-        "env",
-        "timeout",
-        "chance",
-        "ignore-colour",
-        "ignore-color",
+    /// Each with the version that brought it.
+    pub const DIRECTIVES: [(&str, u32); 10] = [
+        ("command", 2),
+        ("folder", 2),
+        ("files", 2),
+        ("env", 2),
+        ("timeout", 2),
+        ("chance", 2),
+        ("ignore-colour", 2),
+        ("ignore-color", 2),
+        ("in-place", 3),
+        ("terminal", 3),
     ];
 
     /// Takes one of [`DIRECTIVES`](Self::DIRECTIVES), with the text of all its lines.
@@ -51,6 +60,13 @@ impl Setup {
             }
             ("chance", [seed]) if let Ok(seed) = seed.parse() => self.chance = Some(seed),
             ("chance", _) => return Err(takes(&format!("a seed from 0 to {}", u32::MAX))),
+            ("terminal", _) => {
+                self.terminal = Some(terminal_size(&words.join(" ")).map_err(takes)?)
+            }
+            ("in-place", []) if self.files.is_some() => {
+                return Err("choose one of @files and @in-place".into());
+            }
+            ("in-place", []) => self.in_place = true,
             (_, []) => self.ignore_colour = true,
             _ => return Err(takes("nothing more")),
         }
@@ -64,6 +80,7 @@ impl Setup {
             (!self.env.is_empty(), "@env"),
             (self.timeout.is_some(), "@timeout"),
             (self.chance.is_some(), "@chance"),
+            (self.terminal.is_some(), "@terminal"),
         ];
         demands
             .iter()
@@ -76,6 +93,20 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0);
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("expected a number of seconds above 0")
+}
+
+pub fn terminal_size(text: &str) -> Result<(u16, u16), &'static str> {
+    let size = |part: &str| part.trim().parse().ok().filter(|&size| size > 0);
+    let parts = text.split_once(['x', 'X', '×']);
+    (parts.and_then(|(columns, rows)| size(columns).zip(size(rows))))
+        .ok_or("columns and rows from 1 to 65535, as in 80x24")
+}
+
+pub fn expected_path(text: &str) -> Result<String, &'static str> {
+    let is_plain = !text.is_empty() && text.trim() == text && !text.contains(['\n', '\r']);
+    (is_plain && is_within(text.as_ref()))
+        .then(|| text.into())
+        .ok_or("a path within the program's folder")
 }
 
 pub fn variable(text: &str) -> Result<(String, String), String> {
@@ -101,6 +132,9 @@ impl fmt::Display for Setup {
         if let Some(files) = &self.files {
             write("files", files)?;
         }
+        if self.in_place {
+            write("in-place", &[])?;
+        }
         for (name, value) in &self.env {
             write("env", &[format!("{name}={value}")])?;
         }
@@ -109,6 +143,9 @@ impl fmt::Display for Setup {
         }
         if let Some(seed) = self.chance {
             write("chance", &[seed.to_string()])?;
+        }
+        if let Some((columns, rows)) = self.terminal {
+            write("terminal", &[format!("{columns}x{rows}")])?;
         }
         if self.ignore_colour {
             write("ignore-colour", &[])?;

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::excerpt::Row;
 use super::{Failure, Runner, Spacing, Target, Transcript, Verdict, update, verify};
-use crate::files;
+use crate::files::{self, Replacement};
 
 /// The files named, and the `*.transcript` files in and below the folders named.
 pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -60,7 +60,7 @@ pub struct Manner<'a> {
     pub spacing: Spacing,
     pub ignore_colour: bool,
     pub update: bool,
-    /// Updates from our own game what does not look like its transcript.
+    /// Accepts what an update may do only if it is meant.
     pub force: bool,
 }
 
@@ -72,22 +72,28 @@ impl Checked {
     ) -> Self {
         let start = Instant::now();
         let outcome = (|| {
-            let mut transcript = Transcript::read(path)?;
+            let (saved, text) = Transcript::read_saved(path)?;
+            let mut transcript = Transcript::parse(path.display(), &text)?;
             if manner.ignore_colour {
                 transcript.ignore_colour();
             }
             let spacing = manner.spacing;
             let mut target = target(&transcript)?;
             let (verdict, new) = match manner.update {
-                true => update::update(&transcript, &mut *target, spacing)?,
+                true => update::update(&transcript, &mut *target, spacing, manner.force)?,
                 false => (verify(&transcript, &mut *target, spacing)?, None),
             };
             Ok(match (verdict, new) {
                 (Verdict::Passed, None) => Outcome::Passed,
                 (Verdict::Passed, Some(new)) => {
-                    let is_meant = manner.force || !manner.runner.runs_own_game(&transcript.setup);
-                    ensure!(is_meant || is_of_own_game(&transcript, new.lost), NOT_OURS);
-                    files::replace(path, new.text.as_bytes()).context("cannot rewrite it")?;
+                    let is_ours = manner.runner.runs_own_game(&transcript.setup);
+                    ensure!(!is_ours || transcript.is_of_own_game(new.lost), NOT_OURS);
+                    let written = Replacement::write(path, new.text.as_bytes());
+                    let renamed = written.and_then(|new| new.rename_over(Some(&saved)));
+                    ensure!(
+                        renamed.context("cannot rewrite it")?.is_some(),
+                        "not updated: it was saved while the program ran; run the command again"
+                    );
                     Outcome::Updated(new.rows)
                 }
                 (Verdict::Failed(failure), _) => Outcome::Failed(failure),
@@ -104,15 +110,13 @@ impl Checked {
 }
 
 const NOT_OURS: &str = "not updated: it names no command, and does not look like a transcript of \
-    our own game; name its program after --, or pass --force if it is one";
+    our own game; name its program after --, which is `guess` if it is one";
 
-/// A recording of our own game always fixes the secrets, and most of its text is still printed.
-fn is_of_own_game(transcript: &Transcript, lost: usize) -> bool {
-    let sessions = transcript.sessions.iter();
-    let turns = sessions.clone().flat_map(|session| &session.turns);
-    let stated = turns
-        .flat_map(|turn| &turn.expected)
-        .filter(|line| line.pattern.has_text());
-    let mut options = sessions.flat_map(|session| session.options.validate());
-    options.any(|options| options.pin.is_some()) && 2 * lost <= stated.count()
+impl Transcript {
+    /// A recording of our own game always fixes the secrets, and most of its text is still printed.
+    pub fn is_of_own_game(&self, lost_lines: usize) -> bool {
+        let stated = self.turns().flat_map(|turn| &turn.expected);
+        let stated = stated.filter(|line| line.pattern.has_text());
+        self.names_secrets() && 2 * lost_lines <= stated.count()
+    }
 }

@@ -1,6 +1,8 @@
 //! What a transcript is played to.
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
 
 use super::{PlayOptions, Transcript};
 use crate::program::Program;
@@ -13,4 +15,14 @@ pub trait Target {
     }
 
     fn start(&mut self, options: &PlayOptions) -> Result<Box<dyn Program + '_>>;
+
+    /// The contents of a file in the program's folder, if there is one.
+    fn file(&self, _name: &str) -> Result<Option<Vec<u8>>> {
+        bail!("it has no files")
+    }
+
+    /// The folders that the program may print, and that are elsewhere for the next run or the next user.
+    fn folders(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
 }

@@ -1,13 +1,14 @@
 //! Rewrites a transcript's expected output to what the program prints now.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::diff::{self, Change};
 use super::excerpt::{self, Row};
 use super::verify::{self, Kind, Verdict};
-use super::{Expected, Spacing, Target, Then, Transcript, Turn, markup, wildcards};
+use super::{Expected, Spacing, Target, Then, Transcript, Turn, markup, prompts, wildcards};
 use crate::program::{Reply, State, Status};
 
 /// A new line takes its wildcards from one of this many old ones.
@@ -29,43 +30,87 @@ struct Edits {
     inserted_before: BTreeMap<usize, Vec<String>>,
     removed: Vec<usize>,
     lost: usize,
+    /// See [`Target::folders`].
+    folders: Vec<PathBuf>,
 }
 
-/// Returns the new text if any changed. A program that does not take all the
-/// input, or wants more, fails: no rewrite could keep the dialogue.
+/// Returns the new text if any changed. It fails where no rewrite could keep what is tested: if the
+/// program takes other inputs, or takes them at other prompts. Only `force` accepts a prompt in new
+/// words, or a new status that is not 0.
 pub fn update(
     transcript: &Transcript,
     target: &mut dyn Target,
     spacing: Spacing,
+    force: bool,
 ) -> Result<(Verdict, Option<Rewritten>)> {
-    let mut edits = None::<Edits>;
-    let verdict = verify::play(
-        transcript,
-        target,
-        spacing,
-        |turn, reply| match verify::judge(turn, &reply, spacing)? {
-            (Kind::OutputDiffers | Kind::WrongStatus, _) => {
-                edits
-                    .get_or_insert_default()
-                    .rewrite(transcript, turn, &reply, spacing);
-                None
+    let (folders, mut faults, mut asked) = (target.folders(), Vec::new(), Vec::new());
+    let fail =
+        |turn, reply: &Reply, fault| excerpt::failure(transcript, turn, reply, fault, spacing);
+    let verdict = verify::play(transcript, target, spacing, |turn, reply, fault| {
+        if turn.then.is_input() && reply.state == State::Waiting {
+            asked.push((turn, prompts::printed(&reply.output).to_vec()));
+        }
+        match fault? {
+            (Kind::WrongStatus, message)
+                if !force && reply.state != State::Ended(Status::Code(0)) =>
+            {
+                let message = format!("not updated: {message}; if that is right, add --force");
+                return Some(fail(turn, &reply, (Kind::WrongStatus, message)));
             }
-            fault => Some(excerpt::failure(transcript, turn, &reply, fault, spacing)),
-        },
-    )?;
-    let edits = edits.filter(|_| matches!(verdict, Verdict::Passed));
-    Ok((verdict, edits.map(|edits| edits.apply(transcript))))
+            (kind @ (Kind::OutputDiffers | Kind::WrongStatus | Kind::FileDiffers), _) => {
+                faults.push((turn, reply, kind))
+            }
+            fault => return Some(fail(turn, &reply, fault)),
+        }
+        None
+    })?;
+    let astray = |rewording| {
+        let turn = asked[prompts::first_astray(transcript, &asked, rewording)?].0;
+        faults
+            .iter()
+            .find(|(faulty, ..)| std::ptr::eq(*faulty, turn))
+    };
+    if let Some((turn, reply, _)) = astray(true).or_else(|| astray(force)) {
+        let way_out = match astray(true) {
+            Some(_) => "edit the inputs, or record it again",
+            None => "if it is the same in new words, add --force",
+        };
+        let message = format!("not updated: this input now meets another prompt; {way_out}");
+        return Ok((
+            Verdict::Failed(fail(turn, reply, (Kind::OutputDiffers, message))),
+            None,
+        ));
+    }
+    if faults.is_empty() || !matches!(verdict, Verdict::Passed) {
+        return Ok((verdict, None));
+    }
+    let mut edits = Edits {
+        folders,
+        ..Edits::default()
+    };
+    for (turn, reply, kind) in &faults {
+        edits.rewrite(transcript, turn, reply, spacing, *kind == Kind::FileDiffers);
+    }
+    Ok((verdict, Some(edits.apply(transcript))))
 }
 
 impl Edits {
-    fn rewrite(&mut self, transcript: &Transcript, turn: &Turn, reply: &Reply, spacing: Spacing) {
+    fn rewrite(
+        &mut self,
+        transcript: &Transcript,
+        turn: &Turn,
+        reply: &Reply,
+        spacing: Spacing,
+        is_file: bool,
+    ) {
         let source = |at: usize| transcript.source.get(at).map_or("", |line| line.trim_end());
         let mut sessions = transcript.sessions.iter();
         let mut opening = sessions.any(|session| std::ptr::eq(&session.turns[0], turn));
-        let mut spell = |line: String| match std::mem::take(&mut opening) && line.is_empty() {
-            true => markup::EMPTY_LINE.to_owned(),
-            false => line,
-        };
+        let mut spell =
+            |line: String| match (std::mem::take(&mut opening) || is_file) && line.is_empty() {
+                true => markup::EMPTY_LINE.to_owned(),
+                false => line,
+            };
 
         let changes = diff::changes(turn, &reply.output, spacing);
         let end = changes.open.at.unwrap_or(turn.then_at);
@@ -75,7 +120,8 @@ impl Edits {
         for change in changes.whole {
             match change {
                 Change::Added(line) => {
-                    self.insert(place, spell(markup::ended(&respell(line, &mut replaced))));
+                    let line = markup::in_any_folder(respell(line, &mut replaced), &self.folders);
+                    self.insert(place, spell(markup::ended(&line)));
                 }
                 Change::Removed(line) => {
                     replaced.push_back(line);
@@ -96,7 +142,7 @@ impl Edits {
         let open = match (changes.new_open, changes.open.at) {
             (Some(printed), _) => {
                 self.lost += usize::from(changes.open.pattern.has_text());
-                respell(printed, &mut [changes.open].into())
+                markup::in_any_folder(respell(printed, &mut [changes.open].into()), &self.folders)
             }
             (None, Some(at)) => markup::parse(source(at), transcript.version)
                 .map_or("", |line| line.printed)
@@ -110,6 +156,12 @@ impl Edits {
             (then, _) => then.clone(),
         };
         self.removed.extend(changes.open.at);
+        if is_file {
+            if !open.is_empty() {
+                self.insert(end, open + "\\");
+            }
+            return;
+        }
         let stated = source(turn.then_at).to_lowercase();
         if ["@exit", "@signal", "@waiting"]
             .iter()

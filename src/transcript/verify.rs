@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::excerpt::{Row, failure};
-use super::pattern::{self, Spacing};
-use super::{Target, Then, Transcript, Turn, colour, markup};
+use super::excerpt::{Row, failure, failure_at};
+use super::{Hidden, Spacing, Target, Then, Transcript, Turn, colour, markup, pattern};
 use crate::program::{CTRL_C, Excess, Input, Program, Reply, State, Status};
 
 /// A program that has printed what is expected, and goes on computing, gets this long
@@ -41,6 +40,8 @@ pub enum Kind {
     Silent,
     Flooded,
     OverLimit,
+    InputShown,
+    FileDiffers,
 }
 
 pub fn verify(
@@ -48,30 +49,73 @@ pub fn verify(
     target: &mut dyn Target,
     spacing: Spacing,
 ) -> Result<Verdict> {
-    play(transcript, target, spacing, |turn, reply| {
-        judge(turn, &reply, spacing).map(|fault| failure(transcript, turn, &reply, fault, spacing))
+    play(transcript, target, spacing, |turn, reply, fault| {
+        fault.map(|fault| failure(transcript, turn, &reply, fault, spacing))
     })
 }
 
-/// Types the transcript's input, and stops at the first reply that `on_reply` faults.
+/// Types the transcript's input, and stops at the first reply that `on_reply` faults. That is told
+/// what is wrong with each, and gets the text of an expected file as one more.
 pub(super) fn play<'a>(
     transcript: &'a Transcript,
     target: &mut dyn Target,
     spacing: Spacing,
-    mut on_reply: impl FnMut(&'a Turn, Reply) -> Option<Failure>,
+    mut on_reply: impl FnMut(&'a Turn, Reply, Option<(Kind, String)>) -> Option<Failure>,
 ) -> Result<Verdict> {
     if let Some(reason) = target.obstacle(transcript) {
         return Ok(Verdict::Skipped(reason));
     }
+    let hidden = Hidden::of(transcript)?;
+    let plain = |output: Vec<u8>| match transcript.setup.ignore_colour {
+        true => hidden.masked(colour::without(&output, Some)),
+        false => hidden.masked(output),
+    };
     for session in &transcript.sessions {
         let mut program = target.start(&session.options)?;
+        let mut hiding = None;
         for turn in &session.turns {
-            let reply = hear(&mut *program, turn, spacing, transcript.setup.ignore_colour)?;
-            if let Some(failure) = on_reply(turn, reply) {
+            let reply = hear(&mut *program, turn, spacing, &plain)?;
+            if let Some(asked) = hiding.take().filter(|_| !program.taken().hidden) {
+                let message = "the program shows what is typed here, and should hide it";
+                return Ok(Verdict::Failed(failure_at(
+                    transcript,
+                    asked,
+                    Kind::InputShown,
+                    message,
+                )));
+            }
+            let fault = judge(turn, &reply, spacing);
+            if let Some(failure) = on_reply(turn, reply, fault) {
                 return Ok(Verdict::Failed(failure));
             }
-            if let Then::Type(input) = &turn.then {
-                program.send(input)?;
+            match &turn.then {
+                Then::Type(input) => program.send(input)?,
+                Then::Hide(name) => {
+                    program.send(&hidden.input(name)?)?;
+                    hiding = Some(turn.then_at);
+                }
+                _ => {}
+            }
+        }
+        drop(program);
+        for (name, turn) in &session.files {
+            let Some(text) = target.file(name)? else {
+                let (at, message) = (
+                    turn.expected[0].at.unwrap_or(turn.then_at),
+                    format!("the program left no file {name}"),
+                );
+                return Ok(Verdict::Failed(failure_at(
+                    transcript,
+                    at - 1,
+                    Kind::FileDiffers,
+                    &message,
+                )));
+            };
+            let (output, state) = (hidden.masked(text), State::Ended(Status::Code(0)));
+            let differs = !output_matches(turn, &output, spacing);
+            let fault = differs.then(|| (Kind::FileDiffers, format!("{name} differs")));
+            if let Some(failure) = on_reply(turn, Reply { output, state }, fault) {
+                return Ok(Verdict::Failed(failure));
             }
         }
     }
@@ -82,12 +126,8 @@ fn hear(
     program: &mut dyn Program,
     turn: &Turn,
     spacing: Spacing,
-    ignore_colour: bool,
+    plain: &dyn Fn(Vec<u8>) -> Vec<u8>,
 ) -> Result<Reply> {
-    let plain = |output: Vec<u8>| match ignore_colour {
-        true => colour::without(&output, Some),
-        false => output,
-    };
     let (mut seen, mut matched) = (None, None);
     let reply = match turn.then {
         Then::Type(Input::Interrupt) => program.reply_until(&mut |output, asleep| {
@@ -109,7 +149,7 @@ pub(super) fn output_matches(turn: &Turn, output: &[u8], spacing: Spacing) -> bo
 }
 
 /// What is wrong with a reply, if anything.
-pub(super) fn judge(turn: &Turn, reply: &Reply, spacing: Spacing) -> Option<(Kind, String)> {
+fn judge(turn: &Turn, reply: &Reply, spacing: Spacing) -> Option<(Kind, String)> {
     let differs = || {
         let differs = !output_matches(turn, &reply.output, spacing);
         differs.then(|| (Kind::OutputDiffers, "the output differs".into()))
@@ -136,7 +176,7 @@ pub(super) fn judge(turn: &Turn, reply: &Reply, spacing: Spacing) -> Option<(Kin
         (_, State::Stopped(Excess::Output(_))) => (Kind::Flooded, String::new()),
         (_, State::Stopped(Excess::Time(_))) => (Kind::Silent, advice()),
         (_, State::Stopped(_)) => (Kind::OverLimit, advice()),
-        (Then::Type(Input::End) | Then::Wait, State::Ended(_)) => (
+        (Then::Type(Input::End) | Then::Hide(_) | Then::Wait, State::Ended(_)) => (
             Kind::ExitedEarly,
             " when it should have waited for input".into(),
         ),

@@ -30,7 +30,7 @@ new MutationObserver((_, observer) => {
   document.body.getBoundingClientRect();
   const elapsed = performance.now() - start;
   setTimeout(() => {
-    const [request] = performance.getEntriesByType("resource");
+    const request = performance.getEntriesByType("resource").find((it) => !/since=/.test(it.name));
     done([elapsed, request.responseEnd - request.requestStart]);
   }, 50);
 }).observe(document.body, { attributeFilter: ["aria-busy"] });
@@ -82,6 +82,8 @@ def times(size: int) -> dict[str, list[float]]:
             for own, key in zip(taken.values(), keys, strict=True):
                 time.sleep(PAUSE)
                 own.append(browser.execute_async_script(PRESS, key))
+                # A student with full marks opens with no row chosen.
+                webdriver.ActionChains(browser).send_keys(webdriver.Keys.DOWN).perform()
     saves = (folder / "edits.jsonl").read_text().count("is_pending")
     if saves < TURNS - 2:
         raise SystemExit(f"only {saves} of {TURNS} edits were saved")

@@ -38,9 +38,9 @@ for n in range({EXCHANGES}):
 
 
 def write_long_transcripts() -> None:
-    """Version 2 has the terminal echo what is typed, and version 1 does not."""
+    """From version 2 on, the terminal echoes what is typed."""
     turns = "".join(f"n? [[{n}]]\ntwice: {2 * n}\n" for n in range(EXCHANGES))
-    for version in 1, 2:
+    for version in 1, 2, 3:
         Path(f"{version}.transcript").write_text(f"@transcript {version}\n{turns}n? [EOF]\n")
 
 
@@ -66,12 +66,42 @@ def sessions() -> None:
         print(f"200 sessions, {jobs} at a time: {times}: {compared(ours, theirs)}")
 
 
+def copied_sessions(files: int) -> None:
+    """Each run of a user's program gets a scratch folder, with copies of its data files."""
+    project = Path(f"project-{files}").resolve()
+    project.mkdir()
+    run(f"cc -O2 -o {project}/c '{ECHO}/double.c'")
+    for number in range(files):
+        (project / f"{number}.txt").write_text("data\n" * 200)
+    run(f"cd {project} && seq 5 | guess record 0.transcript -- ./c")
+    session = f"seq 5 | {project}/c; echo"
+    expected = "".join(f"  {line}\n" for line in run(session).splitlines())
+    copying = f"  $ cp {project}/*.txt .\n" if files else ""
+    for number in range(200):
+        (project / f"{number}.transcript").write_text((project / "0.transcript").read_text())
+        Path(f"{number}.t").write_text(f"{copying}  $ {session}\n{expected}")
+    ours, theirs = side_by_side(f"guess check {project} --jobs 1", "cram *.t", 2, shell=True)
+    times = f"{ours:.3f} s, cram {theirs:.3f} s"
+    print(f"200 sessions of a C program with {files} files: {times}: {compared(ours, theirs)}")
+
+
+def matching() -> None:
+    """Lines with wildcards and one expression, with white space ignored."""
+    for size in 4_000, 40_000:
+        lines = "".join(f"line {number} [..] ok\n" for number in range(size))
+        Path("m.transcript").write_text(f"@transcript 2\n@command cat m.txt\n[/\\w+/]\n{lines}")
+        printed = "".join(f"line {number} x ok\n" for number in range(size))
+        Path("m.txt").write_text(f"José\n{printed}")
+        (taken,) = in_turns(["guess check m.transcript --ignore-whitespace"], 1, 5)
+        print(f"matching {size} lines: {taken:.3f} s")
+
+
 def exchanges() -> None:
     run(PROGRAMS["C"][0])
     write_long_transcripts()
     Path("peer.exp").write_text(TCL)
     Path("peer.py").write_text(PEXPECT)
-    commands = [f"guess check {version}.transcript -- ./c" for version in (1, 2)]
+    commands = [f"guess check {version}.transcript -- ./c" for version in (1, 2, 3)]
     times = in_turns([*commands, "expect peer.exp", "python3 peer.py"], 1, 11)
     *versions, tcl, python = (total / EXCHANGES * 1e6 for total in times)
     for version, ours in enumerate(versions, 1):
@@ -83,7 +113,10 @@ def exchanges() -> None:
 def transcripts() -> None:
     print(f"load average: {os.getloadavg()[0]:.1f}")
     sessions()
+    copied_sessions(0)
+    copied_sessions(20)
     exchanges()
+    matching()
 
 
 def soak() -> None:

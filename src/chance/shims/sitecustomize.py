@@ -7,7 +7,7 @@ import mmap
 import os
 import random
 
-_DRAWS, _LOG = 7, 8
+_DRAWS, _LOG, _MAX_DRAWS = 7, 8, 4096
 _FRACTION = 2**31
 
 with open(os.environ["GUESS_CHANCE"], "r+b") as _file:
@@ -21,7 +21,7 @@ def _draw(size: int, value: int) -> int:
         given = _draw(2**32, top)
         return value if given == top else given * size >> 32
     at = _LOG + 2 * _ledger[_DRAWS]
-    if at < len(_ledger):
+    if _ledger[_DRAWS] < _MAX_DRAWS:
         _ledger[_DRAWS] += 1
         if _ledger[at]:
             value = _ledger[at + 1] % size

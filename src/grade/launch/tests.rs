@@ -59,7 +59,11 @@ impl Run {
         let forced = forced.iter().copied().enumerate().collect();
         let mut running = start(
             built,
-            &Chance { seed, forced },
+            &Chance {
+                seed,
+                forced,
+                ..Chance::default()
+            },
             keep_disk,
             Typing::KeyByKey,
             &limits,

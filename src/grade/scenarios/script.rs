@@ -29,7 +29,9 @@ pub fn type_in(recorder: &mut Recorder<'_>, script: Script<'_>, setup: &Setup) -
     let go_on = |session: &mut play::Session<'_>, then: &Then| match then {
         Then::Type(Input::Line(line)) => session.say(Act::Scripted, String::from_utf8_lossy(line)),
         Then::Type(Input::End) => session.send(Act::Scripted, None),
-        Then::Type(Input::Key(_) | Input::Interrupt) => unreachable!("a rubric refuses keys"),
+        Then::Type(Input::Key(_) | Input::Interrupt) | Then::Hide(_) => {
+            unreachable!("a rubric refuses these")
+        }
         Then::Exit(_) | Then::Signal(_) | Then::Wait => Ok(()),
     };
     if let Manner::AsWritten(typing) = script.manner {

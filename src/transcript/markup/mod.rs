@@ -2,10 +2,13 @@
 
 mod spell;
 
-pub use spell::{end_of_turn, ended, open_line, signal, typed, whole_line, wildcard};
+pub use spell::{
+    end_of_turn, ended, hidden, in_any_folder, open_line, signal, typed, unveiled, whole_line,
+    wildcard,
+};
 
 use super::pattern::{self, Wildcard};
-use super::{keys, regex};
+use super::{keys, matching};
 use crate::program::Input;
 
 pub const WILDCARD: &str = "[..]";
@@ -14,6 +17,8 @@ const END_OF_INPUT: &str = "[EOF]";
 const REGEX: &str = "[/";
 const KEY: &str = "[key ";
 const INTERRUPT: &str = "[interrupt]";
+/// This is from version 3 on.
+const HIDDEN: &str = "[hidden ";
 /// An empty line that counts even at the start or the end of a session.
 pub const EMPTY_LINE: &str = "\\n";
 
@@ -23,6 +28,8 @@ pub enum Ending {
     /// A final backslash: the program's last line has no newline.
     Open,
     Typed(Input),
+    /// With the name of a variable.
+    Hidden(String),
 }
 
 /// A line of dialogue, taken apart.
@@ -49,12 +56,16 @@ pub fn parse(line: &str, version: u32) -> Result<Line<'_>, String> {
             let (source, after) = after.split_once("/]").ok_or(
                 "a regular expression ends with /], as in [/\\d+/]; write \\[/ if the program prints [/",
             )?;
-            let (source, whole) = (source.into(), regex::given(source)?);
+            matching::validate(source).map_err(|cause| {
+                format!("[/{source}/] is not a regular expression here: {cause}")
+            })?;
             bytes.push(None);
-            wildcards.push(Wildcard::Regex { source, whole });
+            wildcards.push(Wildcard::Regex(source.into()));
             rest = after;
         } else if let Some(key) = newer.strip_prefix(KEY) {
             break Ending::Typed(parse_key(key)?);
+        } else if let Some(name) = rest.strip_prefix(HIDDEN).filter(|_| version > 2) {
+            break Ending::Hidden(parse_hidden(name)?);
         } else if newer == INTERRUPT {
             break Ending::Typed(Input::Interrupt);
         } else if let Some(typed) = rest.strip_prefix("[[") {
@@ -75,7 +86,7 @@ pub fn parse(line: &str, version: u32) -> Result<Line<'_>, String> {
         }
     };
     Ok(Line {
-        pattern: pattern::Line::new(bytes, wildcards),
+        pattern: pattern::Line { bytes, wildcards },
         printed: if line == EMPTY_LINE {
             ""
         } else {
@@ -90,6 +101,18 @@ fn parse_typed(text: &str) -> Result<Input, String> {
         "typed input must end its line with ]], as in [[42]]; write \\[[ if the program prints [[",
     )?;
     Input::line(unescaped(text)?)
+}
+
+fn parse_hidden(text: &str) -> Result<String, &'static str> {
+    let is_name = |name: &&str| {
+        !name.is_empty()
+            && name
+                .chars()
+                .all(|it| it.is_ascii_alphanumeric() || it == '_')
+    };
+    text.strip_suffix(']').filter(is_name).map(String::from).ok_or(
+        "hidden input ends its line with a variable's name, as in [hidden PASSWORD]; write \\[hidden if the program prints [hidden",
+    )
 }
 
 fn parse_key(text: &str) -> Result<Input, String> {

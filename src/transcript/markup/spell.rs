@@ -1,8 +1,10 @@
 //! Spells output and input as a transcript holds them.
 
+use std::path::PathBuf;
+
 use signal_hook::low_level::signal_name;
 
-use super::{END_OF_INPUT, INTERRUPT, KEY, REGEX, WILDCARD};
+use super::{END_OF_INPUT, HIDDEN, INTERRUPT, KEY, REGEX, WILDCARD};
 use crate::program::Input;
 use crate::transcript::pattern::Wildcard;
 use crate::transcript::{Then, keys};
@@ -29,7 +31,7 @@ pub fn open_line(bytes: &[u8]) -> String {
             '#' | '@' => at == 0,
             '[' => {
                 rest == "["
-                    || ["[[", WILDCARD, END_OF_INPUT, REGEX, KEY, INTERRUPT]
+                    || ["[[", WILDCARD, END_OF_INPUT, REGEX, KEY, INTERRUPT, HIDDEN]
                         .iter()
                         .any(|m| rest.starts_with(m))
             }
@@ -46,7 +48,7 @@ pub fn open_line(bytes: &[u8]) -> String {
 pub fn wildcard(wildcard: &Wildcard) -> String {
     match wildcard {
         Wildcard::Any => WILDCARD.into(),
-        Wildcard::Regex { source, .. } => format!("{REGEX}{source}/]"),
+        Wildcard::Regex(source) => format!("{REGEX}{source}/]"),
     }
 }
 
@@ -59,6 +61,28 @@ pub fn typed(input: &Input) -> String {
     }
 }
 
+pub fn hidden(name: &str) -> String {
+    format!("{HIDDEN}{name}]")
+}
+
+/// Spelled output with a wildcard for each of these folders, whose paths differ from run to run.
+pub fn in_any_folder(spelled: String, folders: &[PathBuf]) -> String {
+    folders.iter().fold(spelled, |spelled, folder| {
+        spelled.replace(&open_line(folder.as_os_str().as_encoded_bytes()), WILDCARD)
+    })
+}
+
+/// A line of a transcript, with the characters that look like a space, or like nothing, as escapes.
+pub fn unveiled(line: &str) -> String {
+    let shown = |piece: &str| match piece.is_ascii() {
+        true => piece.into(),
+        false => visible(piece.as_bytes()),
+    };
+    line.chars()
+        .map(|it| shown(it.encode_utf8(&mut [0; 4])))
+        .collect()
+}
+
 pub fn signal(number: i32) -> String {
     signal_name(number).map_or_else(|| number.to_string(), String::from)
 }
@@ -67,6 +91,7 @@ pub fn signal(number: i32) -> String {
 pub fn end_of_turn(open: &str, then: &Then) -> Vec<String> {
     let directive = match then {
         Then::Type(input) => return vec![format!("{open}{}", typed(input))],
+        Then::Hide(name) => return vec![format!("{open}{}", hidden(name))],
         Then::Signal(number) => format!("@signal {}", signal(*number)),
         Then::Exit(Some(status)) => format!("@exit {status}"),
         Then::Exit(None) => "@exit any".into(),

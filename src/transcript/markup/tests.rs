@@ -23,6 +23,7 @@ fn tricky() -> impl Strategy<Value = Vec<u8>> {
         "/]",
         "[key ",
         "[interrupt]",
+        "[hidden ",
     ];
     let piece = prop_oneof![
         3 => prop::sample::select(markup.to_vec()).prop_map(|text| text.as_bytes().to_vec()),
@@ -43,7 +44,7 @@ proptest! {
     fn any_line_survives_spelling_and_trimming(bytes in tricky()) {
         let spelled = whole_line(&bytes);
         prop_assert!(!spelled.starts_with(['#', '@']));
-        let line = parse(spelled.trim_end(), 2).unwrap();
+        let line = parse(spelled.trim_end(), 3).unwrap();
         prop_assert_eq!((line.pattern.bytes, line.ending), (literal(&bytes), Ending::Newline));
     }
 
@@ -51,7 +52,7 @@ proptest! {
     fn any_prompt_and_answer_survive_spelling(prompt in tricky(), typed in tricky()) {
         let input = Input::line(typed).unwrap();
         let spelled = end_of_turn(&open_line(&prompt), &Then::Type(input.clone()));
-        let line = parse(&spelled[0], 2).unwrap();
+        let line = parse(&spelled[0], 3).unwrap();
         prop_assert_eq!((line.pattern.bytes, line.ending), (literal(&prompt), Ending::Typed(input)));
     }
 }

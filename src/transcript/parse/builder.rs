@@ -7,7 +7,7 @@ use guess_cli::text;
 
 use crate::printable::written;
 use crate::transcript::pattern::{Line, Pattern};
-use crate::transcript::{Expected, PlayOptions, Session, Then, Turn};
+use crate::transcript::{Expected, PlayOptions, Session, Then, Turn, expected_path};
 
 #[derive(Default)]
 pub struct Builder {
@@ -23,11 +23,14 @@ pub struct Builder {
     pub open: bool,
     /// The session has had its `@exit` or `@waiting`.
     ended: bool,
+    /// The file whose text is being read, and those before it.
+    file: Option<String>,
+    files: Vec<(String, Turn)>,
 }
 
 impl Builder {
     pub fn blank_line(&mut self, at: usize) {
-        if !(self.is_blank() || self.open || self.ended) {
+        if !(self.is_blank() || self.open || self.ended && self.file.is_none()) {
             self.blanks.push(at);
         }
     }
@@ -69,7 +72,7 @@ impl Builder {
     }
 
     pub fn expect(&mut self, at: usize, pattern: Pattern) -> Result<(), String> {
-        if self.ended {
+        if self.ended && self.file.is_none() {
             return Err("the session has ended; start another with @restart".into());
         }
         if self.open {
@@ -88,14 +91,23 @@ impl Builder {
         self.expected.extend(blanks);
     }
 
-    pub fn end_turn(&mut self, then_at: usize, then: Then) {
+    pub fn end_turn(&mut self, then_at: usize, then: Then) -> Result<(), String> {
+        if self.file.is_some() {
+            return Err("nothing is typed in a file; write \\[ if it holds [".into());
+        }
+        let turn = self.take_turn(then_at, then);
+        self.turns.push(turn);
+        Ok(())
+    }
+
+    fn take_turn(&mut self, then_at: usize, then: Then) -> Turn {
         // A long transcript has many turns, so each takes no more room than it needs.
         let expected = self.expected.drain(..).collect();
-        self.turns.push(Turn {
+        Turn {
             expected,
             then,
             then_at,
-        });
+        }
     }
 
     pub fn end(&mut self, at: usize, then: Then) -> Result<(), String> {
@@ -106,23 +118,41 @@ impl Builder {
         Ok(())
     }
 
+    /// Ends the program's last reply, or the text of a file.
     fn end_last_turn(&mut self, at: usize, then: Then) {
         self.take_blanks();
         if !mem::take(&mut self.open) {
             self.expected.push(empty_line(None));
         }
-        self.end_turn(at, then);
+        let turn = self.take_turn(at, then);
+        match self.file.take() {
+            Some(name) => self.files.push((name, turn)),
+            None => self.turns.push(turn),
+        }
         self.ended = true;
     }
 
-    pub fn end_session(&mut self, at: usize) {
-        if !self.ended {
+    /// Ends whichever of those has not been ended.
+    fn end_text(&mut self, at: usize) {
+        if !self.ended || self.file.is_some() {
             let at = self.blanks.drain(..).next().unwrap_or(at);
             self.end_last_turn(at, Then::Exit(Some(0)));
         }
+    }
+
+    pub fn begin_file(&mut self, at: usize, name: &str) -> Result<(), String> {
+        let name = expected_path(name).map_err(|what| format!("@expect-file takes {what}"))?;
+        self.end_text(at);
+        self.file = Some(name);
+        Ok(())
+    }
+
+    pub fn end_session(&mut self, at: usize) {
+        self.end_text(at);
         self.sessions.push(Session {
             options: self.options.clone(),
             turns: mem::take(&mut self.turns),
+            files: mem::take(&mut self.files),
         });
         (self.ended, self.options_given) = (false, false);
     }

@@ -41,6 +41,7 @@ pub fn parse(text: &str, any_range: bool) -> Result<Transcript, (usize, String)>
         source,
         crlf,
         version,
+        hidden: Default::default(),
         setup,
         sessions: parser.dialogue.sessions,
     };
@@ -83,19 +84,27 @@ impl Parser {
             match line.ending {
                 Ending::Newline => {}
                 Ending::Open => self.dialogue.open = true,
-                Ending::Typed(input) => self.dialogue.end_turn(at, Then::Type(input)),
+                Ending::Typed(input) => self.dialogue.end_turn(at, Then::Type(input))?,
+                Ending::Hidden(name) => self.dialogue.end_turn(at, Then::Hide(name))?,
             }
             return Ok(());
         };
         let (name, text) = directive.split_once([' ', '\t']).unwrap_or((directive, ""));
         let name = name.to_lowercase();
-        let is_setup = Setup::DIRECTIVES.contains(&name.as_str());
-        if self.version == 1 && (is_setup || name == "signal") {
+        let setup = Setup::DIRECTIVES.iter().find(|(own, _)| *own == name);
+        let needed = match &*name {
+            "signal" => 2,
+            "expect-file" => 3,
+            _ => setup.map_or(1, |&(_, version)| version),
+        };
+        if self.version < needed {
             return Err(format!(
-                "@{name} needs `@transcript 2`; write \\@ if the program prints it"
+                "@{name} needs `@transcript {needed}`; write \\@ if the program prints it"
             ));
-        } else if is_setup {
+        } else if setup.is_some() {
             return self.add_setup(at, name, text);
+        } else if name == "expect-file" {
+            return self.dialogue.begin_file(at, text.trim());
         }
         let directive = directive.to_lowercase();
         match directive.split_whitespace().collect::<Vec<_>>()[..] {
@@ -116,8 +125,8 @@ impl Parser {
                 Ok(())
             }
             _ => Err(format!(
-                "`{line}` is none of @command, @folder, @files, @env, @timeout, @chance, \
-                 @ignore-colour, @options, @any-lines, @exit, @signal, @waiting and @restart; \
+                "`{line}` is none of @command, @folder, @files, @in-place, @env, @timeout, @chance, @terminal, \
+                 @ignore-colour, @options, @any-lines, @exit, @signal, @waiting, @expect-file and @restart; \
                  write \\@ if the program prints it"
             )),
         }

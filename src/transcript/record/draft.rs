@@ -1,10 +1,14 @@
 //! A dialogue that has taken place, and its spelling.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 
 use crate::files::MIB;
 use crate::program::{self, BACKSPACE, ENTER, Input, MAX_LINE, Taken};
-use crate::transcript::{SIZE_LIMIT, Then, colour, markup, pattern};
+use crate::transcript::{Hidden, SIZE_LIMIT, Then, colour, markup, pattern};
+
+const CTRL_U: &[u8] = b"\x15";
 
 /// Left for the lines before the dialogue.
 const HEADER_ROOM: usize = MIB as usize / 4;
@@ -14,6 +18,10 @@ pub struct Draft {
     steps: Vec<Step>,
     /// No less than its spelling takes.
     size: usize,
+    /// See [`Target::folders`](crate::transcript::Target::folders).
+    pub(super) folders: Vec<PathBuf>,
+    /// The files that are to be expected, with their contents.
+    pub(super) files: Vec<(String, Vec<u8>)>,
 }
 
 struct Step {
@@ -33,19 +41,25 @@ impl Step {
         }
     }
 
-    fn lines(&self, ignore_colour: bool) -> Vec<String> {
-        let plain = ignore_colour.then(|| colour::without(&self.output, Some));
-        let mut lines = pattern::lines(plain.as_ref().unwrap_or(&self.output));
-        let open = markup::open_line(lines.pop().unwrap_or_default());
-        let whole = lines.into_iter().map(markup::whole_line);
-        whole
-            .chain(markup::end_of_turn(&open, &self.then))
-            .collect()
-    }
-
     fn size(&self) -> usize {
-        self.lines(false).iter().map(|line| line.len() + 1).sum()
+        let (mut lines, open) = spelled(&self.output, &[]);
+        lines.extend(markup::end_of_turn(&open, &self.then));
+        lines.iter().map(|line| line.len() + 1).sum()
     }
+}
+
+/// The whole lines of some output, and its open one.
+fn spelled(output: &[u8], folders: &[PathBuf]) -> (Vec<String>, String) {
+    let spell = |line| markup::in_any_folder(markup::open_line(line), folders);
+    let mut lines = pattern::lines(output);
+    let open = spell(lines.pop().unwrap_or_default());
+    (
+        lines
+            .into_iter()
+            .map(|line| markup::ended(&spell(line)))
+            .collect(),
+        open,
+    )
 }
 
 impl Draft {
@@ -65,6 +79,7 @@ impl Draft {
     pub fn inputs(&self) -> String {
         let inputs = self.steps.iter().filter_map(|step| match &step.then {
             Then::Type(input) => Some(markup::typed(input)),
+            Then::Hide(name) => Some(markup::hidden(name)),
             _ => None,
         });
         inputs
@@ -119,7 +134,8 @@ impl Draft {
     fn join_keys<'a>(&mut self, output: &'a [u8]) -> &'a [u8] {
         let enter = self.steps.len() - 1;
         let edits = |step: &&Step| {
-            (step.key()).is_some_and(|key| program::is_text(key) || key == BACKSPACE)
+            (step.key())
+                .is_some_and(|key| program::is_text(key) || key == BACKSPACE || key == CTRL_U)
         };
         // A character takes up to four bytes.
         let before = self.steps[..enter].iter().rev().take(MAX_LINE / 4);
@@ -128,7 +144,7 @@ impl Draft {
             let pairs = self.steps[from..].array_windows();
             pairs.filter_map(|[step, next]| Some((step.key()?, next.output.as_slice())))
         };
-        let mut texts = presses(first).filter(|(key, _)| *key != BACKSPACE);
+        let mut texts = presses(first).filter(|(key, _)| program::is_text(key));
         let hidden = enter - first > 1
             && !self.steps[enter].echoed
             && texts.all(|(key, echo)| program::is_concealed(key, echo));
@@ -137,6 +153,21 @@ impl Draft {
             // An Enter after other keys reads better as one of them.
             (from == first || from < enter).then_some((from, line))
         });
+        // However it was edited, hidden input must not be left as keys.
+        let edited = || {
+            let mut line = String::new();
+            for (key, _) in presses(first) {
+                match key {
+                    BACKSPACE => _ = line.pop(),
+                    CTRL_U => line.clear(),
+                    _ => line += &String::from_utf8_lossy(key),
+                }
+            }
+            (first, (line.into_bytes(), output))
+        };
+        let joined = joined
+            .filter(|(from, _)| *from == first || !hidden)
+            .or_else(|| hidden.then(edited));
         let mut rest = output;
         if let Some((from, (line, reply))) = joined {
             self.steps.truncate(from + 1);
@@ -146,17 +177,49 @@ impl Draft {
         rest
     }
 
-    /// The transcript, and the numbers of its lines that hold hidden input.
-    pub fn spell(&self, header: &str, ignore_colour: bool) -> (String, Vec<usize>) {
+    /// Gives each hidden input a variable in its place. One of those `given` that has its value will do.
+    pub fn hide(&mut self, given: &[(String, String)]) -> Hidden {
+        let mut hidden = Hidden::default();
+        for step in self.steps.iter_mut().filter(|step| step.hidden) {
+            if let Then::Type(Input::Line(line)) = &step.then
+                && !line.is_empty()
+            {
+                step.then = Then::Hide(hidden.name(line, given));
+            }
+        }
+        hidden
+    }
+
+    pub fn spell(&self, header: &str, ignore_colour: bool, hidden: &Hidden) -> String {
         let mut lines: Vec<_> = header.lines().chain([""]).map(String::from).collect();
-        let (first, mut hidden) = (lines.len(), Vec::new());
+        let first = lines.len();
         for step in &self.steps {
-            lines.extend(step.lines(ignore_colour));
-            hidden.extend(step.hidden.then_some(lines.len()));
+            let output = match ignore_colour {
+                true => colour::without(&step.output, Some),
+                false => step.output.clone(),
+            };
+            let (whole, open) = spelled(&hidden.masked(output), &self.folders);
+            lines.extend(
+                whole
+                    .into_iter()
+                    .chain(markup::end_of_turn(&open, &step.then)),
+            );
         }
         if let Some(line) = lines.get_mut(first).filter(|line| line.is_empty()) {
             *line = markup::EMPTY_LINE.into();
         }
-        (lines.join("\n") + "\n", hidden)
+        for (name, text) in &self.files {
+            let (mut whole, open) = spelled(&hidden.masked(text.clone()), &self.folders);
+            if let Some(line) = whole.last_mut().filter(|line| line.is_empty()) {
+                *line = markup::EMPTY_LINE.into();
+            }
+            lines.push(format!("@expect-file {name}"));
+            lines.extend(
+                whole
+                    .into_iter()
+                    .chain((!open.is_empty()).then(|| open + "\\")),
+            );
+        }
+        lines.join("\n") + "\n"
     }
 }

@@ -19,7 +19,7 @@ pub use sample::Sample;
 pub use search::from_sample;
 
 use super::running::Running;
-use super::{Local, PlayOptions, Then};
+use super::{Local, PlayOptions, Target, Then};
 use crate::printable::complain;
 use crate::program::{Input, Modes, Program, State, Status, Taken, Typing};
 
@@ -40,9 +40,9 @@ trait Answers {
 pub fn record(
     local: &Local<'_>,
     options: &PlayOptions,
-    typing: Typing,
+    expected: &[String],
 ) -> Result<(Draft, Option<anyhow::Error>)> {
-    let takes_keys = typing == Typing::Echoed;
+    let takes_keys = local.typing() == Typing::Echoed;
     let mut answers: Box<dyn Answers> = match io::stdin().is_terminal() {
         true => Box::new(live::Live::new(takes_keys)?),
         false => Box::new(piped::Piped::new(takes_keys)),
@@ -51,6 +51,18 @@ pub fn record(
     let trouble = converse(&mut local.run(options)?, &mut *answers, &mut draft).err();
     if trouble.is_some() {
         draft.stop_at_last_wait();
+    }
+    draft.folders = local.folders();
+    for name in expected.iter().filter(|_| trouble.is_none()) {
+        // What was typed is worth keeping without it.
+        match local.file(name) {
+            Ok(Some(text)) => draft.files.push((name.clone(), text)),
+            Ok(None) => complain(
+                "warning",
+                format_args!("the program left no {name}, so none is expected"),
+            ),
+            Err(error) => complain("warning", format_args!("{error:#}, so it is not expected")),
+        }
     }
     Ok((draft, trouble))
 }
@@ -63,7 +75,7 @@ fn converse(program: &mut Running, answers: &mut dyn Answers, draft: &mut Draft)
             interrupted = answers.interrupts(output, start.elapsed());
             interrupted
         })?;
-        let taken = program.process().taken();
+        let taken = program.taken();
         let then = match reply.state {
             State::Waiting if interrupted => Then::Type(Input::Interrupt),
             State::Waiting => Then::Wait,

@@ -6,7 +6,7 @@ use super::Draft;
 use super::sample::{Agreement, Candidate, Sample, line_at};
 use crate::program::{Input, Program, Reply, State, Status, Taken};
 use crate::transcript::running::Running;
-use crate::transcript::{Local, PlayOptions, Then, markup};
+use crate::transcript::{Local, PlayOptions, Target, Then, markup};
 
 /// A wrong answer may show only this many replies later.
 const DOUBTED: usize = 2;
@@ -16,6 +16,8 @@ const MOST_RUNS: usize = 30;
 /// A reply that agrees with the sample, after which the program waits.
 struct Step {
     reply: Reply,
+    /// The program hid the answer before this reply.
+    hid: bool,
     /// Characters in common, up to its end.
     count: usize,
     at: usize,
@@ -50,7 +52,7 @@ pub fn from_sample<'a>(
                 .map_err(|parting| format!("{parting}\n{advice}")));
         };
         loop {
-            let text = text_of(&reply);
+            let (text, hid) = (text_of(&reply), program.taken().hidden);
             let last = steps.last();
             let tried = last.and_then(|last| last.candidates.last());
             let start = tried.map_or_else(|| sample.start_of(&text), |tried| tried.reply_at);
@@ -62,7 +64,7 @@ pub fn from_sample<'a>(
             let (is_over, waits) = (sample.is_over(end), reply.state == State::Waiting);
             let is_stopped = matches!(reply.state, State::Stopped(_));
             if differs_at.is_none() && is_over && !is_stopped {
-                return Ok(Ok(draft(&steps, &reply)?));
+                return Ok(Ok(draft(&steps, &reply, hid, &local)?));
             }
             if differs_at.is_none() && waits && last.is_none_or(|last| last.at < end) {
                 let mut candidates = sample.candidates(end, &text);
@@ -71,6 +73,7 @@ pub fn from_sample<'a>(
                     program.send(&first.input)?;
                     steps.push(Step {
                         reply,
+                        hid,
                         count,
                         at: end,
                         candidates,
@@ -83,7 +86,7 @@ pub fn from_sample<'a>(
                 // A sample often stops short of the next prompt.
                 let is_prompt = differs_at.is_some_and(|at| !text[at..].contains('\n'));
                 let result = match is_over && waits && is_prompt {
-                    true => Ok(draft(&steps, &reply)?),
+                    true => Ok(draft(&steps, &reply, hid, &local)?),
                     false => Err(parting(sample, agreement, &reply, tried)),
                 };
                 (best, runs, deepest) = (Some(Best { count, result }), 0, steps.len());
@@ -125,18 +128,23 @@ fn text_of(reply: &Reply) -> String {
     anstream::adapter::strip_str(&String::from_utf8_lossy(&reply.output)).to_string()
 }
 
-fn draft(steps: &[Step], last: &Reply) -> Result<Draft> {
+fn draft(steps: &[Step], last: &Reply, hid: bool, local: &Local<'_>) -> Result<Draft> {
+    let taken = |hidden| Taken {
+        hidden,
+        left_over: 0,
+    };
     let mut draft = Draft::default();
+    draft.folders = local.folders();
     for (step, input) in answered(steps) {
         let then = Then::Type(input.clone());
-        draft.push(step.reply.output.clone(), then, Taken::default())?;
+        draft.push(step.reply.output.clone(), then, taken(step.hid))?;
     }
     let then = match last.state {
         State::Ended(Status::Code(code)) => Then::Exit(Some(code)),
         State::Ended(Status::Signal(signal)) => Then::Signal(signal),
         State::Waiting | State::Stopped(_) => Then::Wait,
     };
-    draft.push(last.output.clone(), then, Taken::default())?;
+    draft.push(last.output.clone(), then, taken(hid))?;
     Ok(draft)
 }
 
