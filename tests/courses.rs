@@ -122,6 +122,38 @@ fn extras_are_listed_and_so_is_a_figure_that_makes_no_rule() {
 }
 
 #[test]
+fn required_wording_is_that_of_ordinary_play_and_of_the_required_extras() {
+    let scratch = Scratch::new();
+    let text = stdout(&mut rubric(
+        &scratch,
+        "high-score",
+        "--require wording,text-input",
+    ));
+    for (message, is_required) in [
+        ("It's lower", true),
+        ("not a whole number", true),
+        ("outside the range.", false),
+        ("See you", false),
+    ] {
+        let wording = text.split_once("wording: [").unwrap().1;
+        assert_eq!(wording.contains(message), is_required, "{message}: {text}");
+    }
+}
+
+#[test]
+fn each_solution_gives_its_rubric_an_id_of_its_own() {
+    let id = |course, flags| {
+        let text = stdout(&mut rubric(&Scratch::new(), course, flags));
+        text.lines()
+            .find(|line| line.trim().starts_with("id: "))
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(id("leap-year", ""), id("leap-year", "--require all"));
+    assert_ne!(id("leap-year", ""), id("temperature", ""));
+}
+
+#[test]
 fn an_extra_that_the_solution_lacks_is_refused() {
     let scratch = Scratch::new();
     for (flags, message) in [

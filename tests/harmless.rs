@@ -230,6 +230,33 @@ fn the_copy_keeps_modes_and_links_and_leaves_out_what_git_ignores_and_tools_buil
 }
 
 #[test]
+fn a_program_is_found_by_its_stem_and_through_links_and_libraries() {
+    let scratch = Scratch::new();
+    stdout(
+        Command::new("git")
+            .args(["init", "-q"])
+            .arg(scratch.path("")),
+    );
+    scratch.write(".gitignore", "*.class\n");
+    for name in ["Game.class", "Helper.class", "real/a", "node_modules/b"] {
+        scratch.write(name, format!("{name}\n"));
+    }
+    symlink("real", scratch.path("link")).unwrap();
+    symlink("nowhere", scratch.path("real/broken")).unwrap();
+    let mut record = scratch.guess("record t.transcript -- sh -c");
+    record.args([
+        "cat *.class $1 $2; readlink real/broken",
+        "Game",
+        "link/a",
+        "node_modules/b",
+    ]);
+    record
+        .assert()
+        .success()
+        .stdout("Game.class\nHelper.class\nreal/a\nnode_modules/b\nnowhere\n");
+}
+
+#[test]
 fn hidden_input_is_in_no_file_or_report_and_must_stay_hidden() {
     let scratch = bank();
     let args = "t.transcript --fix-chance -- python3 bank.py";

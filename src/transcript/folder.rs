@@ -43,6 +43,10 @@ pub fn is_within(path: &Path) -> bool {
     parts.all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
+pub fn is_transcript(path: &Path) -> bool {
+    (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("transcript"))
+}
+
 impl Contents {
     /// These files and folders of `from`, at the same paths. One that lies outside goes under its own name.
     pub fn listed(from: &Path, listed: &[String], keeps_links: bool) -> Result<Self> {
@@ -73,10 +77,7 @@ impl Contents {
                             .iter()
                             .any(|sign| entry.path().join(sign).exists())
                 }
-                false => !entry
-                    .path()
-                    .extension()
-                    .is_some_and(|end| end.eq_ignore_ascii_case("transcript")),
+                false => !is_transcript(entry.path()),
             };
         let mut walk = WalkBuilder::new(from);
         // A user's own settings would make the copy differ from a colleague's.
@@ -94,15 +95,32 @@ impl Contents {
         for name in named.filter(|name| is_within(name) && name.file_name().is_some()) {
             if from.join(name).exists() {
                 contents.add_tree(&from.join(name), name, false)?;
+            } else {
+                contents.add_modules(from, name)?;
             }
         }
         contents.settle_links()?;
-        if from.join(LIBRARIES).is_dir() && !contents.entries.contains_key(Path::new(LIBRARIES)) {
-            contents
-                .entries
-                .insert(LIBRARIES.into(), Entry::Link(from.join(LIBRARIES)));
+        if from.join(LIBRARIES).is_dir() {
+            let link = Entry::Link(from.join(LIBRARIES));
+            contents.entries.insert(LIBRARIES.into(), link);
         }
         Ok(contents)
+    }
+
+    /// A word may name the program less its extension, as in `java Game`. Its other files end alike.
+    fn add_modules(&mut self, from: &Path, word: &Path) -> Result<()> {
+        let names = fs::read_dir(from)?
+            .flatten()
+            .map(|entry| PathBuf::from(entry.file_name()));
+        let names = Vec::from_iter(names.filter(|name| from.join(name).is_file()));
+        let named = names
+            .iter()
+            .filter(|name| name.with_extension("") == word && !is_transcript(name));
+        let ends = Vec::from_iter(named.filter_map(|name| name.extension()));
+        let mut alike = names
+            .iter()
+            .filter(|name| name.extension().is_some_and(|end| ends.contains(&end)));
+        alike.try_for_each(|name| self.add(&from.join(name), name))
     }
 
     fn add(&mut self, from: &Path, place: &Path) -> Result<()> {
@@ -169,7 +187,7 @@ impl Contents {
                         .with_context(|| format!("cannot copy {}", place.display()))?;
                     continue;
                 }
-                None if is_within(&written) => written.clone(),
+                None if is_within(&written) => up.join(place.with_file_name(&written)),
                 None => continue,
             };
             // Most links are relative, and say the same already.
@@ -201,7 +219,8 @@ impl Scratch {
                 Entry::Copy(from) => fs::copy(from, &to).map(drop),
                 Entry::Link(target) => symlink(target, &to),
             };
-            if place.file_name().is_some() {
+            let is_link = |folder| matches!(contents.entries.get(folder), Some(Entry::Link(_)));
+            if place.file_name().is_some() && !place.ancestors().skip(1).any(is_link) {
                 (fs::create_dir_all(to.parent().unwrap_or(&to)).and_then(|()| copy()))
                     .with_context(|| format!("cannot copy {}", place.display()))?;
             }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use super::excerpt::Row;
-use super::{Failure, Runner, Spacing, Target, Transcript, Verdict, update, verify};
+use super::{Failure, Runner, Spacing, Target, Transcript, Verdict, folder, update, verify};
 use crate::files::{self, Replacement};
 
 /// The files named, and the `*.transcript` files in and below the folders named.
@@ -18,8 +18,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         for entry in WalkDir::new(path).sort_by_file_name() {
             let entry = entry.map_err(files::walk_error);
             let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
-            let extension = entry.path().extension().unwrap_or_default();
-            let wanted = entry.depth() == 0 || extension.eq_ignore_ascii_case("transcript");
+            let wanted = entry.depth() == 0 || folder::is_transcript(entry.path());
             if wanted && !entry.path().is_dir() {
                 found.push(entry.into_path());
             }
