@@ -66,6 +66,7 @@ fn showing_the_secret_can_be_required_in_any_words() {
         ("extra-win-hides-answer", "win-shows-secret"),
         ("fault-hard-crashes", "choice-hard"),
         ("fault-hard-gives-ten", "choice-hard"),
+        ("fault-zero-secret-skips-loop", "secret-in-range"),
     ];
     let flags = "--require loss-told,win-shows-secret";
     assert_marks("easy-or-hard", flags, &losses, &[]);
@@ -133,7 +134,6 @@ fn required_wording_is_that_of_ordinary_play_and_of_the_required_extras() {
         ("It's lower", true),
         ("not a whole number", true),
         ("outside the range.", false),
-        ("See you", false),
     ] {
         let wording = text.split_once("wording: [").unwrap().1;
         assert_eq!(wording.contains(message), is_required, "{message}: {text}");

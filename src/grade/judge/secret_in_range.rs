@@ -31,7 +31,7 @@ pub fn judge(case: &Case<'_>) -> Finding {
         RangeSource::Agreed | RangeSource::Presumed => games
             .iter()
             .find_map(|game| game.stray())
-            .or_else(|| narrower(&games, bounds, drawn?))
+            .or_else(|| narrower(case, &games, drawn?))
             .or_else(|| never_drawn(&games, bounds))
             .or_else(|| Some(another(*games.first()?, case.own_range()?))),
     };
@@ -94,7 +94,8 @@ fn beyond_the_top(games: &[Played<'_>]) -> Option<Shown> {
     above.and_then(|game| game.stray()).or(below)
 }
 
-fn narrower(games: &[Played<'_>], bounds: Bounds, drawn: Bounds) -> Option<Shown> {
+fn narrower(case: &Case<'_>, games: &[Played<'_>], drawn: Bounds) -> Option<Shown> {
+    let bounds = Some(case.protocol().bounds()).filter(|&bounds| bounds != drawn)?;
     let (end, which) = match drawn.max() == bounds.max() {
         true => (drawn.min(), "lowest"),
         false => (drawn.max(), "highest"),
@@ -109,7 +110,6 @@ fn narrower(games: &[Played<'_>], bounds: Bounds, drawn: Bounds) -> Option<Shown
     let mut forced = games
         .iter()
         .filter(|game| !game.run.setup.chance.forced.is_empty());
-    let &game = forced.find(is_at_end).filter(|_| drawn != bounds)?;
     let reason = format!(
         "the secret should be any of {} to {}, but it is drawn from {} to {}; here we made the generator give its {which} value",
         bounds.min(),
@@ -117,7 +117,13 @@ fn narrower(games: &[Played<'_>], bounds: Bounds, drawn: Bounds) -> Option<Shown
         drawn.min(),
         drawn.max()
     );
-    Some(shown(reason).by_game(game))
+    if let Some(&game) = forced.find(is_at_end) {
+        return Some(shown(reason).by_game(game));
+    }
+    // With `guess = 0` before its loop, a secret of 0 ends the program before any guess.
+    let mut runs = case.runs(CheckId::SecretInRange);
+    let (id, _) = runs.find(|(_, run)| run.games.iter().all(|game| game.moves.is_empty()))?;
+    (!bounds.contains(end)).then(|| shown(reason).by(id))
 }
 
 fn another(game: Played<'_>, own: Bounds) -> Shown {
