@@ -15,7 +15,7 @@ impl Results {
     pub fn marked_again(&self, records: &Records, rubric: Rubric) -> Result<Self> {
         let rubric = &self.amended(rubric)?;
         let mut students = self.submissions.clone();
-        mark_again(&mut students, &self.submissions, records, rubric)?;
+        mark_again(&mut students, self, records, rubric)?;
         Ok(self.followed_by(rubric, self.protections, students))
     }
 }
@@ -23,11 +23,14 @@ impl Results {
 /// Marks these of the `class` again. A rubric that needs more play is refused.
 pub fn mark_again(
     students: &mut [Student],
-    class: &[Student],
+    class: &Results,
     records: &Records,
     rubric: &Rubric,
 ) -> Result<()> {
     let (mut unrecorded, mut reweighted) = (BTreeSet::new(), 0);
+    let stored = class.stored_rubric().ok();
+    let only_weighs = rubric.taught == class.taught
+        && stored.is_none_or(|stored| rubric.spec.is_within(&stored.spec));
     for student in students {
         if student.record.is_none() {
             reweight(student, rubric);
@@ -35,8 +38,17 @@ pub fn mark_again(
             continue;
         }
         let (record, _) = records.load(student)?;
-        unrecorded.extend(grade::unrecorded(&record, &rubric.spec));
-        (student.marks, student.findings) = grade::mark(&student.marks.name, &record, rubric);
+        if record.can_be_judged() {
+            (student.marks, student.findings) = grade::mark(&student.marks.name, &record, rubric);
+        } else {
+            ensure!(
+                only_weighs && never_judged([&*student], rubric).is_empty(),
+                "these marks are from an earlier guess, whose records lack today's experiments, so only their \
+points can change; nothing was changed, so grade the class again for the rest"
+            );
+            student.marks = grade::weigh_again(&student.marks, &record, &student.findings, rubric);
+        }
+        unrecorded.extend(grade::unrecorded(&record, &rubric.spec, &student.findings));
     }
     ensure!(
         unrecorded.is_empty(),
@@ -45,7 +57,10 @@ pub fn mark_again(
         Vec::from_iter(unrecorded).join(", ")
     );
     if reweighted > 0 {
-        let unjudged = never_judged(class.iter().filter(|it| it.record.is_none()), rubric);
+        let unjudged = never_judged(
+            class.submissions.iter().filter(|it| it.record.is_none()),
+            rubric,
+        );
         ensure!(
             unjudged.is_empty(),
             "these marks are from a guess that kept no records, and have no verdict on {}; \

@@ -112,7 +112,7 @@ impl Records {
         let path = folder.join(RECORD);
         let read = || {
             let unpacked = GzDecoder::new(fs::File::open(&path)?).take(MAX_BYTES);
-            anyhow::Ok(serde_json::from_reader(BufReader::new(unpacked))?)
+            anyhow::Ok(Record::read(BufReader::new(unpacked))?)
         };
         let record = read().with_context(|| {
             format!(

@@ -171,7 +171,7 @@ impl Grade {
             rubric.taught = earlier.taught.clone();
             rubric = earlier.amended(rubric)?;
             if !earlier.is_marked_by(&rubric) {
-                class::mark_again(&mut absent, known, &folder.records(), &rubric)?;
+                class::mark_again(&mut absent, earlier, &folder.records(), &rubric)?;
             }
         }
 

@@ -7,13 +7,14 @@ use anyhow::Result;
 
 use super::build::{BuildError, Builder, Built};
 use super::check::CheckId;
-use super::judge::{self, Judged};
-use super::marks::{CheckMark, Marks, UnknownHints, Verdict};
-use super::play::Recorder;
-use super::record::{Hint, Obstacle, Record};
-use super::rubric::Rubric;
-use super::{scenarios, score};
-use crate::program::Protections;
+use super::judge::{self, Finding, Judged, Why};
+use super::lab::Lab;
+use super::launch::Runner;
+use super::marks::{Marks, UnknownHints};
+use super::record::{Obstacle, Record};
+use super::rubric::{Rubric, Spec};
+use super::score;
+use crate::program::{Process, Protections};
 
 pub struct Grader {
     pub rubric: Rubric,
@@ -36,21 +37,21 @@ impl Grader {
     /// to its limits. Whatever goes wrong is told in the record.
     pub fn record(&self, submission: &Path) -> Record {
         let spec = &self.rubric.spec;
-        let mut record = Record {
-            terms: spec.terms.clone(),
-            ..Record::default()
+        let mut record = Record::new(spec.terms.clone());
+        let built = match build(&self.builder, submission, &mut record) {
+            Ok(built) => built,
+            Err(obstacle) => {
+                record.obstacle = Some(obstacle);
+                return record;
+            }
         };
-        // A bug of ours that one program brings out must not cost a class its marks.
-        let played = panic::catch_unwind(AssertUnwindSafe(|| {
-            let built = build(&self.builder, submission, &mut record)?;
-            scenarios::play(&mut Recorder::new(&built, spec, &mut record))
-        }));
-        let bug = |_| {
-            Err(Obstacle::Trouble(
-                "guess met a bug of its own; please report it".into(),
-            ))
-        };
-        record.obstacle = played.unwrap_or_else(bug).err();
+        let runner = Runner::new(&built, &spec.terms.limits);
+        let lab = Lab::new(record, Some(&runner));
+        examine(&lab, spec);
+        let mut record = lab.into_record();
+        record
+            .remarks
+            .extend(runner.was_blind.get().then(|| Process::BLIND.into()));
         record
     }
 
@@ -65,15 +66,9 @@ impl Grader {
 
     /// The record of a hand-in that could not be looked at.
     pub fn refuse(&self, reason: String) -> Record {
-        let (terms, obstacle) = (
-            self.rubric.spec.terms.clone(),
-            Some(Obstacle::NoProgram(reason)),
-        );
-        Record {
-            terms,
-            obstacle,
-            ..Record::default()
-        }
+        let mut record = Record::new(self.rubric.spec.terms.clone());
+        record.obstacle = Some(Obstacle::NoProgram(reason));
+        record
     }
 }
 
@@ -110,17 +105,79 @@ pub(super) fn build<'a>(
     Ok(built)
 }
 
-/// Judges and scores a record. It runs nothing.
+/// The findings, whether we could choose its secrets, and the hints that left their direction in doubt.
+fn examine(lab: &Lab<'_>, spec: &Spec) -> (Vec<Judged>, bool, UnknownHints) {
+    let examine = || {
+        let fitted = judge::fit(lab, spec);
+        let (findings, game) = (
+            judge::judge(lab, fitted.as_ref(), spec),
+            fitted.and_then(Result::ok),
+        );
+        let is_doubt = |judged: &Judged| {
+            judged.id == CheckId::HintDirection.name()
+                && matches!(judged.finding, Finding::Unknown(..))
+        };
+        let unknown = game
+            .as_ref()
+            .filter(|game| game.hints.exist() && findings.iter().any(is_doubt))
+            .and_then(|game| judge::unknown_hints(game, &spec.words).ok());
+        let [higher, lower] = unknown.unwrap_or_default();
+        (
+            findings,
+            game.is_some_and(|game| game.secrets.die.is_some()),
+            UnknownHints { higher, lower },
+        )
+    };
+    // A bug of ours that one program brings out must not cost a class its marks.
+    panic::catch_unwind(AssertUnwindSafe(examine)).unwrap_or_else(|_| {
+        let bug = Obstacle::Trouble("guess met a bug of its own; please report it".into());
+        lab.stop(bug.clone());
+        let mut blank = lab.record().clone();
+        blank.runs.clear();
+        let lab = Lab::new(blank, None);
+        (
+            judge::judge(&lab, Some(&Err(bug)), spec),
+            false,
+            UnknownHints::default(),
+        )
+    })
+}
+
+/// Makes the rubric's experiments on a record, and scores the findings. It runs nothing.
 pub fn mark(name: &str, record: &Record, rubric: &Rubric) -> (Marks, Vec<Judged>) {
     let spec = rubric.taught.added_to(&rubric.spec);
-    let findings = judge::judge(record, &spec);
-    let mut marks = score::score(name, record, &findings, &rubric.weights);
-    let is_doubt = |check: &CheckMark| {
-        check.id == CheckId::HintDirection.name() && check.verdict == Verdict::Unjudged
-    };
-    if marks.checks.iter().any(is_doubt) {
-        let [higher, lower] = Hint::BOTH.map(|side| record.unknown_hints(side, &spec.words));
-        marks.unknown_hints = UnknownHints { higher, lower };
+    let (findings, steered, unknown_hints) = examine(&Lab::new(record.clone(), None), &spec);
+    let marks = score::score(name, record, &findings, &rubric.weights);
+    (
+        Marks {
+            steered,
+            unknown_hints,
+            ..marks
+        },
+        findings,
+    )
+}
+
+/// Scores stored findings again, for a record that can no longer be judged.
+pub fn weigh_again(marks: &Marks, record: &Record, findings: &[Judged], rubric: &Rubric) -> Marks {
+    let (steered, unknown_hints) = (marks.steered, marks.unknown_hints.clone());
+    Marks {
+        steered,
+        unknown_hints,
+        ..score::score(&marks.name, record, findings, &rubric.weights)
     }
-    (marks, findings)
+}
+
+/// What the rubric needs played that the record could have held, and does not.
+pub fn unrecorded(record: &Record, spec: &Spec, findings: &[Judged]) -> Vec<String> {
+    let terms = record.terms.differences(&spec.terms);
+    let lacking = findings.iter().filter(|judged| {
+        terms.is_empty() && matches!(judged.finding, Finding::Unknown(Why::Unrecorded, _))
+    });
+    let checks = lacking.map(|judged| format!("the check `{}`", judged.id));
+    terms
+        .iter()
+        .map(|field| format!("a changed `{field}`"))
+        .chain(checks)
+        .collect()
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::lexer;
 use super::pattern::Pattern;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -73,18 +74,7 @@ impl Language {
             .filter(|tool| !tool.starts_with(['{', '.']))
     }
 
-    /// The source less its comments. Strings are matched too, so that a `//` in one stays.
     pub fn without_comments(&self, source: &str) -> String {
-        let strings = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[$\{]#"#;
-        let block = if self.comment == "//" {
-            r"|/\*(?s:.*?)\*/"
-        } else {
-            ""
-        };
-        let line = regex::escape(&self.comment);
-        let pattern = regex::Regex::new(&format!("({strings})|{line}.*{block}"));
-        pattern.map_or(source.into(), |pattern| {
-            pattern.replace_all(source, "$1").into_owned()
-        })
+        lexer::without_comments(source, &self.comment)
     }
 }

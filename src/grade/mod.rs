@@ -1,35 +1,38 @@
 //! Grades a student's game by playing it.
 //!
 //! ```text
-//! build -> launch -> learn -> scenarios -> Record -> judge -> findings -> score -> Marks
-//! |--------------- runs programs ---------------|   |-------------- pure --------------|
+//! build -> launch -> Lab <-> fit -> Game -> judge -> findings -> score -> Marks
+//!                     |
+//!                   Record, from which marking does all the same again
 //! ```
 
 mod build;
 mod check;
+mod fit;
 mod grader;
 mod hint;
 mod judge;
+mod lab;
 mod language;
 mod launch;
-mod learn;
+pub mod lexer;
 mod lexicon;
 mod marks;
 mod model;
 pub mod pattern;
-mod play;
+
 mod read;
 mod record;
 mod replay;
 pub mod report;
 mod rubric;
-mod scenarios;
 mod score;
+mod turn;
 
 pub use build::{ListedFile, Listing, installable};
-pub use grader::{Grader, mark};
+pub use grader::{Grader, mark, unrecorded, weigh_again};
 pub use hint::Hint;
-pub use judge::{Judged, unrecorded};
+pub use judge::Judged;
 pub use lexicon::BUILT_IN as LEXICONS;
 pub use marks::{CheckMark, Marks, Piece, Review, ReviewCause, Verdict};
 pub use model::{Choices, Handout, rubric_from};

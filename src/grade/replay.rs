@@ -7,11 +7,13 @@ use anyhow::{Result, bail};
 use super::build::Builder;
 use super::grader::build;
 use super::judge::{Excerpt, Judged};
+use super::lab::Subject;
+use super::launch::Runner;
 use super::marks::Piece;
-use super::play::Recorder;
-use super::record::{Obstacle, Record, Run};
+use super::read::clean;
+use super::record::{Exchange, Obstacle, Record, Run};
 use super::report::evidence;
-use super::rubric::Spec;
+use crate::program::State;
 
 pub struct Replayed {
     /// The dialogue as it went this time.
@@ -27,15 +29,8 @@ pub fn replay(
     judged: &Judged,
     private: &[PathBuf],
 ) -> Result<Replayed> {
-    let spec = Spec {
-        terms: recorded.terms.clone(),
-        ..Spec::default()
-    };
-    let builder = Builder::new(&spec.terms.languages, private)?;
-    let mut fresh = Record {
-        terms: spec.terms.clone(),
-        ..Record::default()
-    };
+    let builder = Builder::new(&recorded.terms.languages, private)?;
+    let mut fresh = Record::new(recorded.terms.clone());
     let built = build(&builder, source, &mut fresh);
     let mut difference =
         (fresh.code != recorded.code).then(|| "the stored source has changed".to_owned());
@@ -58,16 +53,15 @@ pub fn replay(
     if recorded.runs.is_empty() {
         difference.get_or_insert("now it builds".into());
     }
-    let mut recorder = Recorder::new(&built, &spec, &mut fresh);
-    let (all_runs, mut excerpts) = (recorded.all_runs(), Vec::new());
+    let (runner, mut excerpts) = (Runner::new(&built, &recorded.terms.limits), Vec::new());
     for excerpt in judged
         .finding
         .shown()
         .iter()
         .flat_map(|shown| &shown.evidence)
     {
-        let Some(runs) = all_runs.get(..=excerpt.run) else {
-            bail!("the record lacks the run that shows it");
+        let Some(runs) = recorded.runs.get(..=excerpt.run) else {
+            bail!("the record lacks the run that shows it")
         };
         // A run that found the disk as others left it needs those too.
         for run in &runs[runs
@@ -75,25 +69,13 @@ pub fn replay(
             .rposition(|run| !run.setup.keeps_disk)
             .unwrap_or_default()..]
         {
-            recorder.purpose = run.purpose;
-            let mut typed = run.exchanges.iter().skip(1);
-            let played = recorder.launch(&run.setup, |session| {
-                typed.try_for_each(|old| session.send(old.act, old.typed.clone()))
-            });
-            match played {
-                Err(obstacle) if recorded.obstacle.as_ref() != Some(&obstacle) => {
-                    bail!("cannot run it: {obstacle}")
-                }
-                _ => {
-                    difference = difference.or(first_difference(
-                        run,
-                        &recorder.record.runs[recorder.latest()],
-                    ))
-                }
-            }
+            let again =
+                play_again(&runner, run).or_else(|obstacle| bail!("cannot run it: {obstacle}"))?;
+            difference = difference.or(first_difference(run, &again));
+            fresh.runs.push(again);
         }
         excerpts.push(Excerpt {
-            run: recorder.latest(),
+            run: fresh.runs.len() - 1,
             ..excerpt.clone()
         });
     }
@@ -103,10 +85,23 @@ pub fn replay(
     })
 }
 
+fn play_again(runner: &Runner<'_>, run: &Run) -> Result<Run, Obstacle> {
+    let mut exchanges = vec![runner.launch(&run.setup)?.0];
+    for Exchange { typed, .. } in run.exchanges.iter().skip(1) {
+        if exchanges[exchanges.len() - 1].state == State::Waiting {
+            exchanges.push(runner.send(typed.clone())?.0);
+        }
+    }
+    Ok(Run {
+        setup: run.setup.clone(),
+        exchanges,
+    })
+}
+
 fn first_difference(old: &Run, new: &Run) -> Option<String> {
     let mut pairs = old.exchanges.iter().zip(&new.exchanges);
-    let (old, new) =
-        pairs.find(|(old, new)| (&old.printed, old.state) != (&new.printed, new.state))?;
+    let (old, new) = pairs
+        .find(|(old, new)| (clean(&old.printed), old.state) != (clean(&new.printed), new.state))?;
     let moment = old.typed.as_ref().map_or("at the start".into(), |line| {
         format!("after the input {line:?}")
     });

@@ -38,7 +38,7 @@ pub fn score(name: &str, record: &Record, findings: &[Judged], weights: &Weights
             (0, _) => {}
         }
     }
-    let repeatable = record.is_repeatable();
+    let repeatable = record.repeats(str::to_owned);
     remarks.extend((!repeatable).then(|| NOT_REPEATABLE.into()));
     remarks.extend(record.shim_trouble.iter().chain(&record.rivals).cloned());
     let review = review(record, findings, &checks);
@@ -50,7 +50,7 @@ pub fn score(name: &str, record: &Record, findings: &[Judged], weights: &Weights
         max_score: points(checks.iter()),
         needs_review: review.is_some(),
         review,
-        steered: record.protocol.steering.is_some(),
+        steered: false,
         repeatable,
         checks,
         unknown_hints: UnknownHints::default(),

@@ -60,6 +60,16 @@ impl Limits {
     }
 }
 
+impl State {
+    /// Whether it took a whole time limit to see.
+    pub fn is_hang(self) -> bool {
+        matches!(
+            self,
+            Self::Stopped(Excess::Time(_) | Excess::TimePrinting(_) | Excess::ProcessorTime(_))
+        )
+    }
+}
+
 impl From<std::process::ExitStatus> for Status {
     fn from(status: std::process::ExitStatus) -> Self {
         use std::os::unix::process::ExitStatusExt;

@@ -6,6 +6,7 @@ use std::io;
 use std::path::Path;
 
 use super::job::Job;
+use crate::grade::lexer;
 use crate::grade::pattern::re;
 
 pub fn bring_within_reach(job: &Job<'_, '_>) -> io::Result<()> {
@@ -30,10 +31,8 @@ fn link_what_lies_above(job: &Job<'_, '_>) -> io::Result<()> {
 
 fn link_what_strings_name(job: &Job<'_, '_>) -> io::Result<()> {
     let (sources, code) = (job.sources, job.sources.all_code());
-    let strings = re!(r#""((?:\\.|[^"\\\n])*)"|'((?:\\.|[^'\\\n])*)'"#).captures_iter(&code);
-    let paths = strings
-        .filter_map(|found| found.get(1).or(found.get(2)))
-        .map(|string| string.as_str().replace(r"\\", r"\"))
+    let paths = lexer::strings(&code)
+        .map(|(_, string)| string.replace(r"\\", r"\"))
         .filter(|string| re!(r"\.\w+$|^\.+/").is_match(string));
     for path in paths.collect::<BTreeSet<_>>() {
         // An import may leave out the extension.

@@ -1,50 +1,62 @@
-//! What a judge is given, and the views of it that several share.
+//! What a check is given beside the game: the rubric, and the findings so far. It also says which fault blocks what.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use guess_cli::game::Bounds;
-
-use super::finding::{Finding, Need, Why, shown};
-use crate::grade::check::CheckId;
-use crate::grade::read::{self, Reading, Screen};
-use crate::grade::record::{
-    End, Observed, Obstacle, Played, Protocol, Purpose, Record, Run, RunId,
-};
-use crate::grade::rubric::{Guesses, Spec};
+use super::finding::{Excerpt, Finding, Judgement, Need, Shown, Stop, Why, seen};
+use crate::grade::check::CheckId::{self, *};
+use crate::grade::fit::{Another, Game, Limit, Round};
+use crate::grade::lab::Lab;
+use crate::grade::read;
+use crate::grade::record::Obstacle;
+use crate::grade::rubric::Spec;
 
 pub const TEACH: &str = "a rubric can teach them under `words`";
 
 pub struct Case<'a> {
-    pub record: &'a Record,
+    pub lab: &'a Lab<'a>,
     pub spec: &'a Spec,
-    /// The findings of the checks that come earlier in the table, before any blame is shifted.
+    /// The findings of the checks that come earlier, before any is put down to another's fault.
     pub earlier: BTreeMap<CheckId, Finding>,
-    /// The ids of the rubric's own rules that have passed.
-    pub passed_rules: BTreeSet<String>,
+}
+
+/// The checks whose fault would bring about a failure of this one.
+fn causes(check: CheckId) -> &'static [CheckId] {
+    match check {
+        SecretInRange | Chances => &[Bounds],
+        SecretTyped | WinEnding | WinShowsSecret | PlayAgain => &[Winning],
+        GuessesLeft => &[GuessLimit, Chances],
+        LossTold | LossShowsSecret => &[LossEnding],
+        RangeErrorsUncounted => &[RangeErrors],
+        FreshStart | MaxGames => &[PlayAgain],
+        SummaryPlayed | SummaryPercent => &[PlayAgain, GiveUp],
+        SummaryWon => &[PlayAgain, GiveUp, SummaryPlayed],
+        ScoresSurvive | Ranking => &[GuessCount],
+        Tag => &[GuessCount, Ranking],
+        Wording => &[Runs, HintsConsistent, Winning],
+        _ => &[],
+    }
+}
+
+/// The checks whose fault can keep play from reaching something.
+fn causes_of(need: Need) -> &'static [CheckId] {
+    match need {
+        Need::Play => &[Runs],
+        Need::Hints => &[HintsConsistent, HintThreshold, SecretInRange, Winning, Runs],
+        Need::Win => &[Winning, HintsConsistent, SecretInRange, Runs],
+        Need::Loss => &[GuessLimit, Chances, Winning, Runs],
+        Need::ChosenSecret => &[SecretInRange, SecretVaries, HintsConsistent, Winning],
+        Need::OtherBounds => &[Bounds, HintsConsistent, Winning, Runs],
+        Need::SecondGame => &[PlayAgain, GiveUp, FreshStart, MaxGames, Winning, Runs],
+    }
 }
 
 impl<'a> Case<'a> {
-    pub fn new(record: &'a Record, spec: &'a Spec) -> Self {
+    pub fn new(lab: &'a Lab<'a>, spec: &'a Spec) -> Self {
         Self {
-            record,
+            lab,
             spec,
             earlier: BTreeMap::new(),
-            passed_rules: BTreeSet::new(),
         }
-    }
-
-    pub fn has_passed(&self, id: &str) -> bool {
-        let check = CheckId::try_from(id.to_owned()).ok();
-        let finding = check.and_then(|check| self.earlier.get(&check));
-        self.passed_rules.contains(id) || finding.is_some_and(Finding::is_pass)
-    }
-
-    pub fn has_played(&self, needs: impl IntoIterator<Item = Purpose>) -> bool {
-        (needs.into_iter()).all(|purpose| self.record.played.contains(&purpose))
-    }
-
-    pub fn protocol(&self) -> &'a Protocol {
-        &self.record.protocol
     }
 
     pub fn asks(&self, check: CheckId) -> bool {
@@ -54,172 +66,120 @@ impl<'a> Case<'a> {
     pub fn has_failed(&self, check: CheckId) -> bool {
         match self.earlier.get(&check) {
             Some(Finding::NotOffered(_)) => !self.spec.optional.contains(&check),
-            finding => matches!(finding, Some(Finding::Fail(_))),
+            finding => finding.is_some_and(Finding::is_fail),
         }
     }
 
-    pub fn read(&self, run: &Run, at: usize) -> Reading {
-        self.protocol().read(&run.exchanges[at], &self.spec.words)
-    }
-
-    /// The reply to a game's last guess.
-    pub fn ending(&self, game: Played<'_>) -> Reading {
-        self.read(game.run, game.last_at())
-    }
-
-    /// What the program waits for after the exchange `at` and its pauses.
-    pub fn screen_after(&self, run: &Run, at: usize) -> Screen {
-        self.protocol().screen(&run.exchanges[run.settled(at)])
-    }
-
-    /// The runs of a check's scenario.
-    pub fn runs(
-        &self,
-        check: CheckId,
-    ) -> impl DoubleEndedIterator<Item = (RunId, &'a Run)> + use<'a> {
-        self.record.runs_for(Purpose::Check(check))
-    }
-
-    /// The first game of each.
-    pub fn games(&self, check: CheckId) -> impl DoubleEndedIterator<Item = Played<'a>> + use<'a> {
-        self.record.games_for(Purpose::Check(check))
-    }
-
-    /// Plain games, the shortest first, so that the first fault found is the easiest to follow.
-    pub fn plain_games(&self) -> Vec<Played<'a>> {
-        let mut games: Vec<_> = self.record.plain_games().collect();
-        games.sort_by_key(|game| game.moves.len());
-        games
-    }
-
-    /// Those that were won, and not by a number that is known to be wrong.
-    pub fn wins(&self) -> Vec<Played<'a>> {
-        let is_win = |game: &Played<'_>| {
-            game.end == Some(End::Won)
-                && game
-                    .secret
-                    .is_none_or(|secret| game.winner() == Some(secret))
+    /// The finding that a judgement comes to, if it was stopped too.
+    pub fn conclude(&self, judgement: Judgement) -> Finding {
+        let machine = |reason: String| Finding::unknown(Why::Machine, reason);
+        let at = |why, reason, run, focus| {
+            Finding::Unknown(
+                why,
+                Shown {
+                    reason,
+                    evidence: vec![Excerpt { run, focus }],
+                },
+            )
         };
-        self.plain_games().into_iter().filter(is_win).collect()
-    }
-
-    /// Whether it ended on one guess more than the program announced, which `guess-limit` charges for.
-    pub fn is_one_too_long(&self, game: Played<'_>) -> bool {
-        let (made, announced) = (game.moves.len(), self.protocol().opening.announced_limits());
-        self.asks(CheckId::GuessLimit)
-            && self.protocol().limit() == Some(made)
-            && !announced.contains(&made)
-            && announced.contains(&(made - 1))
-    }
-
-    /// The clauses that end `game`, less those of any win in fewer guesses than `limit`.
-    pub fn losing_clauses(&self, game: Played<'_>, limit: usize) -> Vec<String> {
-        let early = self
-            .wins()
-            .into_iter()
-            .filter(|win| win.moves.len() < limit);
-        let winning: Vec<_> = early.flat_map(|win| self.ending(win).novel).collect();
-        let mut losing = self.ending(game).novel;
-        losing.retain(|clause| !winning.contains(clause));
-        losing
-    }
-
-    /// The game that was played to find the limit.
-    pub fn longest_game(&self) -> Option<Played<'a>> {
-        let games = self.record.games_for(Purpose::Limit);
-        let limit = self.protocol().limit();
-        games
-            .rev()
-            .filter(|game| {
-                limit.is_none_or(|limit| game.moves.len() == limit && game.end.is_some())
-            })
-            .max_by_key(|game| game.moves.len())
-    }
-
-    /// The game that ran out of guesses, or the finding for an ending that has none to judge.
-    pub fn loss(&self) -> Result<Played<'a>, Finding> {
-        let may_be_endless = matches!(
-            self.spec.terms.game.guesses,
-            Guesses::Any | Guesses::Unlimited
-        );
-        match (&self.protocol().limit, self.longest_game()) {
-            (Observed::Yes(_), Some(game)) => Ok(game),
-            (Observed::No(_), _) if may_be_endless => Err(Finding::NotApplicable),
-            _ => Err(shown("no game ran out of guesses").lacks(Need::Loss)),
+        let runs = &self.lab.record().runs;
+        match judgement {
+            Ok(finding) | Err(Stop::Finding(finding)) => finding,
+            Err(Stop::Obstacle(obstacle)) => match obstacle {
+                Obstacle::Lacks { message, .. } if !runs.is_empty() => {
+                    at(Why::Machine, message, runs.len() - 1, Vec::new())
+                }
+                Obstacle::OutOfTime => machine(format!(
+                    "the program is so slow that its {:?} ran out before this check",
+                    self.spec.terms.limits.total()
+                )),
+                Obstacle::NoWayIn(run, exchange) => {
+                    let text = read::clean(&runs[run].exchanges[exchange].printed);
+                    let reason = format!(
+                        "we found no answer to {:?}; a rubric can give one under `opening`",
+                        read::last_line(&text)
+                    );
+                    at(Why::Words, reason, run, vec![exchange])
+                }
+                Obstacle::DoesNotCompile(_) | Obstacle::Broken => {
+                    Finding::lacks(Need::Play, "no game could be played")
+                }
+                Obstacle::Unrecorded => Finding::unknown(Why::Unrecorded, obstacle.to_string()),
+                _ => machine(obstacle.to_string()),
+            },
         }
     }
 
-    /// The range that the guess prompt names and the widest draw fits, if that is not the one we play in.
-    pub fn own_range(&self) -> Option<Bounds> {
-        let game = *self.plain_games().first()?;
-        let prompt = read::last_line(&game.run.exchanges[game.start].printed);
-        let draws = game.run.draws(game.last_at());
-        let is_drawn = |range: &Bounds| draws.iter().any(|draw| draw.size == range.width() + 1);
-        let is_wider = |range: &Bounds| draws.iter().any(|draw| draw.size > range.width() + 1);
-        let mut stated = read::figures::ranges(prompt).into_iter();
-        stated.find(|range| is_drawn(range) && !is_wider(range) && *range != game.bounds)
-    }
-
-    /// `lost`, and the other games that ran out of guesses.
-    pub fn losses(&self, lost: Played<'a>) -> impl Iterator<Item = Played<'a>> {
-        let seconds = (self.record.nth_games(1))
-            .filter(|game| Some(game.moves.len()) == self.protocol().limit());
-        let others = self.games(CheckId::Chances).chain(seconds);
-        [lost]
-            .into_iter()
-            .chain(others.filter(|game| game.end == Some(End::Lost)))
-    }
-
-    /// The finding of `judge` for the source less its comments. An executable has none.
-    pub fn with_code(&self, judge: impl FnOnce(&str) -> Finding) -> Finding {
-        match (&self.record.code, &self.record.language) {
-            (Some(code), _) => judge(code),
-            (None, Some(_)) => Finding::NotApplicable,
-            (None, None) => self.obstructed(),
-        }
-    }
-
-    /// The finding of `judge`, unless an obstacle kept some of what it needs from being played.
-    pub fn if_played(
+    /// The finding for a check, or for a rule, once the failures of the checks are known.
+    /// Doubt about words or about this machine is never put down to a fault.
+    pub fn settle(
         &self,
-        needs: impl IntoIterator<Item = Purpose>,
-        judge: impl FnOnce(&Self) -> Finding,
+        game: Option<&Game<'_>>,
+        check: Option<CheckId>,
+        finding: Finding,
     ) -> Finding {
-        match self.has_played(needs) {
-            true => judge(self),
-            false => self.obstructed(),
+        let mut finding = match finding {
+            Finding::NotOffered(shown)
+                if !check.is_some_and(|check| self.spec.optional.contains(&check)) =>
+            {
+                Finding::Fail(shown)
+            }
+            finding => finding,
+        };
+        if game.is_some_and(|game| {
+            !game.opening.is_sure && !game.hints.exist() && game.secrets.deals.is_empty()
+        }) {
+            finding = finding.doubted("we may have taken some question for the guess prompt, and a rubric can answer one under `opening`");
+        }
+        let is_absent = |check| game.is_some_and(|game| self.is_absent(game, check));
+        let (causes, need) = match finding {
+            Finding::Fail(_) => (
+                check
+                    .filter(|&check| !is_absent(check))
+                    .map_or(&[][..], causes),
+                None,
+            ),
+            Finding::Unknown(Why::Lacks(need), _) => (causes_of(need), Some(need)),
+            _ => return finding,
+        };
+        // The checks of a feature that is missing are lost with it.
+        let is_part = |cause| match cause {
+            HintsConsistent | HintThreshold => check == Some(HintDirection),
+            _ => matches!(need, None | Some(Need::Loss | Need::SecondGame)),
+        };
+        match causes
+            .iter()
+            .copied()
+            .find(|&cause| Some(cause) != check && self.has_failed(cause))
+        {
+            Some(cause) if is_absent(cause) && is_part(cause) => self.earlier[&cause]
+                .shown()
+                .cloned()
+                .map_or(finding, Finding::Fail),
+            Some(cause) => Finding::blocked(cause),
+            None => finding,
         }
     }
 
-    /// The finding for a check that the record's obstacle kept from being judged.
-    pub fn obstructed(&self) -> Finding {
-        let machine = |shown| Finding::Unknown(Why::Machine, shown);
-        match &self.record.obstacle {
-            Some(Obstacle::NoProgram(reason) | Obstacle::Trouble(reason)) => machine(shown(reason)),
-            Some(Obstacle::Lacks { message, .. }) => machine(
-                self.record
-                    .runs
-                    .len()
-                    .checked_sub(1)
-                    .into_iter()
-                    .fold(shown(message), |shown, run| shown.by(run)),
-            ),
-            Some(Obstacle::OutOfTime) => {
-                let limit = self.spec.terms.limits.total();
-                machine(shown(format!(
-                    "the program is so slow that its {limit:?} ran out before this check"
-                )))
+    /// Whether the check failed because play showed that its feature is not there at all.
+    fn is_absent(&self, game: &Game<'_>, check: CheckId) -> bool {
+        self.has_failed(check)
+            && match check {
+                HintsConsistent | HintThreshold => !game.hints.exist(),
+                GuessLimit | Chances => matches!(game.limit, Limit::No(_)),
+                PlayAgain => game
+                    .sequel()
+                    .is_ok_and(|sequel| matches!(sequel.another, Another::No(_))),
+                _ => false,
             }
-            &Some(Obstacle::NoWayIn(run, at)) => {
-                let line = read::last_line(&self.record.runs[run].exchanges[at].printed);
-                let reason = format!(
-                    "we found no answer to {line:?}; a rubric can give one under `opening`"
-                );
-                shown(reason).at(run, [at]).unread()
-            }
-            Some(Obstacle::DoesNotCompile(_) | Obstacle::Broken) | None => {
-                shown("no game could be played").lacks(Need::Play)
-            }
-        }
+    }
+}
+
+/// A game that is won with this guess, or as near to it as keeps clear of the last chance.
+pub fn win(game: &Game<'_>, deal: usize, guess: usize) -> Judgement<Round> {
+    let round = game.won(deal, guess)?;
+    match round.is_won() && !game.secrets.never_wins {
+        true => Ok(round),
+        false => Err(seen("we won no game", round.last()).lacks(Need::Win).into()),
     }
 }

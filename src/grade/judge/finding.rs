@@ -1,9 +1,10 @@
-//! What a judge can find. None of it knows what a check is worth.
+//! What a check can find. None of it knows what a check is worth.
 
 use serde::{Deserialize, Serialize};
 
 use crate::grade::check::CheckId;
-use crate::grade::record::{Move, Played, RunId};
+use crate::grade::record::Obstacle;
+use crate::grade::turn::Turn;
 
 /// The finding for one check of a rubric.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -49,9 +50,11 @@ pub enum Why {
     Lacks(Need),
     /// The record's obstacle, or a shim that could not be built.
     Machine,
+    /// The record was made for a rubric that asked less.
+    Unrecorded,
 }
 
-/// What a judge needs play to have reached.
+/// What a check needs play to have reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Need {
@@ -74,73 +77,160 @@ pub struct Shown {
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Excerpt {
-    pub run: RunId,
+    pub run: usize,
     /// The exchanges that matter. With none, it is the end that does.
     pub focus: Vec<usize>,
 }
 
-pub fn shown(reason: impl Into<String>) -> Shown {
-    Shown {
-        reason: reason.into(),
-        evidence: Vec::new(),
+/// What ends a check before it has its evidence.
+pub enum Stop {
+    Obstacle(Obstacle),
+    Finding(Finding),
+}
+
+pub type Judgement<T = Finding> = Result<T, Stop>;
+
+impl From<Obstacle> for Stop {
+    fn from(obstacle: Obstacle) -> Self {
+        Self::Obstacle(obstacle)
     }
 }
 
-impl Shown {
-    /// Adds a run to the evidence, up to the last exchange of `focus`.
-    pub fn at(mut self, run: RunId, focus: impl IntoIterator<Item = usize>) -> Self {
-        self.evidence.push(Excerpt {
-            run,
-            focus: focus.into_iter().collect(),
-        });
+impl From<Finding> for Stop {
+    fn from(finding: Finding) -> Self {
+        Self::Finding(finding)
+    }
+}
+
+/// A claim about a program, and the turns that show it. Nothing else can make a failure from play.
+#[derive(Clone)]
+pub struct Witness {
+    reason: String,
+    /// The turns that matter, in each dialogue.
+    dialogues: Vec<Vec<Turn>>,
+}
+
+pub fn seen(reason: impl Into<String>, probe: &Turn) -> Witness {
+    Witness {
+        reason: reason.into(),
+        dialogues: vec![vec![probe.clone()]],
+    }
+}
+
+impl Witness {
+    /// Adds an earlier turn of the same dialogue, or a control from another.
+    pub fn and(mut self, turn: &Turn) -> Self {
+        let leads_to = |last: &Turn| {
+            last.path()
+                .get(turn.place.1)
+                .is_some_and(|earlier| earlier.place == turn.place)
+        };
+        match self.dialogues.iter_mut().find(|turns| leads_to(&turns[0])) {
+            Some(turns) => turns.push(turn.clone()),
+            None => self.dialogues.push(vec![turn.clone()]),
+        }
         self
     }
 
-    /// Adds a whole run.
-    pub fn by(self, run: RunId) -> Self {
-        self.at(run, [])
-    }
-
-    /// Adds a game, up to its last guess.
-    pub fn by_game(self, game: Played<'_>) -> Self {
-        self.at(game.id, [game.last_at()])
-    }
-
-    pub fn by_moves(self, game: Played<'_>, moves: impl IntoIterator<Item = Move>) -> Self {
-        self.at(game.id, moves.into_iter().map(|step| step.at))
-    }
-
-    pub fn pass(self) -> Finding {
-        Finding::Pass {
-            seen: self,
-            remark: None,
+    fn shown(self) -> Shown {
+        let excerpt = |turns: &Vec<Turn>| Excerpt {
+            run: turns[0].place.0,
+            focus: turns.iter().rev().map(|turn| turn.place.1).collect(),
+        };
+        Shown {
+            reason: self.reason,
+            evidence: self.dialogues.iter().map(excerpt).collect(),
         }
     }
 
-    pub fn pass_with(self, remark: Option<String>) -> Finding {
-        Finding::Pass { seen: self, remark }
+    pub fn pass(self) -> Judgement {
+        self.pass_with(None)
     }
 
-    pub fn fail(self) -> Finding {
-        Finding::Fail(self)
+    pub fn pass_with(self, remark: Option<String>) -> Judgement {
+        Ok(Finding::Pass {
+            seen: self.shown(),
+            remark,
+        })
     }
 
-    pub fn not_offered(self) -> Finding {
-        Finding::NotOffered(self)
+    pub fn fail(self) -> Judgement {
+        Ok(Finding::Fail(self.shown()))
     }
 
-    pub fn unread(self) -> Finding {
-        Finding::Unknown(Why::Words, self)
+    /// The feature is not there at all.
+    pub fn absent(self) -> Judgement {
+        Ok(Finding::NotOffered(self.shown()))
+    }
+
+    pub fn doubt(self) -> Judgement {
+        Ok(Finding::Unknown(Why::Words, self.shown()))
+    }
+
+    /// A failure if we are sure, and else a doubt for this reason.
+    pub fn fail_if(mut self, is_sure: bool, but: &str) -> Judgement {
+        if is_sure {
+            return self.fail();
+        }
+        self.reason += &format!("; but {but}");
+        self.doubt()
     }
 
     pub fn lacks(self, need: Need) -> Finding {
-        Finding::Unknown(Why::Lacks(need), self)
+        Finding::Unknown(Why::Lacks(need), self.shown())
     }
 }
 
 impl Finding {
+    pub fn unknown(why: Why, reason: impl Into<String>) -> Self {
+        Self::Unknown(
+            why,
+            Shown {
+                reason: reason.into(),
+                evidence: Vec::new(),
+            },
+        )
+    }
+
+    pub fn lacks(need: Need, reason: impl Into<String>) -> Self {
+        Self::unknown(Why::Lacks(need), reason)
+    }
+
+    /// A verdict on the source, which needs no play.
+    pub fn of_source(is_kept: bool, reason: impl Into<String>, remark: Option<String>) -> Self {
+        let seen = Shown {
+            reason: reason.into(),
+            evidence: Vec::new(),
+        };
+        if is_kept {
+            Self::Pass { seen, remark }
+        } else {
+            Self::Fail(seen)
+        }
+    }
+
     pub fn blocked(cause: CheckId) -> Self {
         Self::Blocked(cause.name().into())
+    }
+
+    /// The same, with its reason put as `change` says.
+    pub fn reworded(mut self, change: impl FnOnce(&str) -> String) -> Self {
+        if let Self::Pass { seen: shown, .. } | Self::Fail(shown) | Self::Unknown(_, shown) =
+            &mut self
+        {
+            shown.reason = change(&shown.reason);
+        }
+        self
+    }
+
+    /// A failure from play becomes a doubt, for this reason.
+    pub fn doubted(self, but: &str) -> Self {
+        match self {
+            Self::Fail(shown) if !shown.evidence.is_empty() => {
+                Self::Unknown(Why::Words, shown).reworded(|reason| format!("{reason}; but {but}"))
+            }
+            other => other,
+        }
     }
 
     /// A pass with no remark.
@@ -152,6 +242,10 @@ impl Finding {
         matches!(self, Self::Pass { .. })
     }
 
+    pub fn is_fail(&self) -> bool {
+        matches!(self, Self::Fail(_))
+    }
+
     pub fn shown(&self) -> Option<&Shown> {
         match self {
             Self::Pass { seen: shown, .. }
@@ -160,19 +254,5 @@ impl Finding {
             | Self::NotOffered(shown) => Some(shown),
             Self::Blocked(_) | Self::NotApplicable => None,
         }
-    }
-}
-
-impl Played<'_> {
-    /// Shows that this game's secret lay outside its range, if it did.
-    pub fn stray(self) -> Option<Shown> {
-        let step = self.clues().stray()?;
-        let (min, max) = (self.bounds.min(), self.bounds.max());
-        let way = if step.guess >= max { "low" } else { "high" };
-        let reason = format!(
-            "the secret should be from {min} to {max}, but {} was too {way}",
-            step.guess
-        );
-        Some(shown(reason).by_moves(self, [step]))
     }
 }

@@ -1,134 +1,160 @@
-//! Pure functions from a record to findings, a file for each check.
+//! From experiments to findings. Each file holds the experiments and the checks of one fact.
 
-mod blame;
+mod again;
 mod case;
 mod checks;
-mod counting;
-mod distance;
+mod count;
+mod direction;
+mod endings;
 mod finding;
+mod hints;
 mod leaderboard;
+mod limit;
+mod manners;
+mod range;
 mod refusals;
 mod rules;
-mod summary;
-
-mod bounds;
-mod chances;
-mod constants;
-mod duplicates;
-mod end_of_input;
-mod fresh_start;
-mod give_up;
-mod goodbye;
-mod greeting;
-mod guess_count;
-mod guess_limit;
-mod guesses_left;
-mod hint_direction;
-mod hint_threshold;
-mod hints_consistent;
-mod loss_ending;
-mod loss_shows_secret;
-mod loss_told;
-mod max_games;
-mod play_again;
-mod range_errors;
-mod range_errors_uncounted;
-mod ranking;
 mod runs;
-mod scores_survive;
-mod secret_hidden;
-mod secret_in_range;
-mod secret_typed;
-mod secret_varies;
-mod source_rule;
-mod summary_percent;
-mod summary_played;
-mod summary_won;
-mod tag;
-mod text_input;
-mod transcript_rule;
-mod win_ending;
-mod win_shows_secret;
+mod secret;
+pub mod session;
+mod source;
+mod summary;
+#[cfg(test)]
+mod tests;
 mod winning;
 mod wording;
 
-#[cfg(test)]
-mod tests;
-
+pub use again::wins_in_a_row;
 use case::Case;
-pub use finding::{Excerpt, Finding, Judged};
-use rules::{Rules, Samples};
+pub use direction::unknown_hints;
+pub use finding::{Excerpt, Finding, Judged, Why};
+pub use range::drawn;
+pub use rules::{reply_to, sample_turns};
 
 use super::check::CheckId;
-use super::record::Record;
-use super::rubric::{Compare, Spec};
+use super::fit::Game;
+use super::lab::{Lab, Result};
+use super::read;
+use super::record::Obstacle;
+use super::rubric::Spec;
+
+/// The game, unless the rubric has the program play only transcripts.
+pub fn fit<'a>(lab: &'a Lab<'a>, spec: &Spec) -> Option<Result<Game<'a>>> {
+    let obstacle = lab.record().obstacle.clone();
+    (!spec.is_scripted).then(|| match obstacle {
+        // Its crashes may be this machine's doing.
+        Some(lack @ Obstacle::Lacks { .. }) => Err(lack),
+        _ => Game::fit(lab, &spec.terms),
+    })
+}
 
 /// A finding for everything that the rubric asks, whatever it is worth.
-pub fn judge(record: &Record, spec: &Spec) -> Vec<Judged> {
-    let mut case = Case::new(record, spec);
-    let judged = |id: &str, rule: &str, finding| Judged {
-        id: id.into(),
-        rule: rule.into(),
-        finding,
+pub fn judge(lab: &Lab<'_>, fitted: Option<&Result<Game<'_>>>, spec: &Spec) -> Vec<Judged> {
+    let (mut case, game) = (
+        Case::new(lab, spec),
+        fitted.and_then(|game| game.as_ref().ok()),
+    );
+    let obstacle = fitted.and_then(|game| game.as_ref().err());
+    let unless_obstructed = |case: &Case<'_>, judge: &dyn Fn() -> finding::Judgement| {
+        case.conclude(obstacle.map_or_else(judge, |obstacle| Err(obstacle.clone().into())))
     };
+    if let Some(game) = game {
+        checks::judge_all(game, &mut case, |_| true);
+        checks::judge_levels(game, &mut case);
+    }
+    // It comes after the others, to see what crashed in their games.
     for &check in spec
         .checks
         .iter()
         .filter(|&&check| check != CheckId::Wording)
     {
-        checks::judge(&mut case, check);
+        let finding = match check {
+            CheckId::Runs => case.conclude(runs::judge(fitted, &case)),
+            CheckId::Constants => case.conclude(source::constants(&case)),
+            _ if game.is_some() => continue,
+            _ => case.conclude(Err(obstacle.cloned().unwrap_or(Obstacle::Broken).into())),
+        };
+        case.earlier.insert(check, finding);
     }
-    let (mut own, samples, mut rules) = (Rules::default(), Samples::of(&case), Vec::new());
-    for rule in &spec.source {
-        rules.push(judged(
-            &rule.id,
-            &rule.rule,
-            source_rule::judge(&case, rule),
-        ));
-    }
+
+    let judged = |id: &str, rule: &str, finding| Judged {
+        id: id.into(),
+        rule: rule.into(),
+        finding,
+    };
+    let mut own: Vec<_> = spec
+        .source
+        .iter()
+        .map(|rule| {
+            judged(
+                &rule.id,
+                &rule.rule,
+                case.conclude(source::rule(&case, rule)),
+            )
+        })
+        .collect();
+    let mut rules = rules::Rules::default();
     for rule in &spec.rules {
-        rules.push(judged(&rule.id, &rule.rule, own.judge(&case, rule)));
+        let finding = match game {
+            Some(game) => rules.judge(game, &case, rule),
+            None => case.settle(
+                None,
+                None,
+                unless_obstructed(&case, &|| Err(Obstacle::Broken.into())),
+            ),
+        };
+        own.push(judged(&rule.id, &rule.rule, finding));
     }
     for rule in &spec.transcripts {
-        let finding = match rule.compare {
-            Compare::Behaviour => {
-                let judge = |case: &Case<'_>| samples.judge(case, rule);
-                blame::settle(&case, None, case.if_played([rule.purpose()], judge))
-            }
-            Compare::Text => {
-                let judge = |case: &Case<'_>| transcript_rule::judge(case, &rule.transcript);
-                blame::settle(&case, None, case.if_played([rule.purpose()], judge))
-            }
-        };
-        rules.push(judged(&rule.id, &rule.rule, finding));
+        let finding = unless_obstructed(&case, &|| rules::transcript(game, &case, rule));
+        own.push(judged(
+            &rule.id,
+            &rule.rule,
+            case.settle(game, None, finding),
+        ));
     }
-    // Its phrases may wait on any of the others.
     if spec.checks.contains(&CheckId::Wording) {
-        let passed = rules.iter().filter(|rule| rule.finding.is_clean_pass());
-        case.passed_rules = passed.map(|rule| rule.id.clone()).collect();
-        checks::judge(&mut case, CheckId::Wording);
+        let has_passed = |id: &str| {
+            let check = CheckId::try_from(id.to_owned())
+                .ok()
+                .and_then(|check| case.earlier.get(&check));
+            check.is_some_and(Finding::is_pass)
+                || own
+                    .iter()
+                    .any(|rule| rule.id == id && rule.finding.is_clean_pass())
+        };
+        let finding = unless_obstructed(&case, &|| wording::judge(game, &case, has_passed));
+        case.earlier.insert(CheckId::Wording, finding);
     }
-    let checks = checks::settled(&case).into_iter();
-    let checks = checks.map(|(check, finding)| judged(check.name(), check.rule(), finding));
-    let mut findings: Vec<_> = checks.chain(rules).collect();
-    blame::trace_to_first_faults(&mut findings);
+
+    let settled = |(&check, finding): (&CheckId, &Finding)| {
+        judged(
+            check.name(),
+            check.rule(),
+            case.settle(game, Some(check), finding.clone()),
+        )
+    };
+    let mut findings: Vec<_> = case.earlier.iter().map(settled).chain(own).collect();
+    // We compare one launch with another, which takes a program that goes alike in both.
+    if game.is_some_and(|game| !game.secrets.is_unsteady) && !lab.record().repeats(read::clauses) {
+        for judged in &mut findings {
+            judged.finding = judged
+                .finding
+                .clone()
+                .doubted("two runs with the same random numbers, clock and input went differently");
+        }
+    }
+    trace_to_first_faults(&mut findings);
     findings
 }
 
-/// What the rubric needs played that the record could have held, and does not.
-pub fn unrecorded(record: &Record, spec: &Spec) -> Vec<String> {
-    let terms = record
-        .terms
-        .differences(&spec.terms)
-        .into_iter()
-        .map(|field| format!("a changed `{field}`"));
-    let checks = (spec.checks.iter()).map(|&check| (check.name(), checks::needs(spec, check)));
-    let rules = spec.rules.iter().map(|rule| (&*rule.id, rule.purposes()));
-    let transcripts = (spec.transcripts.iter()).map(|rule| (&*rule.id, vec![rule.purpose()]));
-    let lacking = checks.chain(rules).chain(transcripts).filter(|(_, needs)| {
-        record.obstacle.is_none() && needs.iter().any(|need| !record.played.contains(need))
-    });
-    terms
-        .chain(lacking.map(|(id, _)| format!("the check `{id}`")))
-        .collect()
+/// Makes each blocked check name the fault to mend first, and not a check that is blocked itself.
+fn trace_to_first_faults(findings: &mut [Judged]) {
+    for at in 0..findings.len() {
+        let blocker = |id: &&str| findings.iter().find(|judged| judged.id == *id)?.blocker();
+        let causes = std::iter::successors(findings[at].blocker(), blocker).take(findings.len());
+        if let Some(first) = causes.last() {
+            findings[at].finding = Finding::Blocked(first.into());
+        }
+    }
 }

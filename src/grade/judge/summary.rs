@@ -3,73 +3,84 @@
 use regex::Regex;
 
 use super::case::Case;
-use super::finding::{Finding, Need, shown};
+use super::finding::{Finding, Judgement, Need, seen};
+use super::session;
 use crate::grade::check::CheckId;
+use crate::grade::fit::Game;
 use crate::grade::pattern::re;
-use crate::grade::read::{self, Screen, figures};
-use crate::grade::record::{Act, Run, RunId};
+use crate::grade::read::figures;
+use crate::grade::rubric::Ending;
 
-pub struct Summary {
-    run: RunId,
-    pub played: i64,
-    pub won: i64,
+/// `true` is a win. No figure of the first equals another.
+const SESSIONS: [&[bool]; 3] = [&[true, false, true], &[false, false], &[true]];
+/// A float holds about five digits of a percentage's fraction, the last of them unsure.
+const MOST_DECIMALS: usize = 4;
+
+struct Summary {
+    played: i64,
+    won: i64,
     /// All that was printed once we had declined another game.
-    pub text: String,
+    text: String,
 }
 
 /// Passes if no summary has a `fault`, which names the figure that it should give.
-pub fn judge_each(case: &Case<'_>, fault: impl Fn(&Summary) -> Option<String>) -> Finding {
-    let summaries: Vec<_> = case
-        .runs(CheckId::SummaryPlayed)
-        .filter_map(|(id, run)| Summary::of(case, id, run))
-        .collect();
-    let fail = |summary: &Summary| {
-        let Summary {
-            run, played, won, ..
-        } = summary;
-        let reason = format!(
-            "after {played} games with {won} won, the summary should give {}",
-            fault(summary)?
+fn judge_each(game: &Game<'_>, fault: impl Fn(&Summary) -> Option<String>) -> Judgement {
+    let (rules, mut example) = (&game.terms.game, None);
+    for wins in SESSIONS {
+        let ending = |&is_won: &bool| {
+            if is_won || rules.give_up.is_none() {
+                Ending::Won(game.early(2) as u8)
+            } else {
+                Ending::GivenUp
+            }
+        };
+        let endings: Vec<_> = wins
+            .iter()
+            .map(ending)
+            .take(rules.max_games.map_or(usize::MAX, usize::from))
+            .collect();
+        let games = session::play(game, game.fresh(0)?, &endings).unwrap_or_default();
+        let Some(last) = games
+            .last()
+            .filter(|last| games.len() == endings.len() && !game.hints.is_prompt(&last.last))
+        else {
+            continue;
+        };
+        let path = last.last.path();
+        let from = path
+            .iter()
+            .rposition(|turn| !turn.typed().is_empty())
+            .unwrap_or_default();
+        let (played, won) = (
+            games.len() as i64,
+            games.iter().filter(|played| played.round.is_won()).count() as i64,
         );
-        Some(shown(reason).by(*run).fail())
-    };
-    summaries
-        .iter()
-        .find_map(fail)
-        .unwrap_or_else(|| match summaries.first() {
-            Some(first) => shown("it was right each time").by(first.run).pass(),
-            None => shown("no session came to its end").lacks(Need::SecondGame),
-        })
+        if let Some(figure) = fault(&Summary {
+            played,
+            won,
+            text: last.last.text_from(path[from]),
+        }) {
+            return seen(
+                format!("after {played} games with {won} won, the summary should give {figure}"),
+                &last.last,
+            )
+            .fail();
+        }
+        example.get_or_insert(last.last.clone());
+    }
+    seen(
+        "it was right each time",
+        &example.ok_or(Finding::lacks(
+            Need::SecondGame,
+            "no session came to its end",
+        ))?,
+    )
+    .pass()
 }
 
 impl Summary {
-    fn of(case: &Case<'_>, id: RunId, run: &Run) -> Option<Self> {
-        let won = run
-            .games
-            .iter()
-            .filter(|game| game.winner().is_some())
-            .count();
-        let played = won + run.find(Act::GiveUp).count();
-        let from = run
-            .exchanges
-            .iter()
-            .rposition(|exchange| exchange.act != Act::Proceed)?;
-        let is_over = !matches!(
-            case.protocol().screen(run.last()),
-            Screen::Guess | Screen::Offer
-        );
-        let text: Vec<_> = run.exchanges[from..].iter().map(read::own_words).collect();
-        let is_whole = played == run.games.len() && run.exchanges[from].act != Act::Accept;
-        (is_whole && is_over).then(|| Self {
-            run: id,
-            played: played as i64,
-            won: won as i64,
-            text: text.join("\n"),
-        })
-    }
-
     /// Whether `figure` is given: next to its label if that has one, or else anywhere.
-    pub fn gives(&self, figure: i64, label: &Regex) -> bool {
+    fn gives(&self, figure: i64, label: &Regex) -> bool {
         let text = re!(r"-?[\d.]+\s*%").replace_all(&self.text, "");
         let labelled = label
             .captures_iter(&text)
@@ -82,4 +93,58 @@ impl Summary {
         }
         .contains(&figure)
     }
+}
+
+/// Passes if every closing summary gives the number of games played. Example: "You played 4" after three.
+pub fn played(game: &Game<'_>, _: &Case<'_>) -> Judgement {
+    let label =
+        re!(r"(?i)\b(?:played|total games)[ \t.:=]*(\d+)|(\d+) (?:games? |game\(s\) )?played");
+    judge_each(game, |summary| {
+        (!summary.gives(summary.played, label))
+            .then(|| format!("{} as the number played", summary.played))
+    })
+}
+
+/// Passes if every closing summary gives the number of games won. Example: it gives those that were lost.
+pub fn won(game: &Game<'_>, _: &Case<'_>) -> Judgement {
+    let label =
+        re!(r"(?i)\b(?:won|wins)[ \t.:=]*(\d+)|(\d+) (?:games? |game\(s\) )?(?:won|wins?)\b");
+    judge_each(game, |summary| {
+        // "You won none" has no figure to find.
+        let is_worded =
+            summary.won == 0 && re!(r"(?i)\b(none|no|any|zero)\b").is_match(&summary.text);
+        (!summary.gives(summary.won, label) && !is_worded)
+            .then(|| format!("{} as the number won", summary.won))
+    })
+}
+
+/// Passes if every closing summary gives the winning percentage, rightly rounded. Example: 0% for two wins in three.
+pub fn percent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
+    let share = |won: i64, played: i64| 100.0 * won as f64 / played as f64;
+    judge_each(game, |summary| {
+        let (truth, shown) = (
+            share(summary.won, summary.played),
+            figures::integers(&summary.text),
+        );
+        // The right sum done on a wrong figure is no second fault.
+        let is_excused =
+            case.has_failed(CheckId::SummaryPlayed) || case.has_failed(CheckId::SummaryWon);
+        let sums = shown
+            .iter()
+            .filter(|_| is_excused)
+            .flat_map(|&won| shown.iter().map(move |&played| share(won, played)));
+        let accepted: Vec<_> = sums.chain([truth]).collect();
+        let is_right = |numeral: &str| {
+            let decimals = numeral
+                .split_once('.')
+                .map_or(0, |(_, decimals)| decimals.len().min(MOST_DECIMALS));
+            let slack = 0.500_001 * 0.1_f64.powi(decimals as i32);
+            numeral
+                .parse()
+                .is_ok_and(|shown: f64| accepted.iter().any(|right| (shown - right).abs() <= slack))
+        };
+        let marked = re!(r"(?i)(\S*(?:\d|nan)\S*?)\s*(?:%|percent\b)").captures(&summary.text);
+        let text = marked.as_ref().map_or(&*summary.text, |found| &found[1]);
+        (!figures::numerals(text).into_iter().any(is_right)).then(|| format!("{truth:.1}%"))
+    })
 }

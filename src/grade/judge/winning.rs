@@ -1,296 +1,203 @@
-use std::collections::{BTreeMap, BTreeSet};
+//! Whether the secret, and only the secret, wins and ends the game.
 
 use super::case::{Case, TEACH};
-use super::counting::count_told;
-use super::finding::{Finding, Need, Shown, shown};
+use super::finding::{Finding, Judgement, Need, Witness, seen};
+use super::range;
 use crate::grade::check::CheckId;
-use crate::grade::read::{self, Screen};
-use crate::grade::record::{Act, End, Played, RangeSource};
+use crate::grade::fit::{Another, Game, Limit, RangeSource, Round};
+use crate::grade::read::{self, prompts};
+use crate::grade::turn::Turn;
 
 const STILL_WAITING: &str = "after the win the program was still waiting for input";
 
-/// Fails if another number wins, if the secret does not, or if the same game goes on after the win.
-pub fn judge(case: &Case<'_>) -> Finding {
-    let (games, wins) = (case.plain_games(), case.wins());
-    let any = |fault: fn(&Case<'_>, Played<'_>) -> Option<Shown>| {
-        games.iter().find_map(|&game| fault(case, game))
+/// Fails if the secret does not win, if another number does, or if the same game goes on after the win.
+/// Example: a loop with no `break` says "Correct", and then "Too low" to the next guess.
+pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
+    let won = game.won(0, 2)?;
+    let Some(secret) = won.secret.filter(|_| won.is_won()) else {
+        return no_secret(game, case);
     };
-    let fault = any(wrong_guess_wins)
-        .or_else(|| two_winners(case, &games))
-        .or_else(|| any(secret_does_not_win));
-    let fault = fault
-        .or_else(|| any(nothing_wins))
-        .or_else(|| any(silent_win))
-        .or_else(|| goes_on(case))
-        .or_else(|| over_unplayed(case));
-    let hints = &case.protocol().hints;
-    let is_understood = if hints.exist() {
-        hints.are_sure()
-    } else {
-        !wins.is_empty()
-    };
-    match (fault, wins.first()) {
-        (None, None) if let Some(fault) = no_number_wins(case, &games) => fault.fail(),
-        (Some(fault), _) if is_understood => fault.fail(),
-        (None, Some(_)) if let Some(doubt) = may_be_silent(case, &wins) => doubt.unread(),
-        (None, Some(&win)) => shown("the secret won, and ended the game")
-            .by_game(win)
-            .pass_with(waiting(case)),
-        (None, None) if is_understood => shown("we won no game").lacks(Need::Win),
-        _ => shown(format!(
-            "with no hints that we could read, we found no secret; {TEACH}"
-        ))
-        .unread(),
+    if game.secrets.never_wins {
+        let is_low = won.moves[won.moves.len() - 1].hint == Some(crate::grade::hint::Hint::Higher);
+        let (mut round, low) = (game.fresh(0)?, secret - i64::from(!is_low));
+        [low, low + 1]
+            .into_iter()
+            .try_for_each(|guess| game.guess(&mut round, guess))?;
+        return seen(
+            format!("no guess wins: {low} is too low, and {} too high", low + 1),
+            round.last(),
+        )
+        .fail();
     }
-}
-
-/// The endings judge what the last chance brings.
-fn is_an_ending(case: &Case<'_>, game: Played<'_>, check: CheckId) -> bool {
-    case.asks(check) && case.protocol().limit() == Some(game.moves.len()) && game.moves.len() > 1
-}
-
-/// Kind words on running out of guesses are no win, unless they are the win's own.
-fn is_greeted(case: &Case<'_>, game: Played<'_>) -> bool {
-    let (ending, protocol) = (case.ending(game), case.protocol());
-    ending.praises && (ending.is_like_a_win || protocol.limit() != Some(game.moves.len()))
-}
-
-fn wrong_guess_wins(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
-    let (winner, clues, ending) = (game.winner()?, game.clues(), case.ending(game));
-    let told = ending.revealed.filter(|&told| {
-        // A number that is far off may be something else, such as a score.
-        let is_near = clues.allows(told) && (1..=5).contains(&told.abs_diff(winner));
-        is_near && count_told(case, game) != Some(told)
-    });
-    let reason = match game.secret.or(told) {
-        _ if !is_greeted(case, game)
-            || ending.consoles
-            || is_an_ending(case, game, CheckId::LossEnding) =>
-        {
-            return None;
+    let (first, news) = (game.won(0, 1)?, game.news(won.last()));
+    let praises = |reply: &Turn| read::congratulates(&game.news(reply), &case.spec.words);
+    for round in [&won, &first]
+        .into_iter()
+        .cloned()
+        .chain(at_the_ends(game, case)?)
+    {
+        if let Some(fault) = unrewarded(game, case, &round, &won) {
+            return fault.fail();
         }
-        Some(secret) if secret != winner => format!("{winner} won, but the secret was {secret}"),
-        None if !clues.allows(winner) => format!("{winner} won, but the hints had ruled it out"),
-        _ => return None,
-    };
-    Some(
-        shown(reason).by_moves(
-            game,
-            [clues.floor, clues.ceiling, game.moves.last().copied()]
-                .into_iter()
-                .flatten(),
-        ),
-    )
-}
-
-fn two_winners(case: &Case<'_>, games: &[Played<'_>]) -> Option<Shown> {
-    let is_praised = |game: &&Played<'_>| {
-        game.winner().is_some()
-            && is_greeted(case, **game)
-            && !is_an_ending(case, **game, CheckId::LossEnding)
-    };
-    let wins: Vec<_> = games
-        .iter()
-        .filter(|_| case.protocol().is_steady && !case.protocol().redraws())
-        .filter(is_praised)
-        .collect();
-    wins.iter().find_map(|&&one| {
-        let &&other = wins
-            .iter()
-            .find(|other| other.run.setup == one.run.setup && other.winner() != one.winner())?;
-        let (first, second) = one.winner().zip(other.winner())?;
-        Some(
-            shown(format!(
-                "with the same secret, {first} and {second} both won"
-            ))
-            .by_game(one)
-            .by_game(other),
-        )
-    })
-}
-
-fn secret_does_not_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
-    let secret = game.secret?;
-    let &step = game
-        .moves
-        .iter()
-        .find(|step| step.guess == secret && game.bounds.contains(secret))?;
-    let reply = case.read(game.run, step.at);
-    let is_ignored = game.end.is_none() || step.at != game.last_at();
-    let is_loss = reply.consoles
-        && !reply.praises
-        && !reply.is_like_a_win
-        && (!case.asks(CheckId::WinEnding)
-            || case.protocol().win_clauses.is_empty()
-                && !is_an_ending(case, game, CheckId::WinEnding));
-    // It may have been refused as if it were outside the range.
-    let is_refused =
-        [game.bounds.min(), game.bounds.max()].contains(&secret) && case.asks(CheckId::RangeErrors);
-    let reason = format!("the secret was {secret}, but it did not win");
-    ((is_ignored || is_loss) && !is_refused).then(|| {
-        shown(reason).by_moves(
-            game,
-            [game.clues().floor, game.clues().ceiling, Some(step)]
-                .into_iter()
-                .flatten(),
-        )
-    })
-}
-
-fn nothing_wins(_: &Case<'_>, game: Played<'_>) -> Option<Shown> {
-    let clues = game.clues();
-    let (floor, ceiling) = clues
-        .floor
-        .zip(clues.ceiling)
-        .filter(|_| clues.is_pinched())?;
-    let reason = format!(
-        "no guess wins: {} is too low, and {} too high",
-        floor.guess, ceiling.guess
-    );
-    Some(shown(reason).by_moves(game, [floor, ceiling]))
-}
-
-/// Under several seeds, every number of the range was tried and lost.
-fn no_number_wins(case: &Case<'_>, games: &[Played<'_>]) -> Option<Shown> {
-    let (protocol, bounds) = (case.protocol(), case.protocol().bounds());
-    let mut missed = BTreeMap::<_, BTreeSet<_>>::new();
-    for game in games {
-        missed
-            .entry(&game.run.setup.chance)
-            .or_default()
-            .extend(game.misses().iter().map(|step| step.guess));
     }
-    let searched = missed
-        .values()
-        .filter(|missed| missed.len() as u64 > bounds.width());
-    let is_sure = protocol.is_steady
-        && protocol.opening.range == RangeSource::Agreed
-        && searched.count() >= 3;
-    let &lost = games
-        .iter()
-        .find(|&&game| is_sure && case.ending(game).consoles)?;
-    Some(
-        shown("no guess wins: every number of the range was tried against the same secret")
-            .by_game(lost),
-    )
-}
-
-/// A right guess that gets nothing of its own or, as the first, only what a later win gets after its praise.
-fn silent_win(case: &Case<'_>, game: Played<'_>) -> Option<Shown> {
-    let ending = case.ending(game);
-    if game.moves.len() != 1 && !ending.novel.is_empty()
-        || game.winner().is_none()
-        || ending.praises
-        || read::crash(game.ending()).is_some()
-        || case.is_one_too_long(game)
-        || is_an_ending(case, game, CheckId::WinEnding) && !case.record.is_readable()
+    for other in [secret + 1, secret - 1]
+        .into_iter()
+        .filter(|&other| won.bounds.contains(other) && !game.secrets.is_unsteady)
     {
-        return None;
+        let mut round = game.fresh(0)?;
+        game.guess(&mut round, other)?;
+        if !news.is_empty()
+            && round.last().is_like(first.last())
+            && (round.is_over() || praises(round.last()))
+        {
+            return seen(
+                format!("with the same secret, {secret} and {other} both won"),
+                round.last(),
+            )
+            .and(first.last())
+            .fail();
+        }
     }
-    let fault = shown(format!(
-        "guess {} was right, but it got no word of a win",
-        game.moves.len()
-    ))
-    .by_game(game);
-    if game.ending().printed.trim().is_empty() && game.secret.is_some() {
-        return Some(fault);
+    if let Some(fault) = goes_on(game, &won)? {
+        return fault.fail();
     }
-    let later = case.ending(
-        *case
-            .wins()
+    // With a secret for each guess, a game that goes on looks just like a new one.
+    if game.secrets.redrawn.is_some() && matches!(game.sequel()?.another, Another::Unasked(_)) {
+        return Ok(Finding::blocked(CheckId::HintsConsistent));
+    }
+    let is_less = game.news(first.last()).len() < news.len()
+        && game
+            .news(first.last())
             .iter()
-            .find(|win| win.moves.len() > 1 && win.id != game.id)?,
-    );
-    let is_silent = later.praises
-        && ending
-            .novel
-            .iter()
-            .all(|clause| later.novel.contains(clause));
-    is_silent.then_some(fault)
-}
-
-/// In words that we do not know, a first-guess win that lacks some of a later one's.
-fn may_be_silent(case: &Case<'_>, wins: &[Played<'_>]) -> Option<Shown> {
-    let (&first, &later) = wins
-        .first()
-        .zip(wins.iter().find(|win| win.moves.len() > 1))?;
-    let [few, more] = [first, later].map(|win| case.ending(win).novel);
-    let is_less = few.len() < more.len() && few.iter().all(|clause| more.contains(clause));
-    let reason = format!("a win on the first guess gets fewer words than a later one; {TEACH}");
-    (is_less && first.moves.len() == 1 && !case.record.is_readable())
-        .then(|| shown(reason).by_game(first))
-}
-
-/// The secret went on winning, or getting no hint, with no sign of a new game.
-fn goes_on(case: &Case<'_>) -> Option<Shown> {
-    let win = case
-        .games(CheckId::Winning)
-        .next_back()
-        .filter(|game| game.end == Some(End::Won))?;
-    let (run, last) = (win.run, win.run.last());
-    let is_ignored = |at: usize| {
-        run.exchanges[at].typed.as_deref() == Some("")
-            && run.exchanges[at].printed.trim().is_empty()
-    };
-    if last.is_waiting()
-        && run.find(Act::Trial).any(is_ignored)
-        && case.protocol().offer().is_none()
-    {
-        return Some(shown(STILL_WAITING).by(win.id));
+            .all(|clause| news.contains(clause));
+    if is_less && !game.is_readable()? {
+        return seen(
+            format!("a win on the first guess gets fewer words than a later one; {TEACH}"),
+            first.last(),
+        )
+        .doubt();
     }
-    let [_, second, ..] = &run.games[..] else {
-        return None;
-    };
-    let between = run.text(win.last_at()..=second.start);
-    let greeting = read::clauses(&run.exchanges[win.start].printed);
-    let is_greeted_again = case
-        .ending(win)
-        .novel
-        .iter()
-        .any(|clause| greeting.contains(clause))
-        || read::prompts::opens_a_game(read::last_line(&between))
-            && !case.protocol().hints.is_prompt(&between);
-    let made: usize = run.games.iter().map(|game| game.moves.len()).sum();
-    let is_one_game = !last.is_waiting()
-        && case.protocol().limit() == Some(made)
-        && run.games.iter().all(|game| game.winner() == win.winner());
-    let is_new_game = second.start != win.last_at()
-        || !run.exchanges[second.start].draws.is_empty()
-        || case.ending(win).closes
-        || is_greeted_again;
-    let hinted = run.games[1..].iter().any(|game| game.end.is_none());
-    let reason = format!("{STILL_WAITING}, in the same game");
-    (is_one_game
-        || !is_new_game
-            && !hinted
-            && (case.protocol().screen(last) != Screen::Ended
-                || run.games.len() > 3
-                || second.winner().is_some()
-                    && case.read(run, second.last_at()).clauses == case.ending(win).clauses
-                || case.read(run, run.latest()).consoles))
-        .then(|| shown(reason).at(win.id, [second.last_at()]))
-}
-
-/// A loop that starts from a guess of 0 is skipped when that is the secret.
-fn over_unplayed(case: &Case<'_>) -> Option<Shown> {
-    let game = case
-        .games(CheckId::Winning)
-        .find(|game| game.moves.is_empty() && game.end.is_some())?;
-    let reason = "with its lowest secret, the game was over before any guess";
-    read::crash(game.run.last())
-        .is_none()
-        .then(|| shown(reason).by(game.id))
-}
-
-fn waiting(case: &Case<'_>) -> Option<String> {
-    let (_, run) = case.runs(CheckId::Winning).next_back()?;
-    match (case.protocol().screen(run.last()), run.last().act) {
-        (Screen::Ended, Act::Proceed | Act::Trial) if run.games.len() == 1 => {
+    let remark = match &game.sequel()?.another {
+        Another::No(end) if end.place != won.last().place && !game.secrets.is_unsteady => {
             Some(format!("{STILL_WAITING}; it ended on a key"))
         }
-        (Screen::Question, _) => Some(format!(
+        Another::Unsure(_) => Some(format!(
             "{STILL_WAITING}, at a question that we do not know"
         )),
         _ => None,
+    };
+    seen("the secret won, and ended the game", won.last()).pass_with(remark)
+}
+
+/// Wins with the lowest and the highest secret, where no other check sees to those.
+fn at_the_ends(game: &Game<'_>, case: &Case<'_>) -> Judgement<Vec<Round>> {
+    let mut rounds = Vec::new();
+    for found in range::extremes(game)?.into_iter().map(|(_, found)| found) {
+        let (mut round, bounds) = (found.deal, game.bounds());
+        let is_open = matches!(
+            game.opening.range,
+            RangeSource::Unstated | RangeSource::TopOnly
+        ) || bounds.min() == 0;
+        if round.is_over() && is_open && round.start.crash.is_none() {
+            let reason = "with its lowest secret, the game was over before any guess";
+            return Err(seen(reason, &round.start).fail()?.into());
+        } else if round.secret.is_some_and(|secret| bounds.contains(secret))
+            && !case.asks(CheckId::RangeErrors)
+        {
+            game.win(&mut round, game.early(2))?;
+            rounds.push(round);
+        }
+    }
+    Ok(rounds)
+}
+
+/// A right guess that gets nothing of its own, or only a loss, or only what another win gets after its praise.
+fn unrewarded(game: &Game<'_>, case: &Case<'_>, round: &Round, usual: &Round) -> Option<Witness> {
+    let (reply, words, secret) = (round.last(), &case.spec.words, round.secret?);
+    let (news, usual_news) = (game.news(reply), game.news(usual.last()));
+    if !round.is_won() || reply.crash.is_some() || read::congratulates(&news, words) {
+        return None;
+    }
+    let is_shared = |clause: &String| usual_news.contains(clause);
+    let is_a_loss = matches!(&game.limit, Limit::Yes(lost) if game.news(lost.last()) == news)
+        && read::consoles(&news, words);
+    let is_refused = !round.is_over() && (news.is_empty() || !news.iter().any(is_shared));
+    let is_silent =
+        news.is_empty() || read::congratulates(&usual_news, words) && news.iter().all(is_shared);
+    match is_refused || is_a_loss && !case.asks(CheckId::WinEnding) {
+        true => Some(seen(
+            format!("the secret was {secret}, but it did not win"),
+            reply,
+        )),
+        false => is_silent.then(|| {
+            seen(
+                format!(
+                    "guess {} was right, but it got no word of a win",
+                    round.moves.len()
+                ),
+                reply,
+            )
+        }),
+    }
+}
+
+/// After the win the same secret wins again, with no sign of a new game.
+fn goes_on(game: &Game<'_>, won: &Round) -> Judgement<Option<Witness>> {
+    let reply = won.last();
+    let (Some(secret), true) = (won.secret, reply.is_waiting()) else {
+        return Ok(None);
+    };
+    let is_greeted_again = game
+        .news(reply)
+        .iter()
+        .any(|clause| won.start.clauses.contains(clause))
+        || prompts::opens_a_game(reply.line()) && !game.hints.is_prompt(reply);
+    if let Some(asked) = won.next.as_ref().filter(|_| !is_greeted_again) {
+        // A new secret may be drawn only once a guess has been read, or come from the clock.
+        let again = game.lab.risk(asked, secret)?;
+        let is_same_game = game.hints.read(&again).is_none()
+            && !game.hints.is_ordinary(&again.clauses)
+            && !again.has_drawn();
+        return Ok(is_same_game
+            .then(|| seen(format!("{STILL_WAITING}, in the same game"), &again).and(reply)));
+    }
+    // A key may keep a window open, but not one after another for ever.
+    let is_stuck = matches!(&game.sequel()?.another, Another::No(end) if end.is_waiting());
+    let last = ["0", "1", "2"]
+        .iter()
+        .try_fold(reply.clone(), |turn, key| {
+            if is_stuck {
+                game.lab.risk(&turn, key)
+            } else {
+                Ok(turn)
+            }
+        })?;
+    Ok(
+        (is_stuck && last.is_waiting() && last.text.trim().is_empty())
+            .then(|| seen(STILL_WAITING, &last).and(reply)),
+    )
+}
+
+fn no_secret(game: &Game<'_>, case: &Case<'_>) -> Judgement {
+    let (lost, bounds) = (game.lost(0)?, game.bounds());
+    let is_searched = |found: &crate::grade::fit::Found| {
+        (bounds.min()..=bounds.max()).all(|guess| found.clues.missed(guess))
+    };
+    let is_sure = game.opening.range == RangeSource::Agreed
+        && read::consoles(&lost.last().clauses, &case.spec.words);
+    if is_sure && game.secrets.failed.len() > 1 && game.secrets.failed.iter().all(is_searched) {
+        seen(
+            "no guess wins: every number of the range was tried against the same secret",
+            lost.last(),
+        )
+        .fail()
+    } else if game.hints.exist() {
+        Err(Finding::lacks(Need::Win, "we won no game").into())
+    } else {
+        seen(
+            format!("with no hints that we could read, we found no secret; {TEACH}"),
+            lost.last(),
+        )
+        .doubt()
     }
 }

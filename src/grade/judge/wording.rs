@@ -1,47 +1,60 @@
+//! The assignment's own messages.
+
 use std::collections::BTreeSet;
 
 use regex::escape;
 
 use super::case::Case;
-use super::finding::{Finding, Need, shown};
+use super::finding::{Finding, Judgement, Need, seen};
+use crate::grade::fit::Game;
 use crate::grade::pattern::ascii;
 use crate::grade::read;
+use crate::grade::record::Setup;
 use crate::grade::rubric::WordingMatch;
 use crate::transcript::WILDCARD;
 
-/// Passes if each of the rubric's sentences was printed at some time.
-pub fn judge(case: &Case<'_>) -> Finding {
-    let manner = case.spec.match_wording;
-    let runs = case.record.all_runs();
-    let exchanges = runs.iter().flat_map(|run| &run.exchanges);
-    let printed: BTreeSet<_> = exchanges.map(read::own_words).collect();
-    let printed: Vec<_> = printed
-        .into_iter()
-        .map(|text| compared(text, manner))
+/// Passes if each of the rubric's sentences was printed at some time. Example: "Correct" for "Just right!".
+/// `has_passed` tells of the check or rule that a sentence comes after.
+pub fn judge(
+    game: Option<&Game<'_>>,
+    case: &Case<'_>,
+    has_passed: impl Fn(&str) -> bool,
+) -> Judgement {
+    let (manner, mut example) = (case.spec.match_wording, case.lab.start(&Setup::seeded(0))?);
+    if let Some(game) = game {
+        // Whatever else the rubric asks, these have been played.
+        example = (game.won(0, 1).and(game.won(1, 3)).and(game.won(0, 2))?)
+            .last()
+            .clone();
+        game.sequel()?;
+    }
+    let record = case.lab.record();
+    let exchanges = record.runs.iter().flat_map(|run| &run.exchanges);
+    let printed: BTreeSet<_> = exchanges
+        .map(|exchange| read::words_and_crash(&exchange.printed, exchange.state).0)
         .collect();
-    let due = (case.spec.wording.iter())
-        .filter(|phrase| phrase.after.as_deref().is_none_or(|id| case.has_passed(id)));
-    let missing = due.filter(|phrase| {
-        let pattern = ascii(&pattern(&phrase.text, manner));
-        !pattern.is_ok_and(|pattern| printed.iter().any(|text| pattern.is_match(text)))
-    });
-    let missing: Vec<_> = missing.map(|phrase| format!("{:?}", phrase.text)).collect();
-    let wins = case.wins();
-    let example = wins.iter().find(|game| game.moves.len() > 1);
-    let show = |reason| match example {
-        Some(&game) => shown(reason).by_game(game),
-        None if case.spec.is_scripted => shown(reason).by(0),
-        None => shown(reason),
+    let printed: Vec<_> = printed.iter().map(|text| compared(text, manner)).collect();
+    let due = case
+        .spec
+        .wording
+        .iter()
+        .filter(|phrase| phrase.after.as_deref().is_none_or(&has_passed));
+    let is_printed = |phrase: &str| {
+        ascii(&pattern(phrase, manner))
+            .is_ok_and(|pattern| printed.iter().any(|text| pattern.is_match(text)))
     };
-    let fault = show(format!("it never printed {}", missing.join(",\nnor ")));
-    // "1 guess" is said only to a win at once, which takes a known secret.
-    let is_played = manner == WordingMatch::Letters
-        || case.spec.is_scripted
-        || !case.protocol().deals.is_empty();
-    match missing.is_empty() {
-        true => show("every message was found".into()).pass(),
-        false if is_played => fault.fail(),
-        false => fault.lacks(Need::ChosenSecret),
+    let missing: Vec<_> = due
+        .filter(|phrase| !is_printed(&phrase.text))
+        .map(|phrase| format!("{:?}", phrase.text))
+        .collect();
+    let reason = format!("it never printed {}", missing.join(",\nnor "));
+    match game {
+        _ if missing.is_empty() => seen("every message was found", &example).pass(),
+        // "1 guess" is said only to a win at once, which takes a known secret.
+        Some(game) if manner != WordingMatch::Letters && game.secrets.deals.is_empty() => {
+            Ok(Finding::lacks(Need::ChosenSecret, reason))
+        }
+        _ => seen(reason, &example).fail(),
     }
 }
 
@@ -54,7 +67,7 @@ fn compared(text: &str, manner: WordingMatch) -> String {
         WordingMatch::Words => (read::words_and_numbers(text).iter())
             .map(|word| format!(" {word} "))
             .collect(),
-        WordingMatch::Exact => read::clean(text.as_bytes()),
+        WordingMatch::Exact => text.into(),
     }
 }
 

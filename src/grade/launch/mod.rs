@@ -1,77 +1,114 @@
 //! The only place that starts a student's program.
-//!
-//! What a launch prints depends on its [`Chance`] and on what is typed, and on nothing else.
 
-use std::io;
+use std::cell::{Cell, RefCell};
+use std::time::Instant;
 
-use super::build::Built;
-use crate::chance::{Chance, Draw, Fixed};
-use crate::program::{self, Excess, Input, Program, Reply, State, Typing};
+use super::build::{Built, Lack};
+use super::lab::{Replied, Subject};
+use super::read;
+use super::record::{Exchange, Obstacle, Setup};
+use super::rubric::Limits;
+use crate::chance::Fixed;
+use crate::program::{Input, Program, Reply, State};
 
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub program: program::Limits,
-    /// The largest file that it may write.
-    pub file_bytes: u64,
-}
+/// The bytes that are kept of a reply that a limit cut short.
+const KEPT_OF_A_FLOOD: usize = 4096;
 
-/// Starts the program as if for the first time or, with `keep_disk`, with all that it has saved.
-pub fn start<'a>(
-    built: &'a Built<'_>,
-    chance: &Chance,
-    keep_disk: bool,
-    typing: Typing,
-    limits: &Limits,
-) -> io::Result<Running<'a>> {
-    if !keep_disk {
-        built.restore()?;
-    }
-    let mut launch = built.launch(limits.program, limits.file_bytes);
-    launch.typing = typing;
-    let program = Fixed::start(launch, built.shims, chance)?;
-    Ok(Running { built, program })
-}
-
-/// Dropping it ends the program.
-pub struct Running<'a> {
+/// A built program, and the time that it has left.
+pub struct Runner<'a> {
     built: &'a Built<'a>,
-    program: Fixed,
-}
-
-impl Running<'_> {
-    pub fn send(&mut self, input: &Input) -> io::Result<()> {
-        self.program.send(input)
-    }
-
-    /// The output is raw, less the paths of our temporary folders.
-    pub fn reply(&mut self) -> io::Result<Reply> {
-        let Reply { mut output, state } = self.program.reply()?;
-        if let State::Stopped(Excess::Output(limit)) = state {
-            // How far past the limit it got is a matter of timing.
-            output.truncate(limit);
-        }
-        let output = self.built.tidy(&output);
-        Ok(Reply { output, state })
-    }
-
-    /// The draws since the last call, in order.
-    pub fn draws(&mut self) -> io::Result<Vec<Draw>> {
-        self.program.draws()
-    }
-
+    limits: Limits,
+    deadline: Cell<Instant>,
+    running: RefCell<Option<Fixed>>,
     /// Whether silence had to stand in for looking at the program.
-    pub fn was_blind(&self) -> bool {
-        self.program.was_blind()
+    pub was_blind: Cell<bool>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(built: &'a Built<'a>, limits: &Limits) -> Self {
+        let deadline = Cell::new(Instant::now() + limits.total());
+        Self {
+            built,
+            limits: limits.clone(),
+            deadline,
+            running: RefCell::default(),
+            was_blind: Cell::default(),
+        }
+    }
+
+    /// Gives it all its time anew.
+    pub fn renew(&self) {
+        self.deadline.set(Instant::now() + self.limits.total());
+    }
+
+    fn reply(&self, mut program: Fixed, typed: Option<String>) -> Replied {
+        let built = self.built;
+        if Instant::now() > self.deadline.get() {
+            return Err(Obstacle::OutOfTime);
+        }
+        let (Reply { output, state }, mut draws) = (program.reply()?, program.draws()?);
+        self.was_blind
+            .set(self.was_blind.get() || program.was_blind());
+        self.running.replace(Some(program));
+        let mut output = built.tidy(&output);
+        if let State::Stopped(_) = state {
+            // How far it got depends on the machine, and the record must not.
+            output.truncate(KEPT_OF_A_FLOOD);
+            draws.clear();
+        }
+        let printed = String::from_utf8_lossy(&output).into_owned();
+        let lack = read::words_and_crash(&printed, state)
+            .1
+            .and_then(|_| built.lack(&read::clean(&printed)));
+        Ok((
+            Exchange {
+                typed,
+                printed,
+                state,
+                draws,
+            },
+            lack.map(Obstacle::from),
+        ))
     }
 }
 
-impl Program for Running<'_> {
-    fn send(&mut self, input: &Input) -> io::Result<()> {
-        Running::send(self, input)
+impl Subject for Runner<'_> {
+    fn launch(&self, setup: &Setup) -> Replied {
+        self.running.take();
+        if !setup.keeps_disk {
+            self.built.restore()?;
+        }
+        let mut launch = self
+            .built
+            .launch(self.limits.for_play(), self.limits.file_bytes());
+        launch.typing = setup.typing;
+        self.reply(Fixed::start(launch, self.built.shims, &setup.chance)?, None)
     }
 
-    fn reply(&mut self) -> io::Result<Reply> {
-        Running::reply(self)
+    fn send(&self, line: Option<String>) -> Replied {
+        let mut program = self.running.take().expect("it has been launched");
+        program.send(
+            &line
+                .as_deref()
+                .map_or(Ok(Input::End), Input::line)
+                .map_err(Obstacle::Trouble)?,
+        )?;
+        self.reply(program, line)
+    }
+}
+
+impl From<Lack> for Obstacle {
+    fn from(lack: Lack) -> Self {
+        let Lack {
+            what,
+            install,
+            message,
+        } = lack;
+        Self::Lacks {
+            what,
+            install,
+            message,
+        }
     }
 }
 

@@ -9,9 +9,9 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use super::*;
+use crate::chance::Draw;
 use crate::grade::build::Builder;
 use crate::grade::language::Language;
 use crate::program::keeper;
@@ -52,31 +52,23 @@ struct Run {
 
 impl Run {
     fn new(built: &Built<'_>, seed: u32, forced: &[u64], keep_disk: bool) -> Self {
-        let limits = Limits {
-            program: program::Limits::generous(Duration::from_secs(60)),
-            file_bytes: 1 << 20,
+        let mut setup = Setup {
+            keeps_disk: keep_disk,
+            ..Setup::seeded(seed as usize)
         };
-        let forced = forced.iter().copied().enumerate().collect();
-        let mut running = start(
-            built,
-            &Chance {
-                seed,
-                forced,
-                ..Chance::default()
-            },
-            keep_disk,
-            Typing::KeyByKey,
-            &limits,
-        )
-        .unwrap();
-        let Reply { mut output, state } = running.reply().unwrap();
-        let mut draws = running.draws().unwrap();
+        setup.chance.forced = forced.iter().copied().enumerate().collect();
+        let runner = Runner::new(built, &Limits::default());
+        let Exchange {
+            printed: mut output,
+            state,
+            mut draws,
+            ..
+        } = runner.launch(&setup).unwrap().0;
         if state == State::Waiting {
-            running.send(&Input::line("1").unwrap()).unwrap();
-            output.extend(running.reply().unwrap().output);
-            draws.extend(running.draws().unwrap());
+            let reply = runner.send(Some("1".into())).unwrap().0;
+            output += &reply.printed;
+            draws.extend(reply.draws);
         }
-        let output = String::from_utf8(output).unwrap();
         Self { output, draws }
     }
 

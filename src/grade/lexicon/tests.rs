@@ -1,9 +1,9 @@
 use guess_cli::game::Bounds;
 
 use super::*;
+use crate::grade::hint::Hint;
 use crate::grade::read::prompts::{self, Question};
 use crate::grade::read::{self, figures};
-use crate::grade::record::Hint;
 use crate::grade::rubric::{Rubric, Words};
 
 #[test]
@@ -98,8 +98,8 @@ fn menu_entries_refusals_and_warmth_are_known() {
     assert!(prompts::starts_a_game("Jugar") && !prompts::starts_a_game("How to play"));
     assert!(prompts::is_way_out("Выход") && !prompts::is_way_out("Easy"));
     assert!(prompts::is_refusal("Ungültige Eingabe"));
-    let warmth = read::warmth(&clauses("Tu chauffes !"), &Words::default());
-    assert_eq!(warmth, Some(read::Warmth::Warm));
+    let warmth = read::is_warm(&clauses("Tu chauffes !"), &Words::default());
+    assert_eq!(warmth, Some(true));
 }
 
 fn rubric_with(lexicon: &str) -> anyhow::Result<Rubric> {

@@ -3,9 +3,13 @@
 use anyhow::Result;
 
 use super::samples;
-use super::trial::{NONSENSE, Trial, distinct, is_word, quoted};
-use crate::grade::read::{self, figures, prompts};
-use crate::grade::record::{Act, Exchange, Purpose, Setup};
+use super::trial::{NONSENSE, Trial, is_word, quoted};
+use crate::grade::judge::sample_turns;
+use crate::grade::read::{self, distinct, figures, prompts};
+use crate::grade::record::Setup;
+use crate::grade::turn::Turn;
+use crate::program::Input;
+use crate::transcript::Then;
 
 /// The most kinds of prompt that are tried, and the most words at each.
 const MOST_PROMPTS: usize = 8;
@@ -30,54 +34,46 @@ pub fn add(trial: &mut Trial<'_>) -> Result<()> {
 fn prompts(trial: &Trial<'_>) -> Vec<Prompt> {
     let mut prompts = Vec::<Prompt>::new();
     for rule in &trial.spec.transcripts {
-        let Some((_, run)) = trial.record.runs_for(rule.purpose()).next() else {
-            continue;
-        };
-        let typed = |exchange: &Exchange| exchange.typed.clone();
-        for at in run.find(Act::Scripted) {
-            let text = &run.exchanges[at - 1].printed;
-            let Some(answer) = typed(&run.exchanges[at]) else {
+        let mut before = Vec::new();
+        for (text, then) in sample_turns(&rule.transcript.sessions[0], false) {
+            let Then::Type(Input::Line(line)) = then else {
                 break;
             };
+            let answer = String::from_utf8_lossy(&line).into_owned();
             match prompts
                 .iter_mut()
-                .find(|known| read::prompt_shape(&known.text) == read::prompt_shape(text))
+                .find(|known| read::prompt_shape(&known.text) == read::prompt_shape(&text))
             {
-                Some(known) => known.answers.push(answer),
+                Some(known) => known.answers.push(answer.clone()),
+                None if prompts::is_pause(read::last_line(&text)) => {}
                 None => prompts.push(Prompt {
-                    text: text.clone(),
-                    before: run.exchanges[..at].iter().filter_map(typed).collect(),
-                    answers: vec![answer],
+                    text,
+                    before: before.clone(),
+                    answers: vec![answer.clone()],
                 }),
             }
+            before.push(answer);
         }
     }
     prompts
 }
 
-/// The run in which these answers follow the way to the prompt.
-fn play(trial: &mut Trial<'_>, prompt: &Prompt, answers: &[String]) -> Result<Vec<Exchange>> {
-    let (lines, spec) = ([&prompt.before, answers].concat(), trial.spec.clone());
-    let mut exchanges = Vec::new();
-    trial.with_recorder(&spec, |recorder| {
-        recorder.purpose = Purpose::of_rule(&lines);
-        recorder.launch(&Setup::seeded(recorder.purpose, 0), |session| {
-            lines
-                .iter()
-                .try_for_each(|line| session.say(Act::Scripted, line))?;
-            exchanges.clone_from(&session.run.exchanges);
-            Ok(())
+/// Where these answers lead, after the way to the prompt.
+fn play(trial: &Trial<'_>, prompt: &Prompt, answers: &[String]) -> Result<Turn> {
+    let (lab, mut lines) = (trial.solution.lab, prompt.before.iter().chain(answers));
+    Ok(trial.solution.play(|| {
+        lines.try_fold(lab.start(&Setup::seeded(0))?, |turn, line| {
+            lab.risk(&turn, line)
         })
-    })?;
-    Ok(exchanges)
+    })??)
 }
 
 /// What the last of these answers got, if the program lasted that long and did not crash.
-fn reply(trial: &mut Trial<'_>, prompt: &Prompt, answers: &[String]) -> Result<Option<Exchange>> {
-    let reply = play(trial, prompt, answers)?
-        .into_iter()
-        .nth(prompt.before.len() + answers.len());
-    Ok(reply.filter(|reply| read::crash(reply).is_none()))
+fn reply(trial: &Trial<'_>, prompt: &Prompt, answers: &[String]) -> Result<Option<Turn>> {
+    let reply = play(trial, prompt, answers)?;
+    Ok(Some(reply).filter(|reply| {
+        reply.place.1 == prompt.before.len() + answers.len() && reply.crash.is_none()
+    }))
 }
 
 /// An answer was refused if the sample's own, typed next, gets what it always gets.
@@ -101,9 +97,10 @@ fn add_refusals(trial: &mut Trial<'_>, prompt: &Prompt) -> Result<()> {
     for typed in distinct(tried) {
         let next = reply(trial, prompt, &[typed.clone(), own.clone()])?;
         let first = reply(trial, prompt, std::slice::from_ref(&typed))?;
-        let is_same = |reply: Option<Exchange>| {
-            reply
-                .is_some_and(|reply| (&reply.printed, reply.state) == (&usual.printed, usual.state))
+        let is_same = |reply: Option<Turn>| {
+            reply.is_some_and(|reply| {
+                (&reply.text, reply.is_waiting()) == (&usual.text, usual.is_waiting())
+            })
         };
         if is_same(next) && !is_same(first) {
             refused.push(typed);
@@ -129,13 +126,13 @@ fn add_words(trial: &mut Trial<'_>, prompt: &Prompt) -> Result<()> {
     ]
     .concat();
     let is_new = |word: &String| !prompt.answers.contains(word) && is_word(word);
-    let usual = reply(trial, prompt, &[NONSENSE.into()])?.map(|reply| reply.printed);
+    let usual = reply(trial, prompt, &[NONSENSE.into()])?.map(|reply| reply.text.clone());
     for word in distinct(words).into_iter().filter(is_new).take(MOST_WORDS) {
         let answers = [word.clone()];
         let Some(own) = reply(trial, prompt, &answers)? else {
             continue;
         };
-        let said = [own.printed.replace(&word, NONSENSE), own.printed.clone()];
+        let said = [own.text.replace(&word, NONSENSE), own.text.clone()];
         if usual.as_ref().is_none_or(|usual| !said.contains(usual)) {
             let outcome = if own.is_waiting() {
                 "gets a reply such as"
@@ -143,7 +140,7 @@ fn add_words(trial: &mut Trial<'_>, prompt: &Prompt) -> Result<()> {
                 "ends the program, as with"
             };
             let line = own
-                .printed
+                .text
                 .lines()
                 .find(|line| !line.trim().is_empty())
                 .unwrap_or_default();

@@ -10,15 +10,16 @@ use crate::grade::rubric::{Guesses, Range};
 
 /// Tries each check that the terms allow, and leaves the rubric with those that it passes.
 pub fn keep_passed(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
-    let (terms, limit) = (&trial.spec.terms, trial.protocol().limit());
-    let is_log2 = limit == Guesses::Log2.limit(trial.protocol().bounds());
+    let (terms, limit) = (&trial.spec.terms, trial.game().chances());
+    let is_log2 = limit == Guesses::Log2.limit(trial.game().bounds());
+    let has_offer = trial.game().sequel()?.offer().is_some();
     let applies = |check: &CheckId| match check {
         Bounds => terms.game.range == Range::Asked,
         Chances => terms.game.range == Range::Asked && is_log2,
         SecretTyped => terms.has_typed_secret(),
         SecretInRange | SecretVaries => !terms.has_typed_secret(),
         HintThreshold => terms.game.hint_threshold != 0,
-        GiveUp => terms.game.give_up.is_some() && trial.protocol().offer().is_some(),
+        GiveUp => terms.game.give_up.is_some() && has_offer,
         MaxGames => terms.game.max_games.is_some(),
         // Rules of the solution's own take their place.
         RangeErrorsUncounted | SummaryPlayed | SummaryWon | SummaryPercent | Constants
@@ -28,9 +29,8 @@ pub fn keep_passed(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<
     trial.spec.checks = CheckId::ALL.iter().copied().filter(applies).collect();
     trial.spec.optional = trial.spec.checks.clone();
     trial.spec.tolerate.silent_loss = true;
-    trial.play()?;
 
-    let passed = trial.passed();
+    let passed = trial.passed()?;
     // Not every assignment asks for these, so a solution that fails one has no fault.
     let extras = [
         Chances,
@@ -48,7 +48,7 @@ pub fn keep_passed(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<
         EndOfInput,
     ];
     let is_extra = |id: &str| extras.iter().any(|check| check.name() == id);
-    let findings = trial.findings();
+    let findings = trial.findings()?;
     let faults = findings.iter().filter(|judged| {
         matches!(judged.finding, Finding::Fail(_) | Finding::Unknown(..)) && !is_extra(&judged.id)
     });

@@ -4,11 +4,12 @@
 
 use anyhow::Result;
 
-use super::trial::{Trial, distinct};
-use crate::grade::read::{self, figures};
-use crate::grade::record::{Purpose, Run};
+use super::trial::Trial;
+use crate::grade::fit::Another;
+use crate::grade::judge::session::{self, Played};
+use crate::grade::read::{self, distinct, figures};
+use crate::grade::record::Setup;
 use crate::grade::rubric::{Ending, Round, SECRET, Test};
-use crate::grade::scenarios;
 
 /// A line that followed a game under two sets of secrets.
 struct Seen {
@@ -25,7 +26,7 @@ struct Seen {
 
 pub fn find_rule(trial: &mut Trial<'_>) -> Result<()> {
     let (mut sessions, mut seen) = (Vec::new(), Vec::new());
-    for endings in plans(trial) {
+    for endings in plans(trial)? {
         let round = |&game| Round {
             game,
             shows: Vec::new(),
@@ -37,17 +38,16 @@ pub fn find_rule(trial: &mut Trial<'_>) -> Result<()> {
         {
             continue;
         }
-        let (again, spec) = (Purpose::of_rule(("again", &endings)), trial.spec.clone());
-        trial.with_recorder(&spec, |recorder| {
-            recorder.play_for(again, |recorder| {
-                scenarios::session::play(recorder, &endings)
-            })
-        })?;
-        let last = |purpose| trial.record.runs_for(purpose).next_back();
-        if let Some(((_, one), (_, other))) = last(Purpose::of_session(&rounds)).zip(last(again)) {
-            seen.extend(
-                (0..rounds.len()).flat_map(|game| lines(sessions.len(), game, [one, other])),
-            );
+        let game = trial.game();
+        let play = |seed| {
+            let first = game
+                .find(game.deal(&Setup::seeded(seed), game.bounds())?, None)?
+                .deal;
+            session::play(game, first, &endings)
+        };
+        if let (Ok(one), Ok(other)) = (play(0), play(1)) {
+            let both = one.iter().zip(&other).enumerate();
+            seen.extend(both.flat_map(|(game, both)| lines(sessions.len(), game, both.into())));
             sessions.push(rounds);
         }
     }
@@ -83,46 +83,50 @@ pub fn find_rule(trial: &mut Trial<'_>) -> Result<()> {
 }
 
 /// Sessions in which worse games come before and after the best, and no mean is whole.
-fn plans(trial: &Trial<'_>) -> Vec<Vec<Ending>> {
-    let (protocol, game) = (trial.protocol(), &trial.spec.terms.game);
+fn plans(trial: &Trial<'_>) -> Result<Vec<Vec<Ending>>> {
+    let (game, rules) = (trial.game(), &trial.spec.terms.game);
     // A win on the last chance is another check's business.
-    let most = protocol.limit().map_or(u64::MAX, |limit| {
+    let most = game.chances().map_or(u64::MAX, |limit| {
         (limit as u64 - 1).max(limit.min(2) as u64)
     });
-    let won = |guesses: u8| {
-        Ending::Won(u64::from(guesses).min(most).min(protocol.bounds().width()) as u8)
-    };
+    let won =
+        |guesses: u8| Ending::Won(u64::from(guesses).min(most).min(game.bounds().width()) as u8);
     let mut plans = vec![
         vec![won(5), won(2), won(4), won(3)],
         vec![won(1)],
         vec![won(4), won(7)],
     ];
-    plans.extend(protocol.limit().map(|_| vec![Ending::Lost, won(3), won(5)]));
+    plans.extend(game.chances().map(|_| vec![Ending::Lost, won(3), won(5)]));
     plans.extend(
-        game.give_up
+        rules
+            .give_up
             .as_ref()
             .map(|_| vec![Ending::GivenUp, won(5), won(3)]),
     );
-    let games = protocol
-        .another_game
-        .yes()
-        .map_or(1, |_| game.max_games.map_or(usize::MAX, usize::from));
+    let goes_on = matches!(
+        game.sequel()?.another,
+        Another::Offered(_) | Another::Unasked(_)
+    );
+    let games = if goes_on {
+        rules.max_games.map_or(usize::MAX, usize::from)
+    } else {
+        1
+    };
     plans.iter_mut().for_each(|plan| plan.truncate(games));
-    distinct(plans)
+    Ok(distinct(plans))
 }
 
-fn lines(session: usize, game: usize, runs: [&Run; 2]) -> Vec<Seen> {
-    let [Some(one), Some(other)] = runs.map(|run| Some(run.text(run.aftermath(game)?))) else {
-        return Vec::new();
-    };
-    let typed = runs[0]
-        .exchanges
-        .iter()
-        .filter_map(|exchange| exchange.typed.clone());
-    let secrets = runs.map(|run| run.games[game].secret.unwrap_or_default().to_string());
+fn lines(session: usize, game: usize, played: [&Played; 2]) -> Vec<Seen> {
+    let ([one, other], round) = (played.map(Played::aftermath), &played[0].round);
+    let typed = played[0]
+        .last
+        .path()
+        .into_iter()
+        .map(|turn| turn.typed().to_owned());
+    let secrets = played.map(|played| played.round.secret.unwrap_or_default().to_string());
     let figure = |both: [&str; 2]| match both {
         [own, twin] if own == twin => Some(own.to_owned()),
-        _ => (runs[0].games[game].end.is_none() && both == secrets).then(|| SECRET.into()),
+        _ => (round.moves.is_empty() && both == secrets).then(|| SECRET.into()),
     };
     let seen = |line: &str| {
         let shape = read::shape(line);
@@ -135,7 +139,7 @@ fn lines(session: usize, game: usize, runs: [&Run; 2]) -> Vec<Seen> {
             line: line.trim().into(),
             shape,
             figures: own.map(|(at, own)| figure([own, twin.get(at)?])).collect(),
-            count: runs[0].games[game].moves.len().to_string(),
+            count: round.moves.len().to_string(),
             typed: typed.clone().collect(),
         })
     };

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::trial::{NONSENSE, Trial, distinct, in_both_cases, is_word, quoted};
+use super::trial::{NONSENSE, Trial, in_both_cases, is_word, quoted};
 use crate::grade::check::CheckId;
 use crate::grade::judge::Finding;
-use crate::grade::read::{self, prompts};
+use crate::grade::read::{self, distinct, prompts};
 use crate::grade::rubric::{GiveUp, Outcome, Place, Test};
 
 pub const GUESS_ENDS: &str = "guess-ends";
@@ -16,9 +16,8 @@ const USUAL_NUMBERS: [i64; 2] = [-1, 0];
 const MOST_NUMBERS: usize = 2;
 
 pub fn find_quitting(trial: &mut Trial<'_>) -> Result<()> {
-    let (place, bounds) = (&Place::Guess, trial.protocol().bounds());
-    let offered = trial.record.question(trial.protocol().opening.steps.len());
-    let offered = offered.map_or(Vec::new(), |asked| prompts::choices(&asked.printed));
+    let (place, bounds) = (&Place::Guess, trial.game().bounds());
+    let offered = prompts::choices(&trial.game().start.text);
     let words = [
         trial.solution.words(),
         offered,
@@ -40,7 +39,7 @@ pub fn find_quitting(trial: &mut Trial<'_>) -> Result<()> {
     }
 
     // With no other game on offer, leaving the game and leaving the program are one.
-    let has_offer = trial.protocol().offer().is_some();
+    let has_offer = trial.game().sequel()?.offer().is_some();
     let ending = match has_offer {
         true => trial.leading_to(place, quitting.clone(), Outcome::Ends)?,
         false => Vec::new(),
@@ -62,7 +61,7 @@ pub fn find_quitting(trial: &mut Trial<'_>) -> Result<()> {
 }
 
 pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
-    let (place, bounds) = (&Place::Guess, trial.protocol().bounds());
+    let (place, bounds) = (&Place::Guess, trial.game().bounds());
     let text = refused(trial, [NONSENSE.into()])?;
     if text.is_empty() {
         trial.spec.checks.remove(&CheckId::TextInput);
@@ -99,7 +98,7 @@ pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Resul
         let rule = format!("A guess of {} is taken as one.", quoted(&ends));
         trial.add_answers(GUESS_ENDS, rule, place, ends, Outcome::Accepted);
     }
-    if trial.protocol().limit().is_some() || trial.spec.checks.contains(&CheckId::GuessCount) {
+    if trial.game().chances().is_some() || trial.spec.checks.contains(&CheckId::GuessCount) {
         let ends = [numbers.first(), numbers.last()]
             .into_iter()
             .flatten()
@@ -122,7 +121,7 @@ pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Resul
     let reply = |typed: &str| {
         trial
             .reply(place, typed)
-            .map(|reply| read::shape(&reply.printed.replace(typed, NONSENSE)))
+            .map(|reply| read::shape(&reply.text.replace(typed, NONSENSE)))
     };
     let is_ruled = |typed: &String| {
         let mut tests = trial.spec.rules.iter().map(|rule| &rule.test);
@@ -132,10 +131,10 @@ pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Resul
     let is_special = |word: &String| {
         let is_crash = trial
             .reply(place, word)
-            .is_some_and(|reply| read::crash(reply).is_some());
+            .is_some_and(|reply| reply.crash.is_some());
         let plain = trial
             .reply(place, word)
-            .map(|reply| read::shape(&reply.printed));
+            .map(|reply| read::shape(&reply.text));
         !is_ruled(word)
             && !is_crash
             && plain.is_some()
@@ -173,9 +172,10 @@ fn refused(
         let Some(reply) = trial.reply(place, &typed) else {
             continue;
         };
-        let reading = trial.protocol().read(reply, &trial.spec.words);
-        let is_hinted = reading.hint.is_some() && !prompts::is_refusal(&reply.printed);
-        let is_passed_over = is_counted && reading.novel.is_empty();
+
+        let is_hinted =
+            trial.game().hints.read(&reply).is_some() && !prompts::is_refusal(&reply.text);
+        let is_passed_over = is_counted && trial.game().news(&reply).is_empty();
         if !is_hinted && !is_passed_over {
             refused.push(typed);
         }

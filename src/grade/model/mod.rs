@@ -1,6 +1,6 @@
 //! Makes a rubric from a teacher's solution.
 //!
-//! Each possible rule is tried on the solution by the same scenarios and judges that will
+//! Each possible rule is tried on the solution by the same experiments that will
 //! try it on students, and is kept only if the solution passes. What the solution does to any
 //! text at all, such as taking it for a no, is an accident and makes no rule.
 
@@ -27,9 +27,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::build::Builder;
 use super::check::CheckId;
-use super::grader::{build, mark};
-use super::record::Record;
-use super::rubric::{Rubric, Spec, WordingMatch};
+use super::grader::build;
+use super::lab::Lab;
+use super::launch::Runner;
+use super::record::{Record, Setup};
+use super::rubric::{Limits, Rubric, Spec, WordingMatch};
+use super::{judge, score};
 use crate::program::Protections;
 pub use extras::{Choices, Handout};
 use trial::{Solution, Trial};
@@ -58,9 +61,11 @@ pub fn rubric_from(
     let built = build(&builder, model, &mut blank).or_else(|obstacle| bail!("{obstacle}"));
     let built = built.with_context(|| format!("cannot run {name}"))?;
     let mut warnings = Vec::from_iter(blank.rivals.iter().chain(&blank.shim_trouble).cloned());
+    let runner = Runner::new(&built, &Limits::default());
+    let lab = Lab::new(blank.clone(), Some(&runner));
     let solution = Solution {
-        built: &built,
-        blank,
+        runner: &runner,
+        lab: &lab,
     };
 
     let mut trial = match survey::find_game(&solution)? {
@@ -91,32 +96,41 @@ pub fn rubric_from(
         branches::add(&mut trial)?;
     }
 
-    warnings.extend(unruled::lines(&trial.record, &trial.spec).iter().map(|line| {
+    warnings.extend(unruled::lines(&trial)?.iter().map(|line| {
         format!("{line:?} varies with the play, and no rule asks it of students; give a sample run that shows it, to make it one")
     }));
     let choices = Choices::of(&trial);
     let unasked = choices.settle(&ask(&choices)?, &mut trial.spec, &mut warnings)?;
 
-    let Trial {
-        mut spec, record, ..
-    } = confirm(&solution, trial.spec, &mut warnings)?;
+    let (trial, findings) = confirm(&solution, trial.spec, &mut warnings)?;
+    let mut spec = trial.spec.clone();
     (spec.wording, spec.match_wording) = (
-        wording::phrases(&record, &spec, &unasked),
+        wording::phrases(&trial, &findings, &unasked)?,
         WordingMatch::Words,
     );
     spec.checks
         .extend((!spec.wording.is_empty()).then_some(CheckId::Wording));
-    let text = write::rubric(&id(&record), &spec, &unasked);
+    let text = write::rubric(&id(&lab)?, &spec, &unasked);
     let rubric = Rubric::parse(Path::new("the new rubric"), &text)?;
-    let (marks, _) = mark(name, &record, &rubric);
+    // It is graded afresh, as a student will be.
+    let fresh = Lab::new(blank, Some(&runner));
+    let findings = solution.play(|| {
+        judge::judge(
+            &fresh,
+            judge::fit(&fresh, &rubric.spec).as_ref(),
+            &rubric.spec,
+        )
+    })?;
+    let marks = score::score(name, &fresh.record(), &findings, &rubric.weights);
     if marks.score < marks.max_score {
         warnings.push(format!(
             "it gets only {}/{} by its own rubric; grade it to see why",
             marks.score, marks.max_score
         ));
     }
+    let found = summary::found(name, &fresh.record(), &spec, &unasked, marks.max_score);
     Ok(Made {
-        found: summary::found(name, &record, &spec, &unasked, marks.max_score),
+        found,
         text,
         warnings,
         protections: builder.protections,
@@ -124,10 +138,12 @@ pub fn rubric_from(
 }
 
 /// The same for every rubric that is made from one solution.
-fn id(solution: &Record) -> String {
-    let start = solution.runs.first().map(|run| &run.exchanges[0].printed);
-    let text = solution.code.as_ref().or(start).map_or("", String::as_str);
-    format!("{:08x}", crc32fast::hash(text.as_bytes()))
+fn id(solution: &Lab<'_>) -> Result<String> {
+    let text = solution
+        .code
+        .clone()
+        .unwrap_or(solution.start(&Setup::seeded(0))?.text.clone());
+    Ok(format!("{:08x}", crc32fast::hash(text.as_bytes())))
 }
 
 fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
@@ -142,22 +158,22 @@ fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
     figures::find_rule(trial)
 }
 
-/// Grades the solution afresh, as a student will be graded, until it passes all that is left.
+/// Grades the solution until it passes all that is left.
 fn confirm<'a>(
     solution: &'a Solution<'a>,
     mut spec: Spec,
     warnings: &mut Vec<String>,
-) -> Result<Trial<'a>> {
+) -> Result<(Trial<'a>, Vec<judge::Judged>)> {
     loop {
         let trial = solution.trial(spec)?;
-        let mut findings = trial.findings();
-        findings.retain(|judged| !judged.finding.is_pass());
+        let findings = trial.findings()?;
         // What is blocked may pass once its cause is gone.
         let Some(failed) = findings
             .iter()
+            .filter(|judged| !judged.finding.is_pass())
             .min_by_key(|judged| judged.blocker().is_some())
         else {
-            return Ok(trial);
+            return Ok((trial, findings));
         };
         warnings.push(summary::left_out(failed));
         spec = trial.spec;

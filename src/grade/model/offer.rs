@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::trial::{NONSENSE, Trial, in_both_cases, quoted};
 use crate::grade::check::CheckId;
-use crate::grade::record::Purpose;
+use crate::grade::judge;
 use crate::grade::rubric::{Ending, Outcome, Place, Round, Test};
 
 /// A solution that plays this many games is taken to have no most.
@@ -13,35 +13,21 @@ const MANY_GAMES: u8 = 12;
 const MOST_WORDS: usize = 8;
 
 pub fn find_most_games(trial: &mut Trial<'_>) -> Result<()> {
-    if trial.protocol().another_game.yes().is_none() {
-        return Ok(());
-    }
-    let passes_with = |trial: &mut Trial<'_>, most| {
-        trial.try_alone(|spec| {
-            spec.terms.game.max_games = Some(most);
-            spec.checks.insert(CheckId::MaxGames);
-        })
-    };
-    passes_with(trial, MANY_GAMES)?;
-    let runs = trial.record.runs_for(Purpose::Check(CheckId::MaxGames));
-    let played = runs
-        .flat_map(|(_, run)| &run.games)
-        .filter(|game| game.winner().is_some())
-        .count();
-    // A game that we failed to win leaves the count in doubt, and the check unjudged.
-    let played = u8::try_from(played).unwrap_or(MANY_GAMES);
-    if (2..MANY_GAMES).contains(&played) && passes_with(trial, played)?.is_pass() {
-        trial.spec.terms.game.max_games = Some(played);
-    }
+    let played =
+        judge::wins_in_a_row(trial.game(), MANY_GAMES.into()).map_or(0, |(played, _)| played as u8);
+    trial.spec.terms.game.max_games =
+        Some(played).filter(|played| (2..MANY_GAMES).contains(played));
     Ok(())
 }
 
 pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
-    let offer = trial.protocol().offer().cloned();
-    let Some(offer) = offer.filter(|_| trial.spec.checks.contains(&CheckId::PlayAgain)) else {
+    let offer = trial.game().sequel()?.offer().map(|offer| {
+        [&offer.yes, &offer.no].map(|reply| Some(reply.as_ref().ok()?.typed().to_owned()))
+    });
+    let Some([yes, no]) = offer.filter(|_| trial.spec.checks.contains(&CheckId::PlayAgain)) else {
         return Ok(());
     };
-    let game = Ending::Won(if trial.protocol().limit() == Some(1) {
+    let game = Ending::Won(if trial.game().chances() == Some(1) {
         1
     } else {
         2
@@ -72,20 +58,18 @@ pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
             "play-again-answers",
             "starts another game",
             Outcome::PlaysAgain,
-            &offer.yes,
+            yes,
             ["y", "yes", "yeah"],
         ),
         (
             "stop-answers",
             "ends the program",
             Outcome::Ends,
-            &offer.no,
+            no,
             ["n", "no", "nope"],
         ),
     ] {
         let tried = known
-            .yes()
-            .cloned()
             .into_iter()
             .chain(usual.map(String::from))
             .chain(words.clone());

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::summary;
 use super::survey::{range_and_limit, try_terms};
-use super::trial::{NONSENSE, Trial, distinct, is_word, quoted};
+use super::trial::{NONSENSE, Trial, is_word, quoted};
 use crate::grade::check::CheckId;
-use crate::grade::read::{self, figures, menu, prompts};
+use crate::grade::read::{self, distinct, figures, menu, prompts};
 use crate::grade::rubric::{Guesses, OpeningAnswer, Outcome, Place, Range, SECRET, Test};
 
 /// Each is learnt and played as a game of its own, for every student.
@@ -29,10 +29,10 @@ struct Question {
 pub fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
     for ask in trial.spec.terms.asks.clone() {
         let step = trial
-            .protocol()
+            .game()
             .opening
             .step_for(&trial.spec.terms.asks, &ask.question);
-        let Some(asked) = step.and_then(|(step, _)| trial.record.question(step)) else {
+        let Some(asked) = step.map(|(step, _)| &trial.game().opening.steps[step].asked) else {
             continue;
         };
         let name = match &*ask.answer {
@@ -42,7 +42,7 @@ pub fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<(
             "{max}" => "level",
             _ => "choice",
         };
-        let (place, text) = (Place::Question(ask.question.clone()), asked.printed.clone());
+        let (place, text) = (Place::Question(ask.question.clone()), asked.text.clone());
         let question = Question {
             ask,
             place,
@@ -100,7 +100,7 @@ fn offered(trial: &Trial<'_>, question: &Question, with_source: bool) -> Vec<Str
 }
 
 fn find_ends(trial: &mut Trial<'_>, question: &Question) -> Result<()> {
-    let bounds = trial.protocol().bounds();
+    let bounds = trial.game().bounds();
     if figures::ranges(&question.text).contains(&bounds) {
         let ends = [bounds.min(), bounds.max()].map(|end| end.to_string());
         let ends = trial.leading_to(&question.place, ends, Outcome::Accepted)?;
@@ -183,7 +183,7 @@ fn find_levels(
     };
     answers.extend(numbers.iter().map(i64::to_string));
     answers.retain(|answer| *answer != question.ask.answer);
-    let usual = range_and_limit(trial.protocol());
+    let usual = range_and_limit(trial.game());
     let mut levels = Vec::new();
     let mut spellings = Vec::new();
     for typed in trial
@@ -242,7 +242,7 @@ fn measure(
     question: &Question,
     typed: &str,
 ) -> Result<Option<(Range, Guesses)>> {
-    let bottom = trial.protocol().bounds().min();
+    let bottom = trial.game().bounds().min();
     let top = typed
         .parse()
         .ok()
@@ -253,9 +253,10 @@ fn measure(
         .of_level(&question.ask.question, typed, range, Guesses::Any)
         .terms;
     let level = try_terms(trial.solution, terms, trial.spec.words.clone(), &[])?;
-    let is_taken = (level.protocol().opening)
-        .step_for(&level.spec.terms.asks, &question.ask.question)
-        .is_some();
-    let is_a_game = is_taken && level.passed().contains(&CheckId::Winning);
-    Ok(is_a_game.then(|| range_and_limit(level.protocol())))
+    let is_taken = level.has_a_game()
+        && (level.game().opening)
+            .step_for(&level.spec.terms.asks, &question.ask.question)
+            .is_some();
+    let is_a_game = is_taken && level.passed()?.contains(&CheckId::Winning);
+    Ok(is_a_game.then(|| range_and_limit(level.game())))
 }

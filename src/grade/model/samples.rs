@@ -6,9 +6,12 @@ use anyhow::Result;
 use guess_cli::game::Bounds;
 
 use super::trial::Trial;
-use crate::grade::read::{Screen, figures, sample};
-use crate::grade::record::{Act, Clues, Exchange, Move};
+use crate::grade::fit::{Clues, Move};
+use crate::grade::judge::sample_turns;
+use crate::grade::read::{self, figures};
+use crate::grade::record::Exchange;
 use crate::grade::rubric::{Compare, TranscriptRule, refuse_what_cannot_be_graded};
+use crate::grade::turn::Turn;
 use crate::program::{Input, State, Status};
 use crate::transcript::{self, Session, Then, Transcript};
 
@@ -88,9 +91,14 @@ pub fn add_text(
         let tried = rule_of(&format!("{}{text}", "#\n".repeat(seed)))?;
         let finding = trial.try_alone(|spec| spec.transcripts.push(tried))?;
         if let Some(shown) = finding.shown().filter(|_| !finding.is_pass()) {
-            let run = trial.record.runs.last();
-            let is_random = trial.spec.is_scripted
-                && run.is_some_and(|run| !run.draws(run.latest()).is_empty());
+            let record = trial.solution.lab.record();
+            let mut exchanges = record
+                .runs
+                .last()
+                .into_iter()
+                .flat_map(|run| &run.exchanges);
+            let is_random =
+                trial.spec.is_scripted && exchanges.any(|exchange| !exchange.draws.is_empty());
             let cause = if is_random {
                 "; it draws random numbers, which no sample can fix for another program"
             } else {
@@ -103,83 +111,93 @@ pub fn add_text(
     Ok(None)
 }
 
-/// The transcript of these runs, each a session.
-pub fn spell(runs: &[Vec<Exchange>]) -> String {
-    transcript::spell(runs.iter().map(|run| {
-        let then = |at: usize| match run.get(at + 1).and_then(|next| next.typed.clone()) {
-            Some(typed) => Then::Type(Input::Line(typed.into())),
-            None if run[at].is_waiting() => Then::Wait,
+/// The transcript with a session for the way to each of these turns.
+pub fn spell(ends: &[Turn]) -> String {
+    transcript::spell(ends.iter().map(|end| {
+        let path = end.path();
+        let then = |at: usize| match path.get(at + 1) {
+            Some(next) => Then::Type(Input::Line(next.typed().into())),
+            None if end.is_waiting() => Then::Wait,
             None => Then::Exit(None),
         };
         Vec::from_iter(
-            run.iter()
+            path.iter()
                 .enumerate()
-                .map(|(at, exchange)| (&*exchange.printed, then(at))),
+                .map(|(at, &turn)| (&*turn.text, then(at))),
         )
     }))
 }
 
 /// The options line with the secrets that the session's games show or, where they are lost, allow.
 fn secrets(trial: &Trial<'_>, session: &Session) -> Option<String> {
-    let (protocol, turns) = (trial.protocol(), sample::turns(session));
-    let exchange = |turn: &sample::Turn<'_>| Exchange {
-        act: Act::Scripted,
-        typed: None,
-        printed: turn.text.clone(),
-        is_coloured: false,
-        state: if turn.ends() {
-            State::Ended(Status::Code(0))
+    let (game, words) = (trial.game(), &trial.spec.words);
+    let as_turn = |(printed, then): (String, Then)| {
+        let typed = if let Then::Type(Input::Line(line)) = &then {
+            Some(String::from_utf8_lossy(line).into())
         } else {
+            None
+        };
+        let state = if matches!(then, Then::Type(_) | Then::Wait) {
             State::Waiting
-        },
-        draws: Vec::new(),
+        } else {
+            State::Ended(Status::Code(0))
+        };
+        Turn::new(
+            (0, 0),
+            Default::default(),
+            None,
+            None,
+            Exchange {
+                typed,
+                printed,
+                state,
+                draws: Vec::new(),
+            },
+        )
     };
-    let (mut bounds, mut secrets, mut misses) = (protocol.bounds(), Vec::new(), None::<Vec<Move>>);
-    for (at, pair) in turns.windows(2).enumerate() {
-        let (asked, reply) = (exchange(&pair[0]), exchange(&pair[1]));
-        let number = pair[0]
-            .typed()
-            .and_then(|typed| typed.trim().parse::<i64>().ok());
-        let step = protocol
-            .opening
-            .steps
-            .iter()
-            .find(|step| step.is_asked(&asked));
-        if protocol.screen(&asked) != Screen::Guess {
+    // Each holds what is typed after it.
+    let turns = Vec::from_iter(sample_turns(session, true).into_iter().map(as_turn));
+    let won = game.news(game.won(0, 2).ok()?.last());
+    let (mut bounds, mut secrets, mut misses) = (game.bounds(), Vec::new(), None::<Vec<Move>>);
+    for [asked, reply] in turns.array_windows() {
+        let number = asked.typed().trim().parse::<i64>().ok();
+        if !game.hints.is_prompt(asked) {
+            let step = game.opening.steps.iter().find(|step| step.is_asked(asked));
             let given = match (step.map(|step| &*step.answer), number) {
                 (Some("{min}"), Some(min)) => Bounds::new(min, bounds.max().max(min + 1)),
                 (Some("{max}"), Some(max)) => Bounds::new(bounds.min(), max),
-                _ => figures::ranges(&reply.printed)
+                _ => figures::ranges(&reply.text)
                     .pop()
                     .filter(|_| step.is_some()),
             };
             bounds = given.filter(|_| secrets.is_empty()).unwrap_or(bounds);
             continue;
         }
-        let (reading, game) = (
-            protocol.read(&reply, &trial.spec.words),
+        let (news, hint, moves) = (
+            game.news(reply),
+            game.hints.read(reply),
             misses.get_or_insert_default(),
         );
-        let is_won = (reading.praises || reading.is_like_a_win) && !reading.consoles;
+        let is_won = (read::congratulates(&news, words) || !won.is_empty() && news == won)
+            && !read::consoles(&news, words);
         let guess = number.filter(|&number| bounds.contains(number));
-        game.extend(guess.filter(|_| !is_won).map(|guess| Move {
+        moves.extend(guess.filter(|_| !is_won).map(|guess| Move {
             guess,
-            hint: reading.hint,
-            at,
+            hint,
+            reply: reply.clone(),
         }));
-        if is_won || reading.has_moved_on || reading.closes {
-            let told = if is_won { guess } else { reading.revealed };
-            secrets.push(told.or(Clues::new(bounds, &misses.take()?).candidates().next())?);
-            misses = None;
+        if is_won || !game.hints.is_prompt(reply) || read::closes_a_game(&news, words) {
+            let told = if is_won {
+                guess
+            } else {
+                read::revealed(&reply.text, words)
+            };
+            secrets.push(told.or(Clues::new(bounds, &misses.take()?).next_guess())?);
         }
     }
-    secrets.extend(misses.and_then(|misses| Clues::new(bounds, &misses).candidates().next()));
+    secrets.extend(misses.and_then(|misses| Clues::new(bounds, &misses).next_guess()));
     let range = format!(" min={} max={}", bounds.min(), bounds.max());
     let secrets: Vec<_> = secrets.iter().map(i64::to_string).collect();
-    let range = if bounds == protocol.bounds() {
-        ""
-    } else {
-        &range
-    };
+    let range = if bounds == game.bounds() { "" } else { &range };
     (!secrets.is_empty()).then(|| format!("@options secret={}{range}", secrets.join(",")))
 }

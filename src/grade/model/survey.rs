@@ -7,8 +7,10 @@ use super::trial::{Solution, Trial};
 use super::words;
 use crate::grade::check::CheckId::{self, *};
 
-use crate::grade::read::{self, figures, prompts};
-use crate::grade::record::{Observed, Protocol, RangeSource};
+use crate::grade::fit::{Game, Limit, RangeSource};
+use crate::grade::judge;
+use crate::grade::read::{figures, prompts};
+use crate::grade::record::Setup;
 use crate::grade::rubric::{Guesses, OpeningAnswer, Range, SECRET, Spec, Terms, Words};
 
 /// Enough to tell a guessing game.
@@ -22,18 +24,18 @@ pub fn find_game<'a>(solution: &'a Solution<'a>) -> Result<Result<Trial<'a>, Str
         Words::default(),
         &[SecretVaries],
     )?;
-    if !first.passed().contains(&SecretVaries)
+    if !first.passed()?.contains(&SecretVaries)
         && let Some(typed) = with_typed_secret(&first)?
     {
         first = typed;
     }
-    let passed = first.passed();
+    let passed = first.passed()?;
     let has_a_secret = [HintDirection, SecretVaries, SecretTyped]
         .iter()
         .any(|check| passed.contains(check));
     if !has_a_secret || !passed.contains(&Winning) && !passed.contains(&HintsConsistent) {
         let doubt = first
-            .findings()
+            .findings()?
             .into_iter()
             .find(|judged| !judged.finding.is_pass());
         let shown = doubt.as_ref().and_then(|judged| judged.finding.shown());
@@ -45,32 +47,24 @@ pub fn find_game<'a>(solution: &'a Solution<'a>) -> Result<Result<Trial<'a>, Str
             .into()));
     }
 
-    let (mut terms, opening) = (first.spec.terms.clone(), &first.protocol().opening);
+    let (mut terms, opening) = (first.spec.terms.clone(), &first.game().opening);
     if terms.asks.is_empty() {
         terms.asks = asks(&first).into_iter().map(|(ask, _)| ask).collect();
     }
-    let unhinted = first
-        .record
-        .plain_games()
-        .filter_map(|game| game.unhinted());
-    terms.game.hint_threshold = unhinted
-        .min()
-        .unwrap_or_default()
-        .try_into()
-        .unwrap_or_default();
-    (terms.game.range, terms.game.guesses) = range_and_limit(first.protocol());
-    if opening.asks_bottom() && opening.asks_top() {
+    terms.game.hint_threshold = first.game().hints.warm_up.try_into().unwrap_or_default();
+    (terms.game.range, terms.game.guesses) = range_and_limit(first.game());
+    if opening.gives_both_bounds() {
         terms.game.range = Range::Asked;
         if terms.game.guesses != Guesses::Unlimited {
             terms.game.guesses = Guesses::Any;
         }
     }
-    let words = words::unknown(&first);
+    let words = words::unknown(first.game())?;
     let trial = try_terms(solution, terms.clone(), words.clone(), &[SecretInRange])?;
     // Where its words do not settle the range, its draw does.
-    let drawn = trial.record.drawn_range().filter(|&drawn| {
+    let drawn = judge::drawn(trial.game())?.filter(|&drawn| {
         let is_open = opening.range != RangeSource::Agreed && drawn != opening.bounds;
-        is_open && (!opening.asks_top() || drawn.max() == opening.bounds.max())
+        is_open && (!opening.gives("{max}") || drawn.max() == opening.bounds.max())
     });
     let Some(drawn) = drawn else {
         return Ok(Ok(trial));
@@ -94,36 +88,43 @@ pub fn try_terms<'a>(
     })
 }
 
-pub fn range_and_limit(protocol: &Protocol) -> (Range, Guesses) {
-    let guesses = match protocol.limit {
-        Observed::Yes(limit) => limit.try_into().map_or(Guesses::Any, Guesses::Exactly),
-        Observed::No(_) => Guesses::Unlimited,
-        Observed::Unknown => Guesses::Any,
+pub fn range_and_limit(game: &Game<'_>) -> (Range, Guesses) {
+    let guesses = match &game.limit {
+        Limit::Yes(lost) => lost
+            .moves
+            .len()
+            .try_into()
+            .map_or(Guesses::Any, Guesses::Exactly),
+        Limit::No(_) => Guesses::Unlimited,
+        Limit::Unsure => Guesses::Any,
     };
-    let bounds = protocol.bounds();
+    let bounds = game.bounds();
     (Range::Between(bounds.min(), bounds.max()), guesses)
 }
 
 /// The opening's questions that bear on the game, each with all that was printed to ask it.
 fn asks(trial: &Trial<'_>) -> Vec<(OpeningAnswer, String)> {
     let mut asks = Vec::<(OpeningAnswer, String)>::new();
-    for (number, step) in trial.protocol().opening.steps.iter().enumerate() {
-        let Some(asked) = trial.record.question(number) else {
-            break;
-        };
+    let steps = if trial.has_a_game() {
+        &trial.game().opening.steps[..]
+    } else {
+        &[]
+    };
+    for step in steps {
+        let asked = &step.asked;
         let is_both_bounds = step.answer.contains("{min}") && step.answer.contains("{max}");
-        if prompts::is_aside(&asked.printed)
+        if prompts::is_aside(&asked.text)
             || ["", "Player"].contains(&&*step.answer)
             || is_both_bounds
         {
             continue;
         }
-        let mut question = format!("{:.120}", read::last_line(&asked.printed));
+        let mut question = format!("{:.120}", asked.line());
         if question.is_empty() || asks.iter().any(|(ask, _)| ask.question == question) {
             question += &format!(" (question {})", asks.len() + 1);
         }
         let answer = step.answer.clone();
-        asks.push((OpeningAnswer { question, answer }, asked.printed.clone()));
+        asks.push((OpeningAnswer { question, answer }, asked.text.clone()));
     }
     asks
 }
@@ -131,10 +132,15 @@ fn asks(trial: &Trial<'_>) -> Vec<(OpeningAnswer, String)> {
 /// Takes each question in turn for the one at which a first player types the secret.
 fn with_typed_secret<'a>(first: &Trial<'a>) -> Result<Option<Trial<'a>>> {
     let mut asks = asks(first);
-    if let (true, Some(run)) = (asks.is_empty(), first.record.runs.first()) {
-        let text = &run.exchanges[0].printed;
-        let (question, answer) = (read::last_line(text).into(), String::new());
-        asks.push((OpeningAnswer { question, answer }, text.clone()));
+    if asks.is_empty() {
+        let start = first.solution.lab.start(&Setup::seeded(0))?;
+        asks.push((
+            OpeningAnswer {
+                question: start.line().into(),
+                answer: String::new(),
+            },
+            start.text.clone(),
+        ));
     }
     for (number, (_, text)) in asks.iter().enumerate() {
         let mut terms = Terms::default();
@@ -143,7 +149,7 @@ fn with_typed_secret<'a>(first: &Trial<'a>) -> Result<Option<Trial<'a>>> {
         let bounds = figures::ranges(text).pop().unwrap_or(Bounds::USUAL);
         terms.game.range = Range::Between(bounds.min(), bounds.max());
         let trial = try_terms(first.solution, terms, Words::default(), &[SecretTyped])?;
-        if trial.passed().contains(&SecretTyped) {
+        if trial.passed()?.contains(&SecretTyped) {
             return Ok(Some(trial));
         }
     }

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 
-use crate::grade::build::Built;
 use crate::grade::check::CheckId;
+use crate::grade::fit::{Game, Round};
 use crate::grade::judge::{self, Finding, Judged};
-use crate::grade::play::Recorder;
-use crate::grade::read::{self, figures, prompts};
-use crate::grade::record::{Act, Exchange, Obstacle, Protocol, Purpose, Record};
+use crate::grade::lab::Lab;
+use crate::grade::launch::Runner;
+use crate::grade::read::{self, distinct, figures, prompts};
+use crate::grade::record::{Obstacle, Setup};
 use crate::grade::rubric::{Outcome, Place, Rule, Spec, Test};
-use crate::grade::scenarios;
+use crate::grade::turn::Turn;
 
 /// Text that no program gives a meaning.
 pub const NONSENSE: &str = "cat";
@@ -19,39 +20,46 @@ pub const NONSENSE: &str = "cat";
 /// The most words, and the most numbers, of the source that are tried at a prompt.
 const LITERALS: usize = 24;
 
+/// Unforced seeds under which a message must be the same, to be the solution's wording.
+const SEEDS: usize = 3;
+
 pub struct Solution<'a> {
-    pub built: &'a Built<'a>,
-    /// What building it found.
-    pub blank: Record,
+    pub runner: &'a Runner<'a>,
+    pub lab: &'a Lab<'a>,
 }
 
 pub struct Trial<'a> {
     pub solution: &'a Solution<'a>,
     pub spec: Spec,
-    pub record: Record,
+    fitted: Option<Result<Game<'a>, Obstacle>>,
     /// The ids of the rules for what the solution does beside the game itself.
     pub extras: Vec<String>,
 }
 
 impl<'a> Solution<'a> {
-    /// Plays all that `spec` needs, from nothing.
     pub fn trial(&'a self, spec: Spec) -> Result<Trial<'a>> {
-        let record = Record {
-            terms: spec.terms.clone(),
-            ..self.blank.clone()
-        };
-        let mut trial = Trial {
+        let fitted = self.play(|| judge::fit(self.lab, &spec))?;
+        Ok(Trial {
             solution: self,
             spec,
-            record,
+            fitted,
             extras: Vec::new(),
-        };
-        trial.play()?;
-        Ok(trial)
+        })
+    }
+
+    /// That no game can be played is for the caller to find. Any other obstacle is an error.
+    pub fn play<T>(&self, play: impl FnOnce() -> T) -> Result<T> {
+        self.runner.renew();
+        let played = play();
+        crate::program::interrupt::check()?;
+        match &self.lab.record().obstacle {
+            None | Some(Obstacle::Broken) => Ok(played),
+            Some(obstacle) => bail!("cannot play the solution: {obstacle}"),
+        }
     }
 
     fn code(&self) -> &str {
-        self.blank.code.as_deref().unwrap_or_default()
+        self.lab.code.as_deref().unwrap_or_default()
     }
 
     /// The strings that the source compares something with.
@@ -82,17 +90,6 @@ pub fn is_word(text: &str) -> bool {
     !text.trim().is_empty() && !text.contains(|c: char| c.is_control() || c.is_ascii_digit())
 }
 
-/// The items in their order, each once.
-pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut kept = Vec::new();
-    for item in items {
-        if !kept.contains(&item) {
-            kept.push(item);
-        }
-    }
-    kept
-}
-
 /// Each word as it is, and in capitals.
 pub fn in_both_cases(words: impl IntoIterator<Item = String>) -> Vec<String> {
     distinct(
@@ -110,64 +107,82 @@ pub fn quoted<'a>(answers: impl IntoIterator<Item = &'a String>) -> String {
     )
 }
 
-impl Trial<'_> {
-    pub fn protocol(&self) -> &Protocol {
-        &self.record.protocol
+impl<'a> Trial<'a> {
+    pub fn has_a_game(&self) -> bool {
+        matches!(self.fitted, Some(Ok(_)))
     }
 
-    /// Plays what the rubric has come to need.
-    pub fn play(&mut self) -> Result<()> {
-        let spec = self.spec.clone();
-        self.with_recorder(&spec, scenarios::play)
+    pub fn game(&self) -> &Game<'a> {
+        self.fitted
+            .iter()
+            .flatten()
+            .next()
+            .expect("rules are sought only in a game")
     }
 
-    /// That no game can be played is noted in the record. Any other obstacle is an error.
-    pub fn with_recorder(
-        &mut self,
-        spec: &Spec,
-        play: impl FnOnce(&mut Recorder<'_>) -> Result<(), Obstacle>,
-    ) -> Result<()> {
-        crate::program::interrupt::check()?;
-        match play(&mut Recorder::new(
-            self.solution.built,
-            spec,
-            &mut self.record,
-        )) {
-            Ok(()) => {}
-            Err(obstacle @ (Obstacle::NoWayIn(..) | Obstacle::Broken)) => {
-                self.record.obstacle = Some(obstacle)
+    /// Games that are won at once and later, and lost, under forced draws and under the program's own.
+    pub fn rounds(&self) -> Result<Vec<Round>> {
+        let Some(Ok(game)) = &self.fitted else {
+            return Ok(Vec::new());
+        };
+        let mut rounds = vec![
+            game.won(0, 1)?,
+            game.won(0, 2)?,
+            game.won(1, 3)?,
+            game.lost(0)?,
+        ];
+        for seed in 0..SEEDS {
+            let deal = game
+                .find(game.deal(&Setup::seeded(seed), game.bounds())?, None)?
+                .deal;
+            for guess in [1, game.early(game.hints.warm_up + 3 + seed), usize::MAX] {
+                let mut round = deal.clone();
+                if guess == usize::MAX {
+                    game.lose(&mut round)
+                } else {
+                    game.win(&mut round, guess)
+                }?;
+                rounds.push(round);
             }
-            Err(obstacle) => bail!("cannot play the solution: {obstacle}"),
         }
-        Ok(())
+        Ok(rounds)
     }
 
-    pub fn findings(&self) -> Vec<Judged> {
-        judge::judge(&self.record, &self.spec)
+    /// Those of a grading from the start.
+    pub fn findings(&self) -> Result<Vec<Judged>> {
+        let lab = self.solution.lab;
+        lab.forget_crashes();
+        self.solution
+            .play(|| judge::judge(lab, judge::fit(lab, &self.spec).as_ref(), &self.spec))
     }
 
     /// The checks that it passes.
-    pub fn passed(&self) -> Vec<CheckId> {
+    pub fn passed(&self) -> Result<Vec<CheckId>> {
         let passed = self
-            .findings()
+            .findings()?
             .into_iter()
             .filter(|judged| judged.finding.is_pass());
-        passed
+        Ok(passed
             .filter_map(|judged| judged.id.try_into().ok())
-            .collect()
+            .collect())
     }
 
     /// The finding for the last rule that `add` puts into a rubric that has only the terms so far.
     pub fn try_alone(&mut self, add: impl FnOnce(&mut Spec)) -> Result<Finding> {
+        let (terms, words) = (self.spec.terms.clone(), self.spec.words.clone());
         let mut spec = Spec {
-            terms: self.spec.terms.clone(),
-            words: self.spec.words.clone(),
+            terms,
+            words,
             is_scripted: self.spec.is_scripted,
             ..Spec::default()
         };
         add(&mut spec);
-        self.with_recorder(&spec, scenarios::play)?;
-        let judged = judge::judge(&self.record, &spec).pop();
+        if let Some(Ok(game)) = &mut self.fitted {
+            game.terms = spec.terms.clone();
+        }
+        let judged = self
+            .solution
+            .play(|| judge::judge(self.solution.lab, self.fitted.as_ref(), &spec).pop())?;
         Ok(judged.map_or(Finding::NotApplicable, |judged| judged.finding))
     }
 
@@ -216,11 +231,8 @@ impl Trial<'_> {
         }
     }
 
-    /// The reply to an answer that has been tried.
-    pub fn reply(&self, place: &Place, typed: &str) -> Option<&Exchange> {
-        let purpose = Purpose::of_answer(place, typed, Outcome::AskedAgain);
-        let mut runs = self.record.runs_for(purpose);
-        runs.find_map(|(_, run)| Some(&run.exchanges[run.find(Act::Scripted).next()?]))
+    pub fn reply(&self, place: &Place, typed: &str) -> Option<Turn> {
+        judge::reply_to(self.game(), place, typed)
     }
 
     /// An id that no other rule has, made from these words.

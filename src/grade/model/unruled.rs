@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use anyhow::Result;
+
+use super::trial::Trial;
 use crate::grade::check::CheckId;
+use crate::grade::judge::sample_turns;
 use crate::grade::read::{self, figures};
-use crate::grade::record::{End, Played, Record};
 use crate::grade::rubric::{Spec, Test};
 use crate::transcript::WILDCARD;
 
@@ -17,33 +20,28 @@ struct Seen<'a> {
 }
 
 /// The lines, with wildcards for their figures.
-pub fn lines(record: &Record, spec: &Spec) -> Vec<String> {
+pub fn lines(trial: &Trial<'_>) -> Result<Vec<String>> {
     let (mut by_shape, mut by_event) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
-    for game in games(record) {
-        for (step, turn) in game.moves.iter().zip(1..) {
-            let is_last = step.at == game.last_at() && game.end.is_some();
-            let after = game.run.aftermath(number(game)).filter(|_| is_last);
-            let exchanges = &game.run.exchanges[after.unwrap_or(step.at..=step.at)];
-            for line in exchanges
-                .iter()
-                .flat_map(|exchange| read::own_words(exchange).lines())
-            {
-                let (guess, secret) = (step.guess, game.secret.or(game.winner()));
+    let (spec, rounds) = (&trial.spec, trial.rounds()?);
+    for round in &rounds {
+        for (step, turn) in round.moves.iter().zip(1..) {
+            for line in step.reply.text.lines() {
                 by_shape.entry(read::shape(line)).or_default().push(Seen {
                     line,
-                    guess,
-                    secret,
+                    guess: step.guess,
+                    secret: round.secret,
                     turn,
                 });
             }
             // A first guess that wins, and a last one that is left, often get the singular.
+            let is_last = turn as usize == round.moves.len() && (round.is_over() || round.is_won());
             let is_singular =
-                is_last && turn == 1 || record.protocol.limit() == Some(turn as usize + 1);
-            let shapes: BTreeSet<_> = exchanges[0].printed.lines().map(read::shape).collect();
+                is_last && turn == 1 || trial.game().chances() == Some(turn as usize + 1);
+            let shapes: BTreeSet<_> = step.reply.text.lines().map(read::shape).collect();
             let event = (
                 step.hint.filter(|_| !is_last),
                 is_last,
-                game.winner().is_some() && is_last,
+                round.is_won() && is_last,
             );
             by_event
                 .entry(event)
@@ -65,29 +63,9 @@ pub fn lines(record: &Record, spec: &Spec) -> Vec<String> {
             && !ruled.contains(*shape)
             && (comes_and_goes(shape) || has_a_loose_figure(seen, spec))
     });
-    unruled
+    Ok(unruled
         .map(|(_, seen)| figures::masked(seen[0].line.trim(), |_| None))
-        .collect()
-}
-
-/// The games in the usual range in whose runs nothing was typed but what the program invited.
-fn games(record: &Record) -> impl Iterator<Item = Played<'_>> {
-    let runs = (record.runs.iter().enumerate()).filter(|(_, run)| {
-        run.exchanges
-            .iter()
-            .all(|exchange| exchange.act.is_ordinary())
-    });
-    let games =
-        runs.flat_map(|(id, run)| run.games.iter().map(move |game| Played { id, run, game }));
-    games.filter(|game| game.bounds == record.protocol.bounds() && game.end != Some(End::Unclear))
-}
-
-fn number(game: Played<'_>) -> usize {
-    game.run
-        .games
-        .iter()
-        .take_while(|other| other.start != game.start)
-        .count()
+        .collect())
 }
 
 fn ruled_shapes(spec: &Spec) -> BTreeSet<String> {
@@ -103,7 +81,9 @@ fn ruled_shapes(spec: &Spec) -> BTreeSet<String> {
         .transcripts
         .iter()
         .flat_map(|rule| &rule.transcript.sessions);
-    let sampled = sessions.flat_map(read::sample::turns).map(|turn| turn.text);
+    let sampled = sessions
+        .flat_map(|session| sample_turns(session, true))
+        .map(|(text, _)| text);
     let texts: Vec<_> = shown.chain(sampled).collect();
     let lines = texts.iter().flat_map(|text| text.lines());
     lines

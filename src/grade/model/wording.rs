@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::Result;
+
+use super::trial::Trial;
 use crate::grade::check::CheckId::{self, *};
-use crate::grade::read::{self, figures, sample};
-use crate::grade::record::{Act, End, Exchange, Hint, Purpose, Record};
+use crate::grade::hint::Hint;
+use crate::grade::judge::{Judged, sample_turns};
+use crate::grade::read::{self, figures};
 use crate::grade::rubric::{Phrase, Place, Range, Spec, Test};
 use crate::transcript::WILDCARD;
 
@@ -19,32 +23,30 @@ enum Event {
     Win,
     FirstGuessWin,
     Loss,
-    /// Each has a check of its own. Numbers outside the range are told apart by their side.
-    Other(CheckId, u8),
-    /// An exchange of a run for the rule or the transcript at this place in the rubric.
-    Rule(usize, Purpose, usize),
+    /// A turn of the evidence for a check, or for the rule or the transcript at this place among the findings.
+    Check(CheckId, usize),
+    Rule(usize, usize),
 }
 
 /// Those of ordinary play, and of the extras that are not `unasked`.
-pub fn phrases(record: &Record, spec: &Spec, unasked: &[String]) -> Vec<Phrase> {
-    let is_asked = |id: &str| !unasked.iter().any(|own| own == id);
-    let rules = spec.rules.iter().map(|rule| &rule.id);
-    let ids: Vec<_> = rules
-        .chain(spec.transcripts.iter().map(|rule| &rule.id))
-        .collect();
+pub fn phrases(trial: &Trial<'_>, findings: &[Judged], unasked: &[String]) -> Result<Vec<Phrase>> {
+    let (spec, is_asked) = (&trial.spec, |id: &str| !unasked.iter().any(|own| own == id));
+    let offer = if trial.has_a_game() {
+        trial.game().sequel()?.offer()
+    } else {
+        None
+    };
+    let texts = [of_games(trial)?, of_evidence(trial, findings, &is_asked)].concat();
     let mut events = BTreeMap::<_, Vec<_>>::new();
-    for (event, exchange) in games(record, spec)
-        .into_iter()
-        .chain(rule_runs(record, spec))
-    {
-        let is_kept = match event {
-            Event::Rule(place, ..) => is_asked(ids[place]),
-            Event::Other(check, _) => is_asked(check.name()),
-            _ => true,
-        };
-        if is_kept {
-            events.entry(event).or_default().push(lines(exchange));
-        }
+    for (event, text) in &texts {
+        let lines = text
+            .lines()
+            .map(str::trim)
+            .filter(|line| line.contains(char::is_alphabetic) && line.len() <= LONGEST);
+        events
+            .entry(*event)
+            .or_default()
+            .push(Vec::from_iter(lines));
     }
     let (mut phrases, mut shapes) = (Vec::new(), Vec::new());
     for (event, instances) in &events {
@@ -56,8 +58,11 @@ pub fn phrases(record: &Record, spec: &Spec, unasked: &[String]) -> Vec<Phrase> 
                 continue;
             }
             let after = match *event {
-                Event::Rule(place, ..) => Some(ids[place].clone()),
-                _ => topic(record, spec, &is_asked, *event, line),
+                Event::Rule(place, ..) => Some(findings[place].id.clone()),
+                _ if offer.is_some_and(|offer| offer.asked.prompt == shape) => {
+                    Some(PlayAgain.name().into())
+                }
+                _ => topic(spec, &is_asked, *event, line),
             };
             let figures = figures::numerals(line);
             let alike = events
@@ -84,101 +89,90 @@ pub fn phrases(record: &Record, spec: &Spec, unasked: &[String]) -> Vec<Phrase> 
             shapes.push(shape);
         }
     }
-    phrases
+    Ok(phrases)
 }
 
-/// The reply's lines that have words.
-fn lines(exchange: &Exchange) -> Vec<&str> {
-    let lines = read::own_words(exchange).lines().map(str::trim);
-    lines
-        .filter(|line| line.contains(char::is_alphabetic) && line.len() <= LONGEST)
-        .collect()
-}
-
-fn games<'a>(record: &'a Record, spec: &Spec) -> Vec<(Event, &'a Exchange)> {
+fn of_games(trial: &Trial<'_>) -> Result<Vec<(Event, String)>> {
     let mut events = Vec::new();
-    for game in record
-        .plain_games()
-        .filter(|game| game.run.purpose != Purpose::Opening)
-    {
-        let exchanges = &game.run.exchanges;
-        events.extend((0..=game.start).map(|at| (Event::Opening(at), &exchanges[at])));
-        let misses = game
-            .moves
-            .iter()
-            .take(game.moves.len() - usize::from(game.end.is_some()));
-        let inner =
-            misses.filter(|step| game.bounds.min() < step.guess && step.guess < game.bounds.max());
-        events.extend(inner.map(|step| (Event::Miss(step.hint), &exchanges[step.at])));
-        let ending = match game.end {
-            Some(End::Won) if game.moves.len() == 1 => Event::FirstGuessWin,
-            Some(End::Won) => Event::Win,
-            Some(End::Lost) => Event::Loss,
-            _ => continue,
-        };
-        events.push((ending, game.ending()));
-    }
-    for exchange in record.runs.iter().flat_map(|run| &run.exchanges) {
-        let number = exchange
-            .typed
-            .as_deref()
-            .and_then(|typed| typed.parse().ok());
-        let (check, side) = match exchange.act {
-            Act::Text => (TextInput, 0),
-            Act::OutsideRange => (
-                RangeErrors,
-                u8::from(number > Some(record.protocol.bounds().max())),
-            ),
-            Act::Duplicate => (Duplicates, 0),
-            Act::GiveUp => (GiveUp, 0),
-            Act::Accept => (PlayAgain, 0),
-            Act::Decline => (PlayAgain, 1),
-            _ => continue,
-        };
+    for round in trial.rounds()? {
         events.extend(
-            spec.checks
-                .contains(&check)
-                .then_some((Event::Other(check, side), exchange)),
+            round
+                .start
+                .path()
+                .into_iter()
+                .enumerate()
+                .map(|(at, turn)| (Event::Opening(at), turn.text.clone())),
         );
+        for (turn, step) in (1..).zip(&round.moves) {
+            let event = match turn == round.moves.len() {
+                true if round.is_won() && turn == 1 => Event::FirstGuessWin,
+                true if round.is_won() => Event::Win,
+                true if round.is_over() => Event::Loss,
+                _ => Event::Miss(step.hint),
+            };
+            events.push((event, step.reply.text.clone()));
+        }
     }
-    events
+    Ok(events)
 }
 
-fn rule_runs<'a>(record: &'a Record, spec: &Spec) -> Vec<(Event, &'a Exchange)> {
-    let rules = spec.rules.iter().map(|rule| rule.purposes());
-    let purposes = rules.chain(spec.transcripts.iter().map(|rule| vec![rule.purpose()]));
-    let mut events = Vec::new();
-    for (place, purposes) in purposes.enumerate() {
-        let sample = place
-            .checked_sub(spec.rules.len())
-            .map(|at| &spec.transcripts[at].transcript);
-        // A wildcard may stand for what differs from run to run.
-        let mut turns = sample
+/// The replies that show the extras and the rules, and all those of a program that plays no game.
+fn of_evidence(
+    trial: &Trial<'_>,
+    findings: &[Judged],
+    is_asked: &dyn Fn(&str) -> bool,
+) -> Vec<(Event, String)> {
+    let (record, mut events) = (trial.solution.lab.record(), Vec::new());
+    for (place, judged) in findings
+        .iter()
+        .enumerate()
+        .filter(|(_, judged)| is_asked(&judged.id))
+    {
+        let check = CheckId::try_from(judged.id.clone()).ok();
+        let sample = trial
+            .spec
+            .transcripts
             .iter()
-            .flat_map(|sample| &sample.sessions)
-            .flat_map(sample::turns);
-        if turns.any(|turn| turn.text.contains(WILDCARD)) {
-            continue;
-        }
-        for purpose in purposes {
-            let runs = record.runs_for(purpose).take(1);
-            let exchanges = runs.flat_map(|(_, run)| run.exchanges.iter().enumerate());
-            let shown =
-                exchanges.filter(|(_, exchange)| exchange.act == Act::Scripted || spec.is_scripted);
-            events.extend(shown.map(|(at, exchange)| (Event::Rule(place, purpose, at), exchange)));
+            .filter(|rule| rule.id == judged.id)
+            .flat_map(|rule| &rule.transcript.sessions);
+        // A wildcard may stand for what differs from run to run.
+        let is_steady = sample
+            .flat_map(|session| sample_turns(session, true))
+            .all(|(text, _)| !text.contains(WILDCARD));
+        let excerpts = judged
+            .finding
+            .shown()
+            .into_iter()
+            .flat_map(|shown| &shown.evidence);
+        let excerpts = excerpts.filter(|_| {
+            is_steady
+                && check.is_none_or(|check| {
+                    [TextInput, RangeErrors, Duplicates, GiveUp, PlayAgain].contains(&check)
+                })
+        });
+        let exchanges = excerpts.flat_map(|excerpt| {
+            let all = record.runs[excerpt.run].exchanges.iter().enumerate();
+            all.filter(|(at, _)| {
+                excerpt.focus.contains(at)
+                    || trial.spec.is_scripted && Some(at) < excerpt.focus.last()
+            })
+        });
+        // What follows a draw may be a taunt.
+        for (at, (_, exchange)) in exchanges
+            .enumerate()
+            .filter(|(_, (_, exchange))| exchange.draws.is_empty() || check == Some(PlayAgain))
+        {
+            events.push((
+                check.map_or(Event::Rule(place, at), |check| Event::Check(check, at)),
+                read::clean(&exchange.printed),
+            ));
         }
     }
     events
 }
 
 /// The check or rule that a program lacking this line would fail already.
-fn topic(
-    record: &Record,
-    spec: &Spec,
-    is_asked: &dyn Fn(&str) -> bool,
-    event: Event,
-    line: &str,
-) -> Option<String> {
+fn topic(spec: &Spec, is_asked: &dyn Fn(&str) -> bool, event: Event, line: &str) -> Option<String> {
     let shape = read::shape(line);
     let has_it = |other: &str| read::shape(&other.replace(WILDCARD, "0")) == shape;
     let mut rules = spec.rules.iter().filter(|rule| is_asked(&rule.id));
@@ -195,13 +189,6 @@ fn topic(
         !figures::announced_limits(line).is_empty(),
     );
     let checks: &[CheckId] = match event {
-        _ if record
-            .protocol
-            .offer()
-            .is_some_and(|offer| offer.prompt == shape) =>
-        {
-            &[PlayAgain]
-        }
         Event::Opening(_) if tells_limit => &[GuessLimit],
         Event::Opening(_) if has_figure => &[SecretInRange],
         Event::Opening(0) => &[Greeting],
@@ -210,8 +197,8 @@ fn topic(
         Event::Win | Event::FirstGuessWin if has_figure => &[GuessCount, WinShowsSecret],
         Event::Loss if has_figure => &[LossShowsSecret, LossTold, LossEnding],
         Event::Loss => &[LossTold, LossEnding],
-        Event::Other(PlayAgain, 1) => &[Goodbye, PlayAgain],
-        Event::Other(check, _) => &[check],
+        Event::Check(PlayAgain, 0) => &[Goodbye, PlayAgain],
+        Event::Check(check, _) => &[check],
         _ => &[],
     };
     let check = checks

@@ -1,58 +1,51 @@
 //! The solution's phrases that no lexicon has. It is taken to use them rightly.
 
-use std::collections::BTreeSet;
+use anyhow::Result;
 
-use super::trial::Trial;
-use crate::grade::read::{clauses, own_clauses};
-use crate::grade::record::{End, Hint};
+use crate::grade::fit::{Game, Round};
+use crate::grade::judge::unknown_hints;
+use crate::grade::read::{self, clauses};
 use crate::grade::rubric::Words;
 
 /// What it says to low and high guesses, to wins and to losses, where we do not know the words.
-pub fn unknown(trial: &Trial<'_>) -> Words {
-    let (record, mut words) = (&trial.record, Words::default());
+pub fn unknown(game: &Game<'_>) -> Result<Words> {
+    let mut words = Words::default();
     // A clause that every reply has is no part of a hint, and would keep the phrase from being found.
-    let phrase = |line: String| match own_clauses(&clauses(&line), &record.protocol.hints.constant)
-    {
+    let phrase = |line: String| match Vec::from_iter(
+        clauses(&line)
+            .into_iter()
+            .filter(|clause| !game.hints.is_constant(clause)),
+    ) {
         own if own.len() < clauses(&line).len() => own.join(" "),
         _ => line,
     };
-    let unknown = |side| record.unknown_hints(side, &words).into_iter().map(phrase);
-    let [higher, lower] = Hint::BOTH.map(|side| Vec::from_iter(unknown(side)));
-    let endings = |end| {
-        let games = record
-            .plain_games()
-            .filter(move |game| game.end == Some(end));
-        games.map(|game| record.protocol.read(game.ending(), &Words::default()))
-    };
-    let is_prompt = |clause: &String| {
-        record
-            .protocol
-            .end_prompts
-            .iter()
-            .any(|prompt| prompt.contains(clause))
-    };
-    let own = |end, other| {
-        let others: BTreeSet<_> = endings(other).flat_map(|reading| reading.novel).collect();
-        let mut clauses = endings(end)
-            .next()
-            .map(|reading| reading.novel)
-            .unwrap_or_default();
-        clauses.retain(|clause| {
-            let is_shared = endings(end).all(|reading| reading.novel.contains(clause));
-            is_shared
-                && !others.contains(clause)
-                && !is_prompt(clause)
+    [words.higher, words.lower] =
+        unknown_hints(game, &words)?.map(|lines| lines.into_iter().map(phrase).collect());
+
+    let (wins, losses) = (
+        [game.won(0, 2)?, game.won(1, 1)?],
+        [game.lost(0)?, game.lost(1)?],
+    );
+    let own = |[one, other]: &[Round; 2], unlike: &Round| {
+        let is_own = |clause: &String| {
+            other.last().clauses.contains(clause)
+                && !unlike.last().clauses.contains(clause)
                 && clause.contains(char::is_alphabetic)
-        });
-        clauses.truncate(1);
-        clauses
+        };
+        let is_prompt =
+            |clause: &String| one.last().is_waiting() && one.last().prompt.contains(clause);
+        Vec::from_iter(
+            game.news(one.last())
+                .into_iter()
+                .find(|clause| is_own(clause) && !is_prompt(clause)),
+        )
     };
-    if !endings(End::Won).any(|reading| reading.praises) {
-        words.win = own(End::Won, End::Lost);
+    let (won, lost) = (wins[0].last(), losses[0].last());
+    if !read::congratulates(&game.news(won), &words) {
+        words.win = own(&wins, &losses[0]);
     }
-    if !endings(End::Lost).any(|reading| reading.consoles || reading.revealed.is_some()) {
-        words.loss = own(End::Lost, End::Won);
+    if !read::consoles(&game.news(lost), &words) && read::revealed(&lost.text, &words).is_none() {
+        words.loss = own(&losses, &wins[0]);
     }
-    (words.higher, words.lower) = (higher, lower);
-    words
+    Ok(words)
 }

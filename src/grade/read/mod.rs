@@ -1,17 +1,10 @@
-//! What a program's words say, and what its replies mean. Nothing here runs a program.
+//! What a program's words say. Nothing here runs a program.
 
-mod direction;
-mod ending;
 pub mod figures;
-mod hints;
 pub mod menu;
 pub mod prompts;
-pub mod sample;
-mod screen;
+mod replies;
 mod text;
 
-pub use direction::*;
-pub use ending::*;
-pub use hints::*;
-pub use screen::*;
+pub use replies::*;
 pub use text::*;

@@ -1,5 +1,6 @@
 //! What a prompt asks for.
 
+use crate::grade::lexer;
 use crate::grade::lexicon::{self, Meaning, normal};
 use crate::grade::pattern::re;
 
@@ -175,26 +176,26 @@ pub fn choices(text: &str) -> Vec<String> {
 
 /// The strings that a source compares something with, which may be of several words.
 pub fn compared_literals(code: &str) -> Vec<String> {
-    let compared = re!(
-        r#"(?:[=!]=|(?i:equals)\w*\(|cmp\([^,()]+,|\bcase|\bwhen)\s*["']([^"'\\\n{}]{1,24})["']"#
-    );
-    let found = compared
-        .captures_iter(code)
-        .map(|found| found[1].to_owned());
-    found.filter(|text| text != "__main__").collect()
+    let comparison = re!(r"(?:[=!]=|(?i:equals)\w*\(|cmp\([^,()]+,|\bcase|\bwhen)\s*$");
+    let is_compared =
+        |before: &str| comparison.is_match(before.rsplit('\n').next().unwrap_or_default());
+    let is_an_answer = |text: &str| {
+        (1..=24).contains(&text.chars().count())
+            && !text.contains(['\\', '{', '"', '\''])
+            && text != "__main__"
+    };
+    let found =
+        lexer::strings(code).filter(|&(before, text)| is_an_answer(text) && is_compared(before));
+    found.map(|(_, text)| text.into()).collect()
 }
 
 /// The short string and character literals of a source, which is where the answers that it takes are.
 pub fn literals(code: &str) -> Vec<String> {
-    let literal = re!(r#""((?:\\.|[^"\\\n])*)"|'((?:\\.|[^'\\\n])*)'"#);
-    let found = literal
-        .captures_iter(code)
-        .filter_map(|found| found.get(1).or(found.get(2)));
     let is_word = |text: &&str| {
         (1..=10).contains(&text.chars().count()) && text.chars().all(char::is_alphanumeric)
     };
-    found
-        .map(|found| found.as_str())
+    lexer::strings(code)
+        .map(|(_, text)| text)
         .filter(is_word)
         .map(String::from)
         .collect()

@@ -1,11 +1,12 @@
 //! A program's output as tokens, clauses and lines.
 
 pub use crate::grade::lexicon::{clauses, shape, tokens, words_and_numbers};
+use crate::grade::pattern::re;
+use crate::program::{State, Status};
 
 /// Output as text, without colour codes and other control characters.
-pub fn clean(output: &[u8]) -> String {
-    let text = String::from_utf8_lossy(output);
-    let text = anstream::adapter::strip_str(&text).to_string();
+pub fn clean(output: &str) -> String {
+    let text = anstream::adapter::strip_str(output).to_string();
     text.chars()
         .filter(|&c| !c.is_control() || c == '\n' || c == '\t')
         .collect()
@@ -24,10 +25,34 @@ pub fn prompt_shape(text: &str) -> String {
     shape(last_line(text))
 }
 
-/// Whether the tokens of one of `phrases` stand in the clauses.
-pub(super) fn has_phrase(clauses: &[String], phrases: &[String]) -> bool {
-    let has = |phrase| format!(" {} ", clauses.join(" ")).contains(&format!(" {phrase} "));
-    phrases.iter().map(|phrase| shape(phrase)).any(has)
+/// The program's own words, and how it broke if it did. A status alone is no sign of that: `void main` leaves any.
+pub fn words_and_crash(printed: &str, state: State) -> (String, Option<String>) {
+    let report = re!(
+        r"Traceback \(most recent|Exception in thread|panicked at|\nNode\.js v\d|\b(Syntax|Indentation|Tab)Error\b|syntax error|Could not find or load main|Main method not found|error while loading shared|Unhandled exception\.|\b(panic|fatal error): |\S+:\d+:in [`']"
+    );
+    let mut text = clean(printed);
+    let report = Some(report)
+        .filter(|_| state != State::Waiting)
+        .and_then(|report| report.find(&text))
+        .map(|found| found.start());
+    text.truncate(report.unwrap_or(text.len()));
+    let crash = match state {
+        State::Waiting | State::Ended(Status::Code(0)) => None,
+        State::Ended(Status::Code(_)) => report.map(|_| "stopped with an error".into()),
+        state => Some(state.to_string()),
+    };
+    (text, crash)
+}
+
+/// The items in their order, each once.
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
 }
 
 /// `a, b and c`, with `and` or another word.

@@ -3,8 +3,9 @@
 use crate::grade::judge::Excerpt;
 use crate::grade::marks::Piece;
 use crate::grade::read;
-use crate::grade::record::{Act, Record, Run};
+use crate::grade::record::{Record, Run};
 use crate::printable;
+use crate::program::State;
 
 /// A dialogue up to this many exchanges is shown whole.
 const SHORT: usize = 10;
@@ -12,10 +13,9 @@ const SHORT: usize = 10;
 const SHOWN: (usize, usize) = (12, 200);
 
 pub fn pieces(record: &Record, excerpts: &[Excerpt]) -> Vec<Piece> {
-    let runs = record.all_runs();
     let each = excerpts
         .iter()
-        .filter_map(|excerpt| Some(of_run(runs.get(excerpt.run)?, &excerpt.focus)));
+        .filter_map(|excerpt| Some(of_run(record.runs.get(excerpt.run)?, &excerpt.focus)));
     each.collect::<Vec<_>>()
         .join(&Piece::Note("in another run".into()))
 }
@@ -23,7 +23,11 @@ pub fn pieces(record: &Record, excerpts: &[Excerpt]) -> Vec<Piece> {
 /// The dialogue up to the last exchange in `focus`, or to its end. A long
 /// one keeps only its start, its end and the focus.
 fn of_run(run: &Run, focus: &[usize]) -> Vec<Piece> {
-    let end = focus.iter().copied().max().unwrap_or(run.latest());
+    let end = focus
+        .iter()
+        .copied()
+        .max()
+        .unwrap_or(run.exchanges.len().saturating_sub(1));
     let kept = |at: usize| {
         end < SHORT || at == 0 || focus.contains(&at) || (focus.len() < 2 && at + 3 > end)
     };
@@ -48,10 +52,10 @@ fn of_run(run: &Run, focus: &[usize]) -> Vec<Piece> {
         }
         pieces.extend(match &exchange.typed {
             Some(line) => Some(Piece::Typed(printable::line(line))),
-            None => (exchange.act != Act::Start).then(|| Piece::Note("end of input".into())),
+            None => (at != 0).then(|| Piece::Note("end of input".into())),
         });
         pieces.extend(shortened(&exchange.printed));
-        if !exchange.is_waiting() {
+        if exchange.state != State::Waiting {
             pieces.push(Piece::Note(format!("the program {}", exchange.state)));
         }
     }
@@ -68,7 +72,7 @@ fn shortened(printed: &str) -> Vec<Piece> {
             lines.iter().map(cut).collect::<Vec<_>>().join("\n"),
         ))
     };
-    let printed = read::clean(printed.as_bytes());
+    let printed = read::clean(printed);
     let lines: Vec<_> = printed.split('\n').collect();
     match lines.len().checked_sub(2 * SHOWN.0 + 1) {
         _ if printed.is_empty() => Vec::new(),

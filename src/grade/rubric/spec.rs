@@ -33,6 +33,41 @@ pub struct Spec {
 }
 
 impl Spec {
+    /// Whether all that it asks was asked, in the same way, by `other`.
+    pub fn is_within(&self, other: &Self) -> bool {
+        let parts = |spec: &Self| {
+            let Self {
+                terms,
+                optional,
+                tolerate,
+                words,
+                wording,
+                match_wording,
+                constants,
+                ..
+            } = spec;
+            let rules = spec
+                .source
+                .iter()
+                .map(|rule| format!("{rule:?}"))
+                .chain(spec.rules.iter().map(|rule| format!("{rule:?}")));
+            let rules = rules.chain(spec.transcripts.iter().map(|rule| format!("{rule:?}")));
+            BTreeSet::from_iter(rules.chain([format!(
+                "{:?}",
+                (
+                    terms,
+                    optional,
+                    tolerate,
+                    words,
+                    wording,
+                    match_wording,
+                    constants
+                )
+            )]))
+        };
+        self.checks.is_subset(&other.checks) && parts(self).is_subset(&parts(other))
+    }
+
     /// What is asked of the game that `typed` leads to, as the answer to this question.
     pub fn of_level(&self, question: &str, typed: &str, range: Range, guesses: Guesses) -> Self {
         use CheckId::*;
@@ -42,7 +77,13 @@ impl Spec {
             ask.answer = typed.into();
         }
 
-        let shared = [HintsConsistent, Winning, WinEnding, LossEnding];
+        let shared = [
+            HintsConsistent,
+            Winning,
+            HintDirection,
+            WinEnding,
+            LossEnding,
+        ];
         let checks = shared
             .into_iter()
             .filter(|check| self.checks.contains(check));

@@ -1,15 +1,17 @@
-//! Judges what one answer at one kind of prompt led to.
+//! What one answer at one kind of prompt leads to.
 
-use super::part::Part;
-use crate::grade::check::CheckId::*;
-use crate::grade::judge::case::Case;
-use crate::grade::judge::counting::miscounted;
-use crate::grade::judge::finding::{Need, Shown, shown};
-use crate::grade::read::{self, Screen, prompts};
-use crate::grade::record::{Act, AnotherGame, End, Exchange, Played, Purpose, Run};
+use crate::grade::check::CheckId::{self, *};
+use crate::grade::fit::{Game, Round};
+use crate::grade::judge::case::{Case, win};
+use crate::grade::judge::count::miscounted;
+use crate::grade::judge::finding::{Finding, Judgement, Need, seen};
+use crate::grade::judge::refusals::is_taken_as_a_guess;
+use crate::grade::read::{self, prompts};
 use crate::grade::rubric::{Outcome, Place};
+use crate::grade::turn::Turn;
 
-/// What an answer led to.
+pub const ANOTHER_QUESTION: &str = "we may have taken another question for the one that is meant";
+
 #[derive(PartialEq)]
 enum Seen {
     AskedAgain,
@@ -22,53 +24,121 @@ enum Seen {
     Unclear,
 }
 
-pub fn judge(case: &Case<'_>, place: &Place, typed: &str, wanted: Outcome) -> Part {
-    let (step, is_sure) = match place {
-        Place::Question(question) => match step_for(case, question) {
-            Ok(found) => found,
-            Err(part) => return part,
-        },
-        Place::Guess | Place::Offer => (0, true),
+/// The checks whose fault would bring about a failure of this answer.
+pub fn causes(place: &Place, typed: &str, wanted: Outcome) -> &'static [CheckId] {
+    match (place, wanted) {
+        (Place::Question(_), _) => &[SecretTyped, Bounds],
+        (Place::Offer, _) => &[PlayAgain],
+        (_, Outcome::GivesUp | Outcome::Ends) => &[GiveUp],
+        _ if typed.parse::<f64>().is_ok() => &[RangeErrors, RangeErrorsUncounted],
+        _ => &[TextInput],
+    }
+}
+
+/// The program's step for a question of the assignment's, and whether no other could be meant.
+pub fn step_for(game: &Game<'_>, question: &str) -> Judgement<(usize, bool)> {
+    let (steps, asks) = (&game.opening.steps, &game.terms.asks);
+    let is_other = |step: usize| {
+        !prompts::is_aside(&steps[step].asked.text)
+            && asks.iter().all(|ask| ask.answer != steps[step].answer)
     };
-    let mut runs = case
-        .record
-        .runs_for(Purpose::of_answer(place, typed, wanted));
-    let Some((id, run, at)) =
-        runs.find_map(|(id, run)| Some((id, run, run.find(Act::Scripted).next()?)))
-    else {
-        let need = if *place == Place::Offer {
-            Need::SecondGame
-        } else {
-            Need::Play
-        };
-        return shown(format!("we never came to type {typed:?}"))
-            .lacks(need)
-            .into();
+    match game.opening.step_for(asks, question) {
+        // A later step may be the same question, asked again because it refused the answer.
+        Some((step, is_sure)) => Ok((step, is_sure && !(step + 1..steps.len()).any(is_other))),
+        None if (0..steps.len()).any(is_other) => Err(seen(
+            format!("we found no question that takes the answers to {question:?}"),
+            &game.start,
+        )
+        .doubt()?
+        .into()),
+        None => Err(seen(
+            format!("it does not ask {question:?}, in any words"),
+            &game.start,
+        )
+        .fail()?
+        .into()),
+    }
+}
+
+/// The reply to an answer, and the game as it then stands.
+fn ask(game: &Game<'_>, place: &Place, typed: &str) -> Judgement<(Turn, Round)> {
+    let mut round = game.fresh(0)?;
+    let reply = match place {
+        Place::Question(question) => {
+            let at = game.opening.steps[step_for(game, question)?.0]
+                .asked
+                .place
+                .1;
+            game.lab
+                .risk(round.start.path().get(at).unwrap_or(&&round.start), typed)?
+        }
+        Place::Guess => game.interject(&mut round, typed)?,
+        Place::Offer => {
+            let asked = game.sequel()?.settle(game, win(game, 0, 2)?.last())?;
+            if !game.sequel()?.is_offer(&asked) {
+                return Err(seen(format!("we never came to type {typed:?}"), &asked)
+                    .lacks(Need::SecondGame)
+                    .into());
+            }
+            game.lab.risk(&asked, typed)?
+        }
     };
-    let led_to = &run.exchanges[run.settled(at)];
-    let seen = match (read::crash(led_to), place) {
-        (Some(how), _) => Seen::Crashed(how),
-        (None, Place::Guess) => at_guess(case, run, at),
-        (None, _) if !led_to.is_waiting() => Seen::Ended,
-        (None, Place::Question(_)) => at_question(case, run, led_to, step),
-        (None, Place::Offer) => at_offer(case, run, led_to),
+    Ok((reply, round))
+}
+
+pub fn reply_to(game: &Game<'_>, place: &Place, typed: &str) -> Option<Turn> {
+    ask(game, place, typed).ok().map(|(reply, _)| reply)
+}
+
+pub fn judge(
+    game: &Game<'_>,
+    case: &Case<'_>,
+    place: &Place,
+    typed: &str,
+    wanted: Outcome,
+) -> Judgement {
+    let (reply, round) = ask(game, place, typed)?;
+    let is_paused = prompts::is_pause(reply.line()) || !matches!(place, Place::Question(_));
+    let led_to = if is_paused {
+        game.sequel()?.settle(game, &reply)?
+    } else {
+        reply.clone()
+    };
+    let (mut is_sure, is_hinted) = (
+        true,
+        *place == Place::Guess && game.hints.read(&reply).is_some(),
+    );
+    let led = match place {
+        _ if let Some(how) = &led_to.crash => Seen::Crashed(how.clone()),
+        Place::Guess
+            if is_taken_as_a_guess(game, &reply)
+                || read::congratulates(&game.news(&reply), &case.spec.words) =>
+        {
+            Seen::Taken
+        }
+        _ if !led_to.is_waiting() => Seen::Ended,
+        Place::Guess if round.is_over() => Seen::LeftTheGame,
+        Place::Guess => Seen::AskedAgain,
+        Place::Offer => at_offer(game, &led_to)?,
+        Place::Question(question) => {
+            let step;
+            (step, is_sure) = step_for(game, question)?;
+            at_question(game, &led_to, step)?
+        }
     };
     let (is_met, should) = match wanted {
-        Outcome::AskedAgain | Outcome::Uncounted => {
-            (seen == Seen::AskedAgain, "be asked for again")
-        }
+        Outcome::AskedAgain | Outcome::Uncounted => (led == Seen::AskedAgain, "be asked for again"),
         Outcome::Accepted | Outcome::Game { .. } => {
-            let is_hinted = *place == Place::Guess && case.read(run, at).hint.is_some();
-            (seen == Seen::Taken || is_hinted, "be accepted")
+            (led == Seen::Taken || is_hinted, "be accepted")
         }
         Outcome::GivesUp => (
-            matches!(seen, Seen::LeftTheGame | Seen::Ended),
+            matches!(led, Seen::LeftTheGame | Seen::Ended),
             "give up the game",
         ),
-        Outcome::Ends => (seen == Seen::Ended, "end the program"),
-        Outcome::PlaysAgain => (seen == Seen::NewGame, "start another game"),
+        Outcome::Ends => (led == Seen::Ended, "end the program"),
+        Outcome::PlaysAgain => (led == Seen::NewGame, "start another game"),
     };
-    let instead = match &seen {
+    let instead = match &led {
         Seen::AskedAgain => "it was asked for again".into(),
         Seen::Taken if *place == Place::Guess => "it was taken as a guess".into(),
         Seen::Taken => "it was accepted".into(),
@@ -78,138 +148,79 @@ pub fn judge(case: &Case<'_>, place: &Place, typed: &str, wanted: Outcome) -> Pa
         Seen::Crashed(how) => format!("the program {how}"),
         Seen::Unclear => "we cannot tell what the program then waits for".to_owned(),
     };
-    let fault =
-        shown(format!("{typed:?} should {should}, but {instead}")).at(id, [run.settled(at)]);
-    let causes: &[_] = match (place, wanted) {
-        (Place::Question(_), _) => &[],
-        (Place::Offer, _) => &[PlayAgain],
-        (_, Outcome::GivesUp | Outcome::Ends) => &[GiveUp],
-        _ if typed.parse::<f64>().is_ok() => &[RangeErrors],
-        _ => &[TextInput],
-    };
-    match run.games.first() {
-        Some(game) if is_met && wanted == Outcome::Uncounted => {
-            is_uncounted(case, Played { id, run, game }, typed)
+    let fault = seen(format!("{typed:?} should {should}, but {instead}"), &led_to);
+    match is_met {
+        true if wanted == Outcome::Uncounted => is_uncounted(game, case, round, typed),
+        true => seen(format!("{typed:?} did as it should"), &reply).pass(),
+        false
+            if led == Seen::Unclear
+                || led_to.place != reply.place && !led_to.typed().is_empty() =>
+        {
+            fault.doubt()
         }
-        _ if is_met => shown(format!("{typed:?} did as it should"))
-            .by(id)
-            .pass()
-            .into(),
-        _ if seen == Seen::Unclear || led_to.is_made_up() => fault.unread().into(),
-        _ if !is_sure => doubt(fault),
-        _ => fault.fail_unless(causes),
+        false => fault.fail_if(is_sure, ANOTHER_QUESTION),
     }
 }
 
-/// The program's step for a question of the assignment's, and whether no other could be meant.
-pub fn step_for(case: &Case<'_>, question: &str) -> Result<(usize, bool), Part> {
-    let (opening, asks) = (&case.protocol().opening, &case.spec.terms.asks);
-    let is_other = |&step: &usize| {
-        let is_aside =
-            (case.record.question(step)).is_some_and(|asked| prompts::is_aside(&asked.printed));
-        !is_aside && (asks.iter()).all(|ask| ask.answer != opening.steps[step].answer)
-    };
-    // A later step may be the same question, asked again because it refused the answer.
-    let found = (opening.step_for(asks, question)).map(|(step, is_sure)| {
-        (
-            step,
-            is_sure && !(step + 1..opening.steps.len()).any(|later| is_other(&later)),
-        )
-    });
-    found.ok_or_else(|| {
-        let first = case.record.games_for(Purpose::Secret).take(1);
-        let show =
-            |reason| first.fold(shown(reason), |shown, game| shown.at(game.id, [game.start]));
-        match (0..opening.steps.len()).find(is_other) {
-            Some(_) => show(format!(
-                "we found no question that takes the answers to {question:?}"
-            ))
-            .unread()
-            .into(),
-            None => show(format!("it does not ask {question:?}, in any words"))
-                .fail_unless(&[SecretTyped, Bounds]),
+/// The usual answer is typed next. If that leads where it usually does, the question was still open.
+fn at_question(game: &Game<'_>, led_to: &Turn, step: usize) -> Judgement<Seen> {
+    let steps = &game.opening.steps;
+    let next = &steps
+        .get(step + 1)
+        .map_or(&game.start, |next| &next.asked)
+        .prompt;
+    let is_open = match (
+        steps[..=step].iter().any(|step| step.is_asked(led_to)),
+        led_to.prompt == *next,
+    ) {
+        (is_repeated, is_next) if is_repeated != is_next => is_repeated,
+        _ => {
+            let reply = steps[step].take(game.lab, led_to, game.bounds())?;
+            reply.is_waiting() && reply.prompt == *next && !game.hints.is_ordinary(&reply.clauses)
         }
+    };
+    Ok(if is_open {
+        Seen::AskedAgain
+    } else {
+        Seen::Taken
     })
 }
 
-pub fn doubt(fault: Shown) -> Part {
-    let reason = format!(
-        "{}; but we may have taken another question for the one that is meant",
-        fault.reason
-    );
-    Shown { reason, ..fault }.unread().into()
+fn at_offer(game: &Game<'_>, led_to: &Turn) -> Judgement<Seen> {
+    Ok(if game.sequel()?.new_game(game, led_to)?.is_some() {
+        Seen::NewGame
+    } else if game.sequel()?.is_offer(led_to)
+        || prompts::offers_another_game(&led_to.text)
+        || prompts::is_refusal(&led_to.text)
+    {
+        Seen::AskedAgain
+    } else {
+        Seen::Unclear
+    })
 }
 
-/// The usual answer was typed last. If that then led where it usually does, the question was still open.
-fn at_question(case: &Case<'_>, run: &Run, led_to: &Exchange, step: usize) -> Seen {
-    let prompt = |exchange: &Exchange| read::prompt_shape(&exchange.printed);
-    let next = case.record.question(step + 1).map(prompt);
-    let steps = &case.protocol().opening.steps[..=step];
-    let is_repeated = steps.iter().any(|step| step.is_asked(led_to));
-    let (last, reply) = (run.last(), case.read(run, run.latest()));
-    match (is_repeated, Some(prompt(led_to)) == next) {
-        (true, false) => Seen::AskedAgain,
-        (false, true) => Seen::Taken,
-        _ if last.is_waiting() && Some(prompt(last)) == next && !reply.is_ordinary => {
-            Seen::AskedAgain
-        }
-        _ => Seen::Taken,
+/// The game is played on: to its limit if it has one, and else to a win.
+fn is_uncounted(game: &Game<'_>, case: &Case<'_>, mut round: Round, typed: &str) -> Judgement {
+    match game.chances() {
+        Some(limit) => game.miss_until(&mut round, limit)?,
+        None => game.win(&mut round, 2)?,
     }
-}
-
-fn at_guess(case: &Case<'_>, run: &Run, at: usize) -> Seen {
-    let reply = case.read(run, at);
-    let is_hinted = case.protocol().is_taken_as_a_guess(&run.exchanges[at]);
-    let plays_on_unasked = case.protocol().another_game.yes() == Some(&AnotherGame::Unasked);
-    match case.screen_after(run, at) {
-        _ if is_hinted || reply.praises => Seen::Taken,
-        Screen::Ended => Seen::Ended,
-        _ if reply.has_moved_on || reply.closes && plays_on_unasked => Seen::LeftTheGame,
-        _ => Seen::AskedAgain,
-    }
-}
-
-fn at_offer(case: &Case<'_>, run: &Run, led_to: &Exchange) -> Seen {
-    let guess = run.games.get(1).and_then(|game| game.moves.first());
-    let reply = guess.map(|step| case.read(run, step.at));
-    let is_taken = reply.is_some_and(|reply| {
-        reply.hint.is_some() || reply.is_ordinary || reply.praises || reply.consoles
-    });
-    let is_offered = |exchange| case.protocol().screen(exchange) == Screen::Offer;
-    match read::crash(run.last()) {
-        _ if is_taken => Seen::NewGame,
-        _ if is_offered(led_to) => Seen::AskedAgain,
-        Some(how) if case.protocol().screen(led_to) == Screen::Guess => Seen::Crashed(how),
-        _ if read::prompt_shape(&run.last().printed) == read::prompt_shape(&led_to.printed)
-            && prompts::is_refusal(&led_to.printed) =>
-        {
-            Seen::AskedAgain
-        }
-        _ => Seen::Unclear,
-    }
-}
-
-/// The game was played on: to its limit if it has one, and else to a win.
-fn is_uncounted(case: &Case<'_>, game: Played<'_>, typed: &str) -> Part {
-    let made = game.moves.len();
+    let made = round.moves.len();
     let counted = |but: String| {
-        shown(format!("{typed:?} should not count as a guess, but {but}"))
-            .by(game.id)
-            .fail_unless(&[RangeErrorsUncounted])
+        seen(
+            format!("{typed:?} should not count as a guess, but {but}"),
+            round.last(),
+        )
+        .fail()
     };
-    let pass = shown(format!("{typed:?} did not count")).by(game.id).pass();
-    match (case.protocol().limit(), game.end, miscounted(case, game)) {
-        (Some(limit), Some(End::Lost), _) if made < limit => counted(format!(
+    match (game.chances(), miscounted(game, case, &round)?) {
+        _ if !round.is_over() || round.is_won() == game.chances().is_some() => {
+            Err(Finding::lacks(Need::Win, "we could not finish that game").into())
+        }
+        (Some(limit), _) if made < limit => counted(format!(
             "the game then allowed {made} guesses, and not {limit}"
         )),
-        (Some(_), Some(End::Lost), _) => pass.into(),
-        (None, Some(End::Won), Some(count)) => {
-            counted(format!("{made} guesses were counted as {count}"))
-        }
-        (None, Some(End::Won), None) => pass.into(),
-        _ => shown("we could not finish that game")
-            .by(game.id)
-            .lacks(Need::Win)
-            .into(),
+        (None, Some(count)) => counted(format!("{made} guesses were counted as {count}")),
+        _ => seen(format!("{typed:?} did not count"), round.last()).pass(),
     }
 }

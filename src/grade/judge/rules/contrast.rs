@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::pair::Pair;
 use crate::grade::judge::case::Case;
-use crate::grade::judge::finding::Finding;
+use crate::grade::judge::finding::Judgement;
 use crate::grade::lexicon::{Lexicons, Meaning};
 use crate::grade::read;
 
@@ -20,7 +20,7 @@ const MEANINGS: [Meaning; 6] = [
 ];
 
 /// A failure or a doubt, unless the reply in `pair` is shown to be its own sample's and not that of `rival`.
-pub fn judge(case: &Case<'_>, pair: &Pair<'_>, rival: &Pair<'_>) -> Option<Finding> {
+pub fn judge(case: &Case<'_>, pair: &Pair, rival: &Pair) -> Option<Judgement> {
     let lexicons = case.spec.words.lexicons();
     let [wanted, unwanted] =
         [(pair, rival), (rival, pair)].map(|(one, other)| one.lines_apart_from(other));
@@ -30,7 +30,7 @@ pub fn judge(case: &Case<'_>, pair: &Pair<'_>, rival: &Pair<'_>) -> Option<Findi
         .any(|line| line.figures.contains(&Some("1".into())));
     let (said, other) = (pair.message(), rival.message());
     let is_same = read::shape(&said) == read::shape(&other);
-    let ends_alike = is_same && pair.turn.ends() && rival.turn.ends();
+    let ends_alike = is_same && pair.ends() && rival.ends();
     if !(pair.is_like(rival) || ends_alike)
         || wanted.is_empty() && unwanted.is_empty()
         || is_singular
@@ -76,13 +76,13 @@ pub fn judge(case: &Case<'_>, pair: &Pair<'_>, rival: &Pair<'_>) -> Option<Findi
     let what = match is_same {
         true => format!(
             "it says the same as after {:?}, but one should mean {one:?} and the other {another:?}; we cannot tell which it means",
-            rival.typed.last()?
+            rival.reply.typed()
         ),
         false => {
             format!("we cannot tell whether its words mean {one:?}, as they should, or {another:?}")
         }
     };
-    (!is_straight || is_crossed).then(|| pair.show(&what).at(rival.id, [rival.at]).unread())
+    (!is_straight || is_crossed).then(|| pair.show(&what).and(&rival.settled).doubt())
 }
 
 fn spaced(text: &str) -> String {

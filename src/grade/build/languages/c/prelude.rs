@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::grade::lexer;
 use crate::grade::pattern::re;
 
 /// What the headers of Linux declare and those of Windows leave to the program.
@@ -15,7 +16,7 @@ const OURS: [&str; 3] = [
 
 /// It declares what other compilers do, less what the program has its own of.
 pub fn text(code: &str, unasked: &[(&str, &str)]) -> String {
-    let code = re!(r#""(?:\\.|[^"\\\n])*""#).replace_all(code, "\"\"");
+    let code = lexer::without_strings(code);
     let used: BTreeSet<_> = re!(r"\w+")
         .find_iter(&code)
         .map(|word| word.as_str())

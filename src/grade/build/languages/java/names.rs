@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::grade::build::sources::Source;
+use crate::grade::lexer;
 use crate::grade::pattern::re;
 
 /// The name that `javac` wants for the file: that of its public class.
@@ -42,8 +43,9 @@ pub fn declares(source: &Source, class: &str) -> bool {
 
 /// The names that are used as a class's is.
 pub fn used_classes(source: &Source) -> BTreeSet<String> {
-    let uses = re!(r#""(?:\\.|[^"\\\n])*"|\b(?:new|extends)\s+(\w+)|(\w+)\s*(?:\.|::)\s*\w"#);
-    let uses = uses.captures_iter(&source.code);
+    let uses = re!(r"\b(?:new|extends)\s+(\w+)|(\w+)\s*(?:\.|::)\s*\w");
+    let code = lexer::without_strings(&source.code);
+    let uses = uses.captures_iter(&code);
     uses.filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str().into()))
         .collect()
 }
@@ -67,10 +69,10 @@ struct Outline {
 impl Outline {
     fn of(source: &Source) -> Self {
         let tokens = re!(
-            r#""""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[{};]|\bvoid\s+main\s*\(|(\bpublic\s+(?:\w+\s+)*?)?\b(?:class|enum|interface|record)\s+([^\s{<(;),=]+)"#
+            r#"[{};]|\bvoid\s+main\s*\(|(\bpublic\s+(?:\w+\s+)*?)?\b(?:class|enum|interface|record)\s+([^\s{<(;),=]+)"#
         );
         let (mut outline, mut around, mut declared) = (Self::default(), Vec::new(), None);
-        for token in tokens.captures_iter(&source.code) {
+        for token in tokens.captures_iter(&lexer::without_strings(&source.code)) {
             match (&token[0], token.get(2)) {
                 ("{", _) => around.push(declared.take()),
                 ("}", _) => outline.has_stray_brace |= around.pop().is_none(),

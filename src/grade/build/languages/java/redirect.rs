@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use crate::grade::lexer::{self, Kind};
 use crate::grade::pattern::{ascii, re};
 
 /// What to find, and what to put. Group 1 is the library's class, which may have its package before it.
@@ -54,12 +55,9 @@ const RULES: [(&str, &str); 11] = [
     ),
 ];
 
-/// What no rule may touch.
-const KEPT: &str = r#""""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|//.*|/\*(?s:.*?)\*/|\bimport\s+[\w.]+;"#;
-
 static PATTERNS: LazyLock<[Regex; RULES.len()]> = LazyLock::new(|| {
     RULES.map(|(found, _)| {
-        let pattern = format!(r"{KEPT}|\b(?:java\.(?:[a-z]+\.)+)?{found}");
+        let pattern = format!(r"\bimport\s+[\w.]+;|\b(?:java\.(?:[a-z]+\.)+)?{found}");
         ascii(&pattern).expect("it is made of literals")
     })
 });
@@ -81,7 +79,19 @@ pub fn to_shims(text: &str, code: &str) -> String {
             }
             result
         };
-        text = pattern.replace_all(&text, redirect).into_owned();
+        let tokens = Vec::from_iter(lexer::tokens(&text, "//"));
+        let is_code = |(kind, _): &(Kind, &str)| matches!(kind, Kind::Word | Kind::Other);
+        let redirected = tokens
+            .chunk_by(|one, other| is_code(one) == is_code(other))
+            .map(|stretch| {
+                let text = String::from_iter(stretch.iter().map(|token| token.1));
+                if is_code(&stretch[0]) {
+                    pattern.replace_all(&text, redirect).into()
+                } else {
+                    text
+                }
+            });
+        text = redirected.collect();
     }
     text
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::files::{self, MIB};
 use crate::grade::build::sources::decode::{self, MAX_SOURCE};
+use crate::grade::lexer;
 use crate::grade::pattern::re;
 
 /// A notebook holds its output too, pictures included.
@@ -131,17 +132,16 @@ fn display_stand_in(import: &str) -> Option<String> {
 /// Up to the end of the first line that ends outside strings and brackets. Within those, a line
 /// that starts with `!` or `%` is no command.
 fn statement_length(code: &str) -> usize {
-    let tokens = re!(
-        r#"(?s)""".*?(?:"""|$)|'''.*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|#[^\n]*|\\\n|[()\[\]{}\n]"#
-    );
-    let mut depth = 0;
-    for token in tokens.find_iter(code) {
-        match token.as_str() {
+    let (mut depth, mut length, mut previous) = (0, 0, "");
+    for (_, token) in lexer::tokens(code, "#") {
+        length += token.len();
+        match token {
             "(" | "[" | "{" => depth += 1,
             ")" | "]" | "}" => depth -= 1,
-            "\n" if depth <= 0 => return token.end(),
+            "\n" if depth <= 0 && previous != "\\" => break,
             _ => {}
         }
+        previous = token;
     }
-    code.len()
+    length
 }

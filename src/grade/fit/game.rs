@@ -1,0 +1,276 @@
+//! All that experiments have established of one program's game.
+
+use std::cell::{Cell, OnceCell};
+use std::ops::Deref;
+
+use guess_cli::game::Bounds;
+
+use super::opening::{Opening, RangeSource};
+use super::player::Player;
+use super::round::{MOST_GUESSES, Round};
+use super::search::{Found, find_secret};
+use super::secrets::Secrets;
+use super::sequel::Sequel;
+use super::{probes, way_in};
+use crate::grade::lab::{Lab, Result};
+use crate::grade::read::{self, menu, prompts};
+use crate::grade::record::{Obstacle, Setup};
+use crate::grade::rubric::{Guesses, Range, Terms, Words};
+use crate::grade::turn::Turn;
+
+/// A game that allows this many wrong guesses is taken to have no limit.
+const LONG_GAME: usize = 32;
+/// Games to try for something that luck can spoil, where we cannot know the secret beforehand.
+const ATTEMPTS: usize = 24;
+/// The most other levels of a menu that are played.
+const MOST_LEVELS: usize = 5;
+/// The seeds of those attempts start here, clear of all others.
+const FRESH_SEEDS: usize = 10_000;
+
+pub struct Game<'a> {
+    player: Player<'a>,
+    pub terms: Terms,
+    pub secrets: Secrets,
+    /// Where the usual setup asks for its first guess.
+    pub start: Turn,
+    pub limit: Limit,
+    sequel: OnceCell<Result<Sequel>>,
+    attempts: Cell<usize>,
+}
+
+/// How a game of nothing but wrong guesses goes.
+pub enum Limit {
+    /// It is lost with its last guess, whatever the secret.
+    Yes(Round),
+    /// It goes on.
+    No(Round),
+    /// It crashes, or ends sooner with one secret than with another.
+    Unsure,
+}
+
+impl<'a> Deref for Game<'a> {
+    type Target = Player<'a>;
+
+    fn deref(&self) -> &Player<'a> {
+        &self.player
+    }
+}
+
+impl<'a> Game<'a> {
+    pub fn fit(lab: &'a Lab<'a>, terms: &Terms) -> Result<Self> {
+        let (opening, setup) = way_in::find(lab, terms)?;
+        Self::fit_from(lab, terms, opening, &setup)
+    }
+
+    fn fit_from(lab: &'a Lab<'a>, terms: &Terms, opening: Opening, setup: &Setup) -> Result<Self> {
+        let start = opening.play(lab, setup, opening.bounds)?;
+        let (player, dice, base) = probes::fit(lab, opening, setup, &terms.game)?;
+        let secrets = Secrets::fit(&player, &dice, base)?;
+        let mut game = Self {
+            player,
+            terms: terms.clone(),
+            secrets,
+            start,
+            limit: Limit::Unsure,
+            sequel: OnceCell::new(),
+            attempts: Cell::new(FRESH_SEEDS),
+        };
+        game.limit = game.fit_limit()?;
+        Ok(game)
+    }
+
+    /// The games that a menu's other entries lead to, each with its answer. The rubric's own questions are left to its rules.
+    pub fn levels(&self) -> Result<Vec<(String, Self)>> {
+        let (mut levels, mut terms) = (Vec::new(), self.terms.clone());
+        (terms.game.range, terms.game.guesses) = (Range::Any, Guesses::Any);
+        for (number, step) in self.opening.steps.iter().enumerate() {
+            let is_ruled = self.terms.asks.iter().any(|ask| ask.answer == step.answer);
+            let entries = menu::entries(&step.asked.text)
+                .into_iter()
+                .filter(|entry| !prompts::is_way_out(entry.text));
+            let is_shown = |word: &String| {
+                !prompts::is_way_out(word)
+                    && read::tokens(&step.asked.text).contains(&word.to_lowercase())
+            };
+            let mut offered: Vec<_> = entries.map(|entry| entry.key.to_owned()).collect();
+            if !offered
+                .iter()
+                .any(|key| key.eq_ignore_ascii_case(&step.answer))
+            {
+                offered = prompts::literals(self.lab.code.as_deref().unwrap_or_default())
+                    .into_iter()
+                    .filter(is_shown)
+                    .collect();
+            }
+            let is_a_choice = !is_ruled
+                && !prompts::is_aside(&step.asked.text)
+                && offered
+                    .iter()
+                    .any(|key| key.eq_ignore_ascii_case(&step.answer));
+            // It is typed in the letter case that worked.
+            let spelled = offered.iter().map(|key| {
+                if step.answer == step.answer.to_lowercase() {
+                    key.to_lowercase()
+                } else {
+                    key.clone()
+                }
+            });
+            let others = read::distinct(spelled)
+                .into_iter()
+                .filter(|key| is_a_choice && !key.eq_ignore_ascii_case(&step.answer));
+            for answer in others.take(MOST_LEVELS) {
+                let Some(opening) =
+                    way_in::with_answer(self.lab, &terms, &self.opening, number, &answer)?
+                else {
+                    continue;
+                };
+                match Self::fit_from(self.lab, &terms, opening, &self.start.setup) {
+                    Err(Obstacle::Broken | Obstacle::NoWayIn(..)) => {}
+                    level => levels.push((answer, level?)),
+                }
+            }
+        }
+        Ok(levels)
+    }
+
+    /// What follows a game, which is found out when it is first needed.
+    pub fn sequel(&self) -> Result<&Sequel> {
+        let won = || {
+            let won = self.won(0, 2)?;
+            Ok(if won.is_won() && !self.secrets.never_wins {
+                won
+            } else {
+                self.lost(0)?
+            }
+            .last()
+            .clone())
+        };
+        self.sequel
+            .get_or_init(|| Sequel::fit(self, &won))
+            .as_ref()
+            .map_err(Obstacle::clone)
+    }
+
+    /// The guesses that a game allows, if it has a limit.
+    pub fn chances(&self) -> Option<usize> {
+        match &self.limit {
+            Limit::Yes(lost) => Some(lost.moves.len()),
+            Limit::No(_) | Limit::Unsure => None,
+        }
+    }
+
+    /// This guess or, if that would be the last chance, the one before it.
+    pub fn early(&self, guess: usize) -> usize {
+        self.chances()
+            .map_or(guess, |chances| guess.min(chances - 1).max(1))
+    }
+
+    /// Whether the program states a range that the secret can be held to.
+    pub fn has_a_range(&self) -> bool {
+        self.opening.range != RangeSource::Unstated
+    }
+
+    /// Whether it speaks a language that we read, so that words which we do not find are not there.
+    pub fn is_readable(&self) -> Result<bool> {
+        Ok(self.hints.are_worded()
+            || read::congratulates(&self.news(self.won(0, 2)?.last()), &Words::default()))
+    }
+
+    /// Plays the known deal with this number. Where none is known, it plays new ones until `play` has what it needs.
+    pub fn play(
+        &self,
+        deal: usize,
+        mut play: impl FnMut(&mut Round) -> Result<bool>,
+    ) -> Result<Round> {
+        let deals = &self.secrets.deals;
+        for attempt in 1.. {
+            let mut round = match deals.get(deal % deals.len().max(1)) {
+                Some(known) => known.clone(),
+                None if self.secrets.is_unsteady => self.deal(
+                    &Setup::seeded(self.attempts.replace(self.attempts.get() + 1)),
+                    self.bounds(),
+                )?,
+                None => self.begin(self.start.clone(), self.bounds()),
+            };
+            if play(&mut round)? || !self.secrets.is_unsteady || attempt == ATTEMPTS {
+                return Ok(round);
+            }
+        }
+        unreachable!("the attempts are counted")
+    }
+
+    /// A game before its first guess.
+    pub fn fresh(&self, deal: usize) -> Result<Round> {
+        self.play(deal, |_| Ok(true))
+    }
+
+    /// A game that is won with this guess, or with an earlier one so as to keep clear of the last chance.
+    pub fn won(&self, deal: usize, guess: usize) -> Result<Round> {
+        self.play(deal, |round| {
+            self.win(round, self.early(guess)).map(|()| round.is_won())
+        })
+    }
+
+    /// A game of wrong guesses, enough to pass any limit that is named.
+    pub fn lost(&self, deal: usize) -> Result<Round> {
+        self.play(deal, |round| self.lose(round).map(|()| !round.is_won()))
+    }
+
+    pub fn lose(&self, round: &mut Round) -> Result {
+        let mut named = self.opening.announced_limits(&round.start);
+        named.extend(self.terms.game.guesses.limit(round.bounds));
+        let past_them = named
+            .into_iter()
+            .map(|limit| limit + 1)
+            .filter(|&guesses| guesses < MOST_GUESSES)
+            .max();
+        self.miss_until(round, past_them.unwrap_or(0).max(LONG_GAME))?;
+        // A small range runs out of wrong numbers first. A repeat serves if it is taken like any other.
+        let is_taken = |round: &Round| self.hints.is_ordinary(&round.last().clauses);
+        self.guess_by(round, |round| {
+            Some(round.moves.first()?.guess)
+                .filter(|_| Some(round.moves.len()) < past_them && is_taken(round))
+        })
+    }
+
+    fn fit_limit(&self) -> Result<Limit> {
+        let lost = self.lost(0)?;
+        let is_cut_short = lost.last().crash.is_some()
+            && !read::consoles(&self.news(lost.last()), &Words::default());
+        let is_confirmed = || {
+            self.lost(1)
+                .map(|other| other.is_over() && other.moves.len() == lost.moves.len())
+        };
+        Ok(match lost.is_over() {
+            _ if lost.is_won() || lost.moves.is_empty() || is_cut_short => Limit::Unsure,
+            false => Limit::No(lost),
+            true if is_confirmed()? => Limit::Yes(lost),
+            true => Limit::Unsure,
+        })
+    }
+
+    /// Searches for the secret of a game that has not begun. With no steady secret, it is played once and stays played.
+    pub fn find(&self, mut deal: Round, aim: Option<i64>) -> Result<Found> {
+        if self.secrets.is_unsteady {
+            self.win(&mut deal, 1)?;
+            return Ok(Found {
+                clues: deal.clues(),
+                deal,
+            });
+        }
+        find_secret(self, deal, aim, !self.secrets.never_wins)
+    }
+
+    /// The game that follows the one that ended here, with its secret if that can be found.
+    pub fn next_game(&self, end: &Turn, bounds: Bounds) -> Result<Option<Round>> {
+        let Some(start) = self.sequel()?.play_on(self, end)? else {
+            return Ok(None);
+        };
+        let round = self.begin(start, bounds);
+        Ok(Some(if self.secrets.is_unsteady {
+            round
+        } else {
+            self.find(round, None)?.deal
+        }))
+    }
+}

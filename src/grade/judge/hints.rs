@@ -1,0 +1,300 @@
+//! Whether wrong guesses get hints, when, and whether those fit the secret.
+
+use super::case::{Case, TEACH};
+use super::finding::{Finding, Judgement, Need, Witness, seen};
+use crate::grade::check::CheckId;
+use crate::grade::fit::{Another, Game, Move, Round, along};
+use crate::grade::hint::Hint;
+use crate::grade::pattern::re;
+use crate::grade::read;
+
+/// Compared as text, 9 is above 36 and 100 below it.
+const TEXT_TRAP: i64 = 9;
+/// Games in which a secret that we could not pin down gets the chance to contradict itself.
+const CROSS_CHECKS: usize = 12;
+/// With more kinds of reply than a hint each way and a plain miss, in words that we do not know, we may misread one.
+const MOST_KINDS: usize = 3;
+
+/// Fails if there are no hints, if one is false, or if the secret itself gets one.
+/// Example: the secret is 61, and 9 is "too high" because the two are compared as text.
+pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
+    if !game.hints.exist() {
+        return without_hints(game, case);
+    }
+    if let Some(round) = &game.secrets.redrawn {
+        let reason = format!(
+            "no one secret fits the game: {} was wrong, and then it was right",
+            round.moves[0].guess
+        );
+        return seen(reason, round.last()).and(&round.moves[0].reply).fail();
+    }
+    let rounds = rounds(game)?;
+    let misses = || {
+        rounds
+            .iter()
+            .flat_map(Round::misses)
+            .filter(|step| step.hint.is_some())
+    };
+    let is_sure = game.hints.are_worded()
+        || read::distinct(misses().map(|step| &step.reply.clauses)).len() <= MOST_KINDS;
+    if let Some(fault) = rounds
+        .iter()
+        .find_map(contradiction)
+        .or_else(|| rounds.iter().find_map(false_hint))
+    {
+        return fault.fail_if(is_sure, &format!("we do not know its words; {TEACH}"));
+    }
+    let (won, sample) = (game.won(0, 2)?, &game.hints.pairs[0][0]);
+    let has_all_of = |hint: Vec<String>| {
+        !hint.is_empty()
+            && hint
+                .iter()
+                .all(|clause| won.last().clauses.contains(clause))
+    };
+    let own = |pair: &[_; 2], side: usize| {
+        Vec::from_iter(
+            game.hints
+                .own(&pair[side])
+                .into_iter()
+                .filter(|clause| !game.hints.own(&pair[1 - side]).contains(clause)),
+        )
+    };
+    let is_hinted = game
+        .hints
+        .pairs
+        .iter()
+        .any(|pair| has_all_of(own(pair, 0)) != has_all_of(own(pair, 1)));
+    let is_told_over = || {
+        read::closes_a_game(&sample.clauses, &case.spec.words)
+            || read::consoles(&sample.clauses, &case.spec.words)
+    };
+    match won.secret.filter(|_| won.is_won()) {
+        Some(secret)
+            if is_hinted
+                && !game.secrets.never_wins
+                && won.moves.last().is_some_and(|last| last.hint.is_some()) =>
+        {
+            seen(
+                format!("{secret} was right, but it got a hint as well as the win"),
+                won.last(),
+            )
+            .fail()
+        }
+        _ if game.hints.is_one_chance
+            && !is_told_over()
+            && matches!(game.sequel()?.another, Another::Unasked(_)) =>
+        {
+            seen(
+                "its hints are of no use, since a new game starts after each",
+                sample,
+            )
+            .fail()
+        }
+        Some(_) => seen("the hints of each game fitted one secret", won.last()).pass(),
+        None => Err(seen("we found no secret that fits its hints", sample)
+            .lacks(Need::Win)
+            .into()),
+    }
+}
+
+/// Games of wrong guesses: a long one, and those numbers at which comparisons slip.
+pub fn rounds(game: &Game<'_>) -> Judgement<Vec<Round>> {
+    let (bounds, mut rounds) = (game.bounds(), vec![game.lost(0)?]);
+    let Some(secret) = game.fresh(0)?.secret else {
+        // Guesses about the middle are the likeliest to lie on both sides of a secret that moves.
+        for _ in 0..if game.secrets.is_unsteady {
+            CROSS_CHECKS
+        } else {
+            1
+        } {
+            let mut round = game.fresh(0)?;
+            game.guess_by(&mut round, |round| {
+                [50, 55, 45, 60, 40, 65, 35, 70, 30]
+                    .get(round.moves.len())
+                    .map(|&percent| along(bounds, percent))
+            })?;
+            rounds.push(round);
+        }
+        return Ok(rounds);
+    };
+    let mut guesses = read::distinct([
+        bounds.min(),
+        bounds.max(),
+        TEXT_TRAP,
+        secret + 1,
+        secret - 1,
+    ]);
+    guesses.retain(|&guess| bounds.contains(guess) && guess != secret);
+    for guesses in guesses.chunks(game.early(usize::MAX)) {
+        let mut round = game.fresh(0)?;
+        game.guess_by(&mut round, |round| {
+            let mut spare = (2..)
+                .map(|step| bounds.min() + step)
+                .filter(|guess| !guesses.contains(guess) && *guess != secret);
+            match round.moves.len().checked_sub(game.hints.warm_up) {
+                Some(made) => guesses.get(made).copied(),
+                None => spare.nth(round.moves.len()),
+            }
+        })?;
+        rounds.push(round);
+    }
+    Ok(rounds)
+}
+
+fn contradiction(round: &Round) -> Option<Witness> {
+    let clues = round.clues();
+    let (floor, ceiling) = (clues.floor.as_ref()?, clues.ceiling.as_ref()?);
+    let reason = format!(
+        "no secret fits both hints: {} was too low, but {} was too high",
+        floor.guess, ceiling.guess
+    );
+    let (first, last) = if floor.reply.place.1 < ceiling.reply.place.1 {
+        (floor, ceiling)
+    } else {
+        (ceiling, floor)
+    };
+    (round.secret.is_none() && clues.gap()? < 1)
+        .then(|| seen(reason, &last.reply).and(&first.reply))
+}
+
+fn false_hint(round: &Round) -> Option<Witness> {
+    let secret = round.secret?;
+    // A bound that is refused by mistake, or a last chance, may get any words.
+    let taken = round
+        .misses()
+        .iter()
+        .take(round.moves.len() - usize::from(round.is_over() && round.moves.len() > 1));
+    let step = taken.into_iter().find(|step| {
+        step.hint
+            .is_some_and(|hint| (hint == Hint::Higher) != (step.guess < secret))
+    })?;
+    let way = if step.guess < secret { "high" } else { "low" };
+    Some(seen(
+        format!("the secret was {secret}, but {} was too {way}", step.guess),
+        &step.reply,
+    ))
+}
+
+/// Guesses that are too low and too high got the same words.
+fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
+    if let Some(distance) = distance(game, case)? {
+        return distance.0.pass();
+    }
+    let (misses, won) = (&game.hints.misses, game.won(0, 2)?);
+    let example = |reason: String| {
+        misses
+            .iter()
+            .skip(1)
+            .take(1)
+            .fold(seen(reason, &misses[0].reply), |seen, other| {
+                seen.and(&other.reply)
+            })
+    };
+    let others = |at: usize| {
+        misses.get(at).map(|miss| {
+            Vec::from_iter(
+                miss.reply
+                    .numbers()
+                    .into_iter()
+                    .filter(|&number| number != miss.guess),
+            )
+        })
+    };
+    let colours = |at: usize| {
+        misses.get(at).map(|miss| {
+            Vec::from_iter(
+                re!(r"\x1b\[[0-9;]*m")
+                    .find_iter(&miss.reply.exchange.printed)
+                    .map(|code| code.as_str()),
+            )
+        })
+    };
+    // Only a win or the words of a loss show that our numbers were taken as guesses.
+    let is_played = won.is_won()
+        || game.opening.is_sure && read::consoles(&game.lost(0)?.last().clauses, &case.spec.words);
+    if !is_played {
+        example(format!("we could not tell its replies apart; {TEACH}")).doubt()
+    } else if misses.iter().all(|miss| miss.truth == misses[0].truth) {
+        Err(
+            example("only guesses on one side of the secret are wrong".into())
+                .lacks(Need::Win)
+                .into(),
+        )
+    } else if colours(0) != colours(1) || others(0) != others(1) {
+        example(
+            "its replies have the same words, but their colours or numbers may be the hint".into(),
+        )
+        .doubt()
+    } else if case.asks(CheckId::HintThreshold) {
+        Err(Finding::lacks(Need::Hints, "we found no hints").into())
+    } else {
+        example("guesses that are too low and too high get the same reply".into()).fail()
+    }
+}
+
+/// Hints that tell a near guess from a far one, if there are any, and whether the near one is called warm.
+pub fn distance(game: &Game<'_>, case: &Case<'_>) -> Judgement<Option<(Witness, Option<bool>)>> {
+    let (mut near, mut far) = (game.fresh(0)?, game.fresh(0)?);
+    let (Some(secret), bounds) = (near.secret, near.bounds) else {
+        return Ok(None);
+    };
+    let end = if secret - bounds.min() > bounds.max() - secret {
+        bounds.min()
+    } else {
+        bounds.max()
+    };
+    let next = secret + (end - secret).signum();
+    // These are near, and far, whether a game goes by the distance or by its change.
+    for (round, guesses) in [(&mut near, [end, next]), (&mut far, [next, end])] {
+        guesses[2 - game.early(2)..]
+            .iter()
+            .try_for_each(|&guess| game.guess(round, guess))?;
+    }
+    let [said, opposite] =
+        [&near, &far].map(|round| read::is_warm(&round.last().clauses, &case.spec.words));
+    let witness = seen("its hints tell a near guess from a far one", near.last()).and(far.last());
+    Ok(match (said, opposite) {
+        _ if near.last().is_like(far.last()) || near.is_over() != far.is_over() => None,
+        (None, None) => Some((witness, None)),
+        _ => Some((
+            witness,
+            said.or(opposite.map(|is_warm| !is_warm))
+                .filter(|_| said != opposite),
+        )),
+    })
+}
+
+/// Passes if wrong guesses get no hint up to the threshold, and one ever after.
+/// Example: with a threshold of 5, the fifth wrong guess gets "nope...higher".
+pub fn threshold(game: &Game<'_>, case: &Case<'_>) -> Judgement {
+    let (round, threshold) = (
+        game.lost(0)?,
+        usize::from(case.spec.terms.game.hint_threshold),
+    );
+    if !game.hints.exist() && !game.won(0, 2)?.is_won() {
+        return Err(Finding::lacks(Need::Hints, "we found no hints").into());
+    }
+    let taken = round
+        .moves
+        .len()
+        .saturating_sub(usize::from(round.is_over()));
+    let is_wrong = |(turn, step): &(usize, &Move)| step.hint.is_some() != (*turn >= threshold);
+    let should = format!("hints should start with wrong guess {}", threshold + 1);
+    match round.moves[..taken].iter().enumerate().find(is_wrong) {
+        Some((turn, step)) => seen(
+            format!(
+                "{should}, but wrong guess {} got {}",
+                turn + 1,
+                if step.hint.is_some() { "one" } else { "none" }
+            ),
+            &step.reply,
+        )
+        .fail(),
+        None if taken > threshold => {
+            seen(format!("{should}, and do"), &round.moves[threshold].reply).pass()
+        }
+        None => Err(seen("no game was long enough for a hint", round.last())
+            .lacks(Need::Loss)
+            .into()),
+    }
+}

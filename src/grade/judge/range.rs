@@ -1,0 +1,308 @@
+//! The numbers that the secret can be.
+
+use std::collections::BTreeSet;
+
+use guess_cli::game::Bounds;
+
+use super::case::Case;
+use super::finding::{Finding, Judgement, Need, Witness, seen};
+use crate::grade::fit::{Found, Game, RangeSource, along};
+use crate::grade::lab::Result;
+use crate::grade::read::figures;
+use crate::grade::record::Setup;
+use crate::grade::rubric::Range;
+
+/// A finding that rests on chance is wrong less often than this.
+pub const NEGLIGIBLE: f64 = 1e-7;
+/// Where no draw can be forced, three seeds for each number meet a fault in one secret of 100 about 19 times in 20.
+const SEEDS_A_NUMBER: u64 = 3;
+const MOST_SEEDS: u64 = 300;
+/// Bounds to give a program that asks for both: none overlaps 1 to 100 at its ends, or starts at 1.
+const OTHER_BOUNDS: [(i64, i64); 3] = [(500, 529), (20, 49), (2001, 3000)];
+
+/// The games in which the secret's draw is forced to give its lowest and its highest secret, each with its value.
+pub fn extremes(game: &Game<'_>) -> Result<Vec<(u64, Found)>> {
+    let (Some(die), bounds, mut all) = (game.secrets.die, game.bounds(), Vec::new()) else {
+        return Ok(Vec::new());
+    };
+    let mut secret_for = |value: u64, aim: i64| {
+        let found = game.find(
+            game.deal(&game.secrets.forced(die, value), bounds)?,
+            Some(aim),
+        )?;
+        let secret = found.deal.secret;
+        all.push((value, found));
+        Result::Ok(secret)
+    };
+    let (min, max) = (bounds.min(), bounds.max());
+    if die.is_bounded(bounds) {
+        let lowest = secret_for(0, min)?.unwrap_or(min - 1);
+        secret_for(die.size - 1, lowest.saturating_add_unsigned(die.size - 1))?;
+    } else if let Some(one) = secret_for(1, min + 1)? {
+        // A fraction of exactly 0 is too rare to count, and `ceil` would tell it from the rest.
+        let top = max.abs_diff(one - 1);
+        match secret_for(top, max)? {
+            // It scales the draw.
+            Some(same) if same == one => drop(secret_for(
+                die.size - 1 - die.size / 16 / (bounds.width() + 1),
+                max,
+            )?),
+            // It takes a remainder. Where that wraps round shows what it divides by.
+            Some(wrapped) if wrapped < max => drop((
+                secret_for(0, one - 1)?,
+                secret_for(top.saturating_sub(wrapped.abs_diff(one - 1) + 1), max)?,
+            )),
+            _ => drop((secret_for(0, one - 1)?, secret_for(top + 1, one - 1)?)),
+        }
+    }
+    Ok(all)
+}
+
+/// The range that the secrets come from, if the draw alone gives each of them in one of the two plain ways.
+pub fn drawn(game: &Game<'_>) -> Result<Option<Bounds>> {
+    let (Some(die), all) = (game.secrets.die, extremes(game)?) else {
+        return Ok(None);
+    };
+    let mut points: Vec<_> = all
+        .iter()
+        .filter_map(|(value, found)| Some((*value, found.deal.secret?)))
+        .collect();
+    let is_whole = points.len() == all.len();
+    // The upper half of a generator's values may be negative numbers, whose remainders run the other way.
+    let value = |deal: &crate::grade::fit::Round| {
+        Some((
+            *deal.start.setup.chance.forced.get(&die.number)?,
+            deal.secret?,
+        ))
+    };
+    points.extend(
+        game.secrets
+            .deals
+            .iter()
+            .filter_map(value)
+            .filter(|point| point.0 < 1 << 31),
+    );
+    let secrets = || points.iter().map(|point| point.1);
+    let (Some(low), Some(high)) = (secrets().min(), secrets().max()) else {
+        return Ok(None);
+    };
+    let fits = |range: &Bounds| {
+        let count = range.width() + 1;
+        // The secret may rise from the bottom of the range with the value, or fall from its top.
+        [range.min(), range.max()].into_iter().any(|end| {
+            let by_remainder =
+                |&(value, secret): &(u64, i64)| secret.abs_diff(end) == value % count;
+            let by_scaling = |&(value, secret): &(u64, i64)| {
+                secret
+                    .abs_diff(end)
+                    .abs_diff((u128::from(value) * u128::from(count) / u128::from(die.size)) as u64)
+                    <= 1
+            };
+            match die.is_bounded(game.bounds()) {
+                true => die.size == count && points.iter().all(by_remainder),
+                false => {
+                    points.iter().any(|point| point.0 >= count)
+                        && (points.iter().all(by_remainder) || points.iter().all(by_scaling))
+                }
+            }
+        })
+    };
+    // The lowest secret of all may end the program before a guess, or be refused, and so be missing.
+    let ranges = [(low, high), (low - 1, high), (low, high + 1)]
+        .into_iter()
+        .take(if is_whole { 1 } else { 3 });
+    Ok(ranges
+        .filter_map(|(min, max)| Bounds::new(min, max))
+        .find(fits))
+}
+
+fn stray(found: &Found) -> Option<Witness> {
+    let (step, bounds) = (found.stray()?, found.deal.bounds);
+    let way = if step.guess >= bounds.max() {
+        "low"
+    } else {
+        "high"
+    };
+    let secret = found
+        .deal
+        .secret
+        .map_or(String::new(), |secret| format!("it was {secret}, and "));
+    Some(seen(
+        format!(
+            "the secret should be from {} to {}, but {secret}{} was too {way}",
+            bounds.min(),
+            bounds.max(),
+            step.guess
+        ),
+        &step.reply,
+    ))
+}
+
+/// Fails if a secret lies outside the range, or one of its ends cannot be drawn.
+/// Example: the game says "1 to 100", and `rand() % 100` gives 0 to 99.
+pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
+    let (bounds, source) = (game.bounds(), game.opening.range);
+    let told = |deal| {
+        game.fresh(deal)
+            .map(|round| figures::ranges(&round.start.text))
+    };
+    // A range that differs from game to game is a clue to the secret, and not what it is drawn from.
+    if !game.has_a_range() || case.spec.terms.game.range == Range::Any && told(0)? != told(1)? {
+        return Ok(Finding::NotApplicable);
+    }
+    let mut found: Vec<_> = extremes(game)?
+        .into_iter()
+        .map(|(_, found)| found)
+        .collect();
+    let (drawn, usual) = (drawn(game)?, game.secrets.aimed(along(bounds, 61), bounds));
+    if game.secrets.die.is_some() {
+        found.push(game.find(game.deal(&usual, bounds)?, None)?);
+    }
+    let mut stated = game
+        .opening
+        .texts(&game.start)
+        .into_iter()
+        .flat_map(|text| figures::ranges(&text));
+    let is_another = source == RangeSource::Presumed && stated.any(|range| Some(range) == drawn);
+    // Where only the top was agreed, a secret of 0 is fair if it can be guessed.
+    let is_fair =
+        |secret: i64| bounds.contains(secret) || source == RangeSource::TopOnly && secret == 0;
+    let outside = |found: &Found| {
+        let secret = found.deal.secret;
+        let reason = format!(
+            "the secret should be from {} to {}, but it was {}",
+            bounds.min(),
+            bounds.max(),
+            secret.unwrap_or_default()
+        );
+        stray(found)
+            .or(secret.map(|_| seen(reason, &found.deal.start)))
+            .filter(|_| !secret.is_some_and(is_fair))
+    };
+    let mut fault = game.secrets.failed.iter().chain(&found).find_map(outside);
+    if let Some(drawn) =
+        drawn.filter(|&drawn| drawn != bounds && fault.is_none() && source != RangeSource::TopOnly)
+    {
+        let (end, which) = if drawn.max() == bounds.max() {
+            (drawn.min(), "lowest")
+        } else {
+            (drawn.max(), "highest")
+        };
+        let mut round = found
+            .iter()
+            .find(|found| found.deal.secret.is_none_or(|secret| secret == end))
+            .unwrap_or(&found[0])
+            .deal
+            .clone();
+        game.win(&mut round, game.early(2))?;
+        let [should, is] =
+            [bounds, drawn].map(|range| format!("{} to {}", range.min(), range.max()));
+        fault = Some(seen(
+            format!(
+                "the secret should be any of {should}, but it is drawn from {is}; here we made the generator give its {which} value"
+            ),
+            round.last(),
+        ));
+    }
+    let (start, deals) = (&game.start, &game.secrets.deals);
+    match fault.filter(|_| !is_another) {
+        Some(fault) => fault.fail_if(
+            source != RangeSource::Presumed,
+            "we may have misread the range",
+        ),
+        None if drawn.is_some() => seen(
+            "both ends of the draw gave secrets within the range",
+            &found[0].deal.start,
+        )
+        .pass(),
+        None if deals.len() == 1 => seen("its one secret is within the range", start).pass(),
+        None if deals.is_empty() && !game.secrets.is_unsteady => {
+            Err(Finding::lacks(Need::Win, "we found no secret").into())
+        }
+        None => sample(game, &outside),
+    }
+}
+
+/// For a secret that no draw decides: looks at one unforced game after another.
+fn sample(game: &Game<'_>, outside: &dyn Fn(&Found) -> Option<Witness>) -> Judgement {
+    let (bounds, is_sure) = (game.bounds(), game.opening.range != RangeSource::Presumed);
+    let seeds = ((bounds.width() + 1) * SEEDS_A_NUMBER).min(MOST_SEEDS) as usize;
+    let (mut secrets, mut missed) = (Vec::new(), 0);
+    for seed in 0..seeds {
+        let found = game.find(game.deal(&Setup::seeded(seed), bounds)?, None)?;
+        if let Some(fault) = outside(&found) {
+            return fault.fail_if(is_sure, "we may have misread the range");
+        }
+        secrets.extend(found.deal.secret);
+        missed += usize::from(found.deal.secret.is_none());
+        if missed * 10 > seeds || !game.hints.exist() && game.chances().is_some() {
+            return Err(Finding::lacks(
+                Need::ChosenSecret,
+                "we could neither choose its secret, nor find enough of them",
+            )
+            .into());
+        }
+    }
+    let (all, games) = (BTreeSet::from_iter(secrets.iter().copied()), secrets.len());
+    let (low, high) = (
+        all.first().copied().unwrap_or_default(),
+        all.last().copied().unwrap_or_default(),
+    );
+    let gap = (low - bounds.min()).max(bounds.max() - high) as f64 / (bounds.width() + 1) as f64;
+    let reason = format!(
+        "the secret should be any of {} to {}, but in {games} games it stayed within {low} to {high}",
+        bounds.min(),
+        bounds.max()
+    );
+    match (1.0 - gap).powi(games as i32) < NEGLIGIBLE {
+        true => seen(reason, &game.start).fail_if(is_sure, "we may have misread the range"),
+        false => seen(
+            format!("no secret in {games} games was outside the range"),
+            &game.start,
+        )
+        .pass(),
+    }
+}
+
+/// Fails if it does not ask for both bounds, or its secret does not follow them.
+/// Example: with the bounds 500 and 529, the secret is 17.
+pub fn follows_bounds(game: &Game<'_>, _: &Case<'_>) -> Judgement {
+    if !game.opening.gives_both_bounds() {
+        return seen(
+            "it asks for a guess without asking for both bounds",
+            &game.start,
+        )
+        .fail();
+    }
+    let mut example = None;
+    for bounds in OTHER_BOUNDS
+        .into_iter()
+        .filter_map(|(min, max)| Bounds::new(min, max))
+    {
+        // A draw that is off by one strays only at an end, and is another check's fault.
+        let aim = along(bounds, 50);
+        let found = game.find(
+            game.deal(&game.secrets.aimed(aim, bounds), bounds)?,
+            Some(aim),
+        )?;
+        if let Some(how) = &found.deal.start.crash {
+            return seen(
+                format!(
+                    "with the bounds {} and {}, the program {how}",
+                    bounds.min(),
+                    bounds.max()
+                ),
+                &found.deal.start,
+            )
+            .fail();
+        } else if let Some(fault) = stray(&found) {
+            return fault.fail();
+        }
+        example = example.or(found.deal.secret.map(|_| found.deal.start));
+    }
+    let example = example.ok_or(Finding::lacks(
+        Need::OtherBounds,
+        "we found no secret within other bounds",
+    ))?;
+    seen("the secret followed other pairs of bounds", &example).pass()
+}

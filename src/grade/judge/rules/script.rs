@@ -1,0 +1,235 @@
+//! Types the input of a transcript's sessions, with the secrets that it names.
+
+use guess_cli::game::{Bounds, Key, Secrets};
+use rand_chacha::ChaCha8Rng;
+
+use super::pair::{Pair, sample_turns};
+use crate::grade::fit::{Die, Game};
+use crate::grade::judge::finding::{Finding, Judgement, Need};
+use crate::grade::judge::range;
+use crate::grade::lab::{Lab, Result};
+use crate::grade::read::prompts;
+use crate::grade::record::Setup;
+use crate::grade::turn::Turn;
+use crate::program::Input;
+use crate::transcript::{Session, Then, Transcript};
+
+/// The most questions of its own that a program may put between two of a sample's.
+const MOST_EXTRAS: usize = 4;
+/// Games of one session that get their secret.
+const GAMES: usize = 32;
+/// Unforced seeds to look through for a secret that we cannot force.
+const SEEDS: usize = 300;
+
+/// How a session's input is typed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    AsWritten,
+    /// Names, pauses and a last offer are answered on the way.
+    PastExtras,
+    /// So is a first question of any other kind.
+    PastFirstQuestion,
+}
+
+/// Each session's turns, beside the program's replies. A later session finds the files that the one before it left.
+pub fn play(
+    lab: &Lab<'_>,
+    game: Option<&Game<'_>>,
+    transcript: &Transcript,
+    manner: Manner,
+) -> Judgement<Vec<Vec<Pair>>> {
+    let mut all = Vec::<Vec<Pair>>::new();
+    for session in &transcript.sessions {
+        let earlier = all
+            .last()
+            .and_then(|pairs| pairs.last())
+            .map(|pair| pair.settled.clone());
+        let type_in = |setup: &Setup| {
+            let typing = if manner == Manner::AsWritten {
+                transcript.typing()
+            } else {
+                setup.typing
+            };
+            type_in(
+                lab,
+                session,
+                lab.start_after(
+                    &Setup {
+                        typing,
+                        ..setup.clone()
+                    },
+                    earlier.as_ref(),
+                )?,
+                manner,
+            )
+        };
+        // What follows a sample only by luck cannot be asked of others, so each text has a seed of its own.
+        let setup = Setup::seeded(transcript.checksum() as usize);
+        all.push(match (game, secrets(session, game)) {
+            (Some(game), Some((secrets, bounds))) => {
+                with_secrets(game, session, &secrets, bounds, &type_in)?
+            }
+            _ => type_in(&setup)?,
+        });
+    }
+    Ok(all)
+}
+
+fn type_in(lab: &Lab<'_>, session: &Session, start: Turn, manner: Manner) -> Result<Vec<Pair>> {
+    let (mut pairs, mut reply) = (Vec::new(), start);
+    for (number, mut pair) in Pair::of(sample_turns(session, manner != Manner::AsWritten), &reply)
+        .into_iter()
+        .enumerate()
+    {
+        (pair.reply, pair.settled) = (reply.clone(), reply);
+        let rounds = match manner {
+            Manner::AsWritten => 0,
+            _ => 1 + usize::from(number == 0 && manner == Manner::PastFirstQuestion),
+        };
+        for round in 0..rounds {
+            if round == 1 {
+                let yes = prompts::yes_and_no(pair.settled.line())
+                    .map_or("Player".into(), |(yes, _)| yes);
+                pair.settled = lab.risk(&pair.settled, yes)?;
+            }
+            for _ in 0..MOST_EXTRAS {
+                let Some(answer) = pair.answer_to_extra() else {
+                    break;
+                };
+                pair.settled = lab.risk(&pair.settled, answer)?;
+            }
+        }
+        let (asked, then) = (pair.settled.clone(), pair.then.clone());
+        pairs.push(pair);
+        reply = match then {
+            Then::Type(Input::Line(line)) if asked.is_waiting() => {
+                lab.risk(&asked, String::from_utf8_lossy(&line))?
+            }
+            Then::Type(Input::End) if asked.is_waiting() => lab.send(&asked, None, false)?,
+            _ => break,
+        };
+    }
+    Ok(pairs)
+}
+
+/// The secrets that the session's games must have, and their range.
+fn secrets(session: &Session, game: Option<&Game<'_>>) -> Option<(Vec<i64>, Bounds)> {
+    let number = |key| session.options.get(key)?.parse().ok();
+    let bounds = number(Key::Min)
+        .zip(number(Key::Max))
+        .and_then(|(min, max)| Bounds::new(min, max))
+        .unwrap_or(game?.bounds());
+    let mut secrets = Secrets::<ChaCha8Rng>::new(session.options.validate().ok()?.pin?);
+    Some((
+        (0..GAMES.min(session.turns.len()))
+            .map(|_| secrets.next(bounds))
+            .collect(),
+        bounds,
+    ))
+}
+
+fn with_secrets(
+    game: &Game<'_>,
+    session: &Session,
+    secrets: &[i64],
+    bounds: Bounds,
+    type_in: &dyn Fn(&Setup) -> Result<Vec<Pair>>,
+) -> Judgement<Vec<Pair>> {
+    let lacks = || {
+        Finding::lacks(
+            Need::ChosenSecret,
+            "we could not give it the secrets that the transcript names",
+        )
+        .into()
+    };
+    let has_first = |setup: &Setup| {
+        game.find(game.deal(setup, bounds)?, Some(secrets[0]))
+            .map(|found| found.deal.secret == Some(secrets[0]))
+    };
+    let Some(die) = game.secrets.die else {
+        let seeds = if game.secrets.deals.len() > 1 {
+            SEEDS
+        } else {
+            1
+        };
+        for setup in (0..seeds).map(Setup::seeded).filter(|_| {
+            secrets.iter().all(|&secret| secret == secrets[0]) && !game.secrets.is_unsteady
+        }) {
+            if has_first(&setup)? {
+                return Ok(type_in(&setup)?);
+            }
+        }
+        return Err(lacks());
+    };
+    // A range that is off by one shifts every secret alike.
+    let (usual, drawn) = (game.bounds(), range::drawn(game)?);
+    let own = drawn.and_then(|drawn| {
+        if bounds == usual {
+            Some(drawn)
+        } else {
+            Bounds::new(
+                bounds.min() + drawn.min() - usual.min(),
+                bounds.max() + drawn.max() - usual.max(),
+            )
+        }
+    });
+    let values: Vec<_> = secrets
+        .iter()
+        .map(|&secret| die.value_for(secret, own.unwrap_or(bounds)))
+        .collect();
+    let is_named = session.options.get(Key::Secret).is_some();
+    if is_named && own.is_some_and(|own| secrets.iter().any(|&secret| !own.contains(secret)))
+        || bounds == usual && !has_first(&game.secrets.forced(die, values[0]))?
+    {
+        return Err(lacks());
+    }
+    // The later games' draws are taken to follow the first, until a run shows other draws between.
+    let (mut numbers, mut setup) = (vec![die.number], Setup::seeded(0));
+    loop {
+        let following = numbers[numbers.len() - 1] + 1..;
+        setup.chance.forced = numbers
+            .iter()
+            .copied()
+            .chain(following)
+            .zip(values.iter().copied())
+            .collect();
+        let pairs = type_in(&setup)?;
+        let dealt = pairs
+            .last()
+            .map_or(Vec::new(), |last| dealing_draws(game, die, &last.settled));
+        match dealt
+            .iter()
+            .zip(setup.chance.forced.keys())
+            .position(|(dealt, forced)| dealt != forced)
+        {
+            Some(wrong) if wrong >= numbers.len() => numbers = dealt[..=wrong].to_vec(),
+            _ => return Ok(pairs),
+        }
+    }
+}
+
+/// The numbers of the draws that stand in a new game where the secret's stood in the first.
+fn dealing_draws(game: &Game<'_>, die: Die, last: &Turn) -> Vec<usize> {
+    let (mut numbers, mut made, mut from_the_end) = (vec![die.number], 0, None);
+    for turn in last.path() {
+        let draws = &turn.exchange.draws;
+        made += draws.len();
+        let Some(back) = from_the_end else {
+            from_the_end = made.checked_sub(die.number + 1);
+            continue;
+        };
+        let is_a_miss =
+            turn.typed().trim().parse::<i64>().is_ok() && game.hints.read(turn).is_some();
+        if draws
+            .iter()
+            .rev()
+            .nth(back)
+            .is_some_and(|draw| draw.size == die.size)
+            && !is_a_miss
+            && game.hints.is_prompt(turn)
+        {
+            numbers.push(made - 1 - back);
+        }
+    }
+    numbers
+}
