@@ -107,8 +107,8 @@ fn no_file_of_the_grader_imports_itself_by_way_of_others() {
 
 #[test]
 fn judging_imports_nothing_that_runs_a_program_and_playing_nothing_that_judges() {
-    let runs = ["build", "launch", "play", "learn", "scenarios"];
-    let judges = ["judge", "score.rs", "marks.rs"];
+    let runs = ["build", "launch"];
+    let judges = ["fit", "judge", "lab.rs", "score.rs", "marks.rs"];
     for (users, used) in [(&judges[..], &runs[..]), (&runs[..], &judges[..])] {
         let files = users
             .iter()

@@ -120,12 +120,15 @@ pub fn answers(text: &str, code: &str, steps: &[Step], wants_bounds: bool) -> Ve
     } else {
         [bounds, usual]
     };
+    let is_listed = |answer: &str| {
+        question == Some(Question::Level) && read::figures::numerals(text).contains(&answer)
+    };
     let mut all: Vec<Answer> = Vec::new();
     let invited = invited.into_iter().map(|text| (text, true));
     let guessed = guesses.into_iter().flatten().map(|text| {
         (
             text.clone(),
-            is_literal(&text) || wants_bounds && text.contains('{'),
+            is_literal(&text) || is_listed(&text) || wants_bounds && text.contains('{'),
         )
     });
     let mut seen = BTreeSet::new();

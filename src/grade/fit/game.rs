@@ -13,7 +13,7 @@ use super::secrets::Secrets;
 use super::sequel::Sequel;
 use super::{probes, way_in};
 use crate::grade::lab::{Lab, Result};
-use crate::grade::read::{self, menu, prompts};
+use crate::grade::read::{self, figures, menu, prompts};
 use crate::grade::record::{Obstacle, Setup};
 use crate::grade::rubric::{Guesses, Range, Terms, Words};
 use crate::grade::turn::Turn;
@@ -76,6 +76,9 @@ impl<'a> Game<'a> {
             attempts: Cell::new(FRESH_SEEDS),
         };
         game.limit = game.fit_limit()?;
+        if let Limit::Yes(round) | Limit::No(round) = &game.limit {
+            game.player.survived = game.early(round.moves.len());
+        }
         Ok(game)
     }
 
@@ -90,17 +93,23 @@ impl<'a> Game<'a> {
                 .filter(|entry| !prompts::is_way_out(entry.text));
             let is_shown = |word: &String| {
                 !prompts::is_way_out(word)
-                    && read::tokens(&step.asked.text).contains(&word.to_lowercase())
+                    && read::words_and_numbers(&step.asked.text).contains(&word.to_lowercase())
             };
             let mut offered: Vec<_> = entries.map(|entry| entry.key.to_owned()).collect();
             if !offered
                 .iter()
                 .any(|key| key.eq_ignore_ascii_case(&step.answer))
             {
-                offered = prompts::literals(self.lab.code.as_deref().unwrap_or_default())
+                let numbers = figures::ranges(step.asked.line())
                     .into_iter()
-                    .filter(is_shown)
-                    .collect();
+                    .filter(|range| range.width() <= MOST_LEVELS as u64);
+                let numbers = numbers
+                    .flat_map(|range| range.min()..=range.max())
+                    .map(|number| number.to_string());
+                let words = prompts::literals(self.lab.code.as_deref().unwrap_or_default())
+                    .into_iter()
+                    .chain(prompts::choices(step.asked.line()));
+                offered = numbers.chain(words.filter(is_shown)).collect();
             }
             let is_a_choice = !is_ruled
                 && !prompts::is_aside(&step.asked.text)
@@ -165,6 +174,18 @@ impl<'a> Game<'a> {
             .map_or(guess, |chances| guess.min(chances - 1).max(1))
     }
 
+    /// Why what looks like a fault may be a misunderstanding of ours, if it may.
+    pub fn doubt(&self) -> Option<&'static str> {
+        let has_won = (!self.secrets.deals.is_empty() || self.secrets.is_unsteady)
+            && !self.secrets.never_wins;
+        let is_confirmed =
+            has_won || self.hints.are_both_worded() || self.opening.is_sure && !self.hints.exist();
+        match self.hints.is_out_of_step {
+true => Some("not every wrong guess gets a hint, so we may have taken another question for the guess prompt"),
+false => (!is_confirmed).then_some("we may have taken some question for the guess prompt, and a rubric can answer one under `opening`"),
+}
+    }
+
     /// Whether the program states a range that the secret can be held to.
     pub fn has_a_range(&self) -> bool {
         self.opening.range != RangeSource::Unstated
@@ -173,6 +194,7 @@ impl<'a> Game<'a> {
     /// Whether it speaks a language that we read, so that words which we do not find are not there.
     pub fn is_readable(&self) -> Result<bool> {
         Ok(self.hints.are_worded()
+            || prompts::asks_for_guess(&self.start.text) && !self.hints.exist()
             || read::congratulates(&self.news(self.won(0, 2)?.last()), &Words::default()))
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::opening::Step;
 use crate::grade::hint::Hint;
-use crate::grade::read;
+use crate::grade::read::{self, prompts};
 use crate::grade::rubric::Words;
 use crate::grade::turn::Turn;
 
@@ -24,6 +24,8 @@ pub struct Hints {
     pub pairs: Vec<[Turn; 2]>,
     /// The wrong guesses that come before the first hint.
     pub warm_up: usize,
+    /// A later guess got no hint where an earlier did, so it may have answered some other question.
+    pub is_out_of_step: bool,
     /// Any wrong guess ends the game.
     pub is_one_chance: bool,
     /// The shapes of the last lines that ask for a guess.
@@ -39,6 +41,14 @@ pub struct Hints {
 }
 
 impl Hints {
+    /// A table that knows only the first prompt.
+    pub fn blank(prompt: &str) -> Self {
+        Self {
+            prompts: [prompt.into()].into(),
+            ..Self::default()
+        }
+    }
+
     /// Works out, from the misses and the pairs, how to read other replies.
     pub fn conclude(&mut self) {
         self.constant = self
@@ -78,6 +88,15 @@ impl Hints {
 
     pub fn exist(&self) -> bool {
         !self.pairs.is_empty()
+    }
+
+    /// Whether we know the words of both hints.
+    pub fn are_both_worded(&self) -> bool {
+        self.are_worded()
+            && self
+                .pairs
+                .iter()
+                .any(|pair| pair.iter().all(|reply| self.said(reply).is_some()))
     }
 
     pub fn are_worded(&self) -> bool {
@@ -150,8 +169,14 @@ impl Hints {
         self.misses.iter().any(|miss| miss.reply.clauses == clauses)
     }
 
+    /// An offer of another game may end in the same line, such as "Enter:", and has yet to draw its secret.
     pub fn is_prompt(&self, turn: &Turn) -> bool {
-        turn.is_waiting() && self.prompts.contains(&turn.prompt)
+        let is_offer = |line: &str| {
+            prompts::is_a_spelled_offer(line) && !self.news(&read::clauses(line)).is_empty()
+        };
+        turn.is_waiting()
+            && self.prompts.contains(&turn.prompt)
+            && (turn.has_drawn() || !turn.text.lines().any(is_offer))
     }
 }
 

@@ -85,6 +85,14 @@ impl Opening {
             .try_fold(start, |turn, step| step.take(lab, &turn, bounds))
     }
 
+    /// The lines that are typed.
+    pub fn length(&self) -> usize {
+        self.steps
+            .iter()
+            .map(|step| step.answer.split('\n').count())
+            .sum()
+    }
+
     /// Whether an answer holds this name, such as `{max}`.
     pub fn gives(&self, name: &str) -> bool {
         self.steps.iter().any(|step| step.answer.contains(name))

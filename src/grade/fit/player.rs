@@ -16,6 +16,8 @@ pub struct Player<'a> {
     pub opening: Opening,
     /// It is empty while the first wrong guesses are made.
     pub hints: Hints,
+    /// The wrong guesses that a first game is known to outlast.
+    pub survived: usize,
 }
 
 impl Player<'_> {

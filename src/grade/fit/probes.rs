@@ -34,14 +34,12 @@ pub fn fit<'a>(
         opening.gives(SECRET),
         bounds,
     );
-    let blank = Hints {
-        prompts: [start.prompt.clone()].into(),
-        ..Hints::default()
-    };
+    let blank = Hints::blank(&start.prompt);
     let mut player = Player {
         lab,
         opening,
         hints: blank,
+        survived: 1,
     };
 
     let middle = along(bounds, 61).max(guesses[0] + 1);
@@ -75,14 +73,7 @@ pub fn fit<'a>(
     }
     let usual = trials[0].clone();
     // A constant secret may be at an end, or outside the range.
-    trials.push((
-        usual.0.clone(),
-        [
-            bounds.min() - 1,
-            bounds.max().saturating_mul(1000).min(i32::MAX.into()),
-        ],
-        turns,
-    ));
+    trials.push((usual.0.clone(), [bounds.min() - 1, i32::MAX.into()], turns));
     if rules.hint_threshold != 0 || rules.guesses == Guesses::Any {
         trials.push((usual.0.clone(), guesses, turns + LATE_TURNS));
     }
@@ -135,6 +126,7 @@ pub fn fit<'a>(
             usual.0[0].clone(),
         ),
     };
+    player.survived = (hints.misses.len() / 2).max(1);
     player.hints = hints;
     Ok((player, dice, setup))
 }
@@ -176,10 +168,8 @@ fn table(blank: &Hints, rounds: &[Round; 2]) -> Option<Hints> {
     let taken = rounds
         .each_ref()
         .map(|round| round.moves.len() - usize::from(round.is_over() && !round.moves.is_empty()));
-    let mut hints = Hints {
-        is_one_chance: taken == [0, 0],
-        ..blank.clone()
-    };
+    let mut hints = blank.clone();
+    hints.is_one_chance = taken == [0, 0];
     let is_sound = |round: &Round| !round.moves.is_empty() && round.last().crash.is_none();
     let is_praised = rounds
         .each_ref()
@@ -195,7 +185,8 @@ fn table(blank: &Hints, rounds: &[Round; 2]) -> Option<Hints> {
         }
         let pair = pair.map(|round| round.moves[turn].reply.clone());
         match pair[0].is_like(&pair[1]) {
-            true => hints.warm_up += usize::from(hints.pairs.is_empty()),
+            true if hints.pairs.is_empty() => hints.warm_up += 1,
+            true => hints.is_out_of_step = true,
             false => hints.pairs.push(pair),
         }
     }

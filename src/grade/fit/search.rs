@@ -1,12 +1,12 @@
 //! Pins down the secret of one game, over as many launches as its limit makes necessary.
 
 use super::dice::likely_secrets;
-use super::opening::low_and_high;
+use super::opening::RangeSource;
 use super::player::Player;
 use super::round::{Clues, MOST_GUESSES, Move, Round};
 use crate::grade::lab::Result;
-use crate::grade::read::figures;
-use crate::grade::rubric::SECRET;
+use crate::grade::read::{self, figures};
+use crate::grade::rubric::{SECRET, Words};
 
 /// Launches for a search by hints, and for a scan without.
 const LAUNCHES: usize = 24;
@@ -48,10 +48,13 @@ pub fn find_secret(
         SCANS
     };
     // The guesses that a game is known to outlast, and a guess that ended a longer one.
-    let (mut survived, mut suspect) = (1, None);
+    let is_usual = deal.bounds == player.bounds() && deal.start.place.1 == player.opening.length();
+    let (mut survived, mut suspect) = (if is_usual { player.survived } else { 1 }, None);
     let secret = loop {
-        let clues = Clues::new(deal.bounds, &misses);
-        let aims = aims(player, &deal, &round, aim);
+        let (clues, aims) = (
+            Clues::new(deal.bounds, &misses),
+            aims(player, &deal, &round, aim),
+        );
         match (clues.gap(), &clues.floor) {
             (Some(2), Some(floor)) if clues.missed(floor.guess + 1) => break Some(floor.guess + 1),
             (Some(1), Some(floor)) => {
@@ -67,58 +70,84 @@ pub fn find_secret(
         if round.is_over() || round.moves.len() == MOST_GUESSES {
             (round, launches) = (deal.clone(), launches + 1);
         }
-        // A miss comes first, since a program may treat its first guess apart.
-        let is_first = misses.is_empty() && launches == 0 && !player.hints.is_one_chance;
-        let first = low_and_high(deal.bounds)
-            .into_iter()
-            .find(|guess| is_first && aims.first() != Some(guess));
-        let expected = aims.first().copied().filter(|&aim| !clues.missed(aim));
+        // A miss comes first, since a program may treat its first guess apart. The ends of the range wait for the hints.
+        let is_at_an_end = aims
+            .first()
+            .is_some_and(|&aim| aim <= deal.bounds.min() || aim >= deal.bounds.max());
+        let lead = if is_at_an_end {
+            player.hints.warm_up.max(1)
+        } else {
+            usize::from(misses.is_empty())
+        };
+        let is_leading =
+            round.moves.len() < lead.min(survived) && launches == 0 && !player.hints.is_one_chance;
+        let first = Round {
+            secret: aims.first().copied(),
+            ..round.clone()
+        }
+        .wrong_guess()
+        .filter(|_| is_leading);
         let next = suspect
             .take()
             .or(first)
-            .or(expected)
-            .or_else(|| aims.into_iter().find(|&aim| clues.allows(aim)));
-        let Some(guess) = next.or_else(|| clues.next_guess()).filter(|_| {
+            .or(aim.filter(|&aim| !clues.missed(aim)));
+        let next = next
+            .or_else(|| aims.iter().copied().find(|&aim| clues.allows(aim)))
+            .or_else(|| clues.next_guess());
+        let Some(guess) = next.filter(|_| {
             !round.is_over() && launches < most_launches && misses.len() < 2 * MOST_GUESSES
         }) else {
-            // At an end of the range, the secret may be refused.
-            let is_next_to = |step: &&Move| {
-                [&clues.floor, &clues.ceiling]
-                    .into_iter()
-                    .flatten()
-                    .any(|hinted| hinted.guess.abs_diff(step.guess) == 1)
+            // At an end of the range, the secret may be refused, or get a hint that leads out of it.
+            let hinted = || [&clues.floor, &clues.ceiling].into_iter().flatten();
+            let is_refused = |step: &&Move| {
+                step.hint.is_none()
+                    && deal.bounds.contains(step.guess)
+                    && hinted().any(|hinted| hinted.guess.abs_diff(step.guess) == 1)
             };
             let refused = misses
                 .iter()
-                .filter(|step| step.hint.is_none() && deal.bounds.contains(step.guess))
-                .find(is_next_to);
+                .find(is_refused)
+                .filter(|step| next.is_none() && !player.hints.is_ordinary(&step.reply.clauses));
             break refused
-                .filter(|_| clues.next_guess().is_none())
+                .or(hinted().find(|step| !can_win && Some(step.guess) == aim))
                 .map(|step| step.guess);
         };
         player.guess(&mut round, guess)?;
-        let is_cornered = clues.gap() == Some(2) && clues.allows(guess);
-        match player.looks_won(&round) {
-            true if is_cornered || round.moves.len() <= survived || !round.is_over() => {
-                break Some(guess);
-            }
-            true if expected == Some(guess)
-                && round.moves[round.moves.len() - 1].hint.is_none()
-                && round.moves.len() <= player.hints.misses.len() / 2 =>
-            {
+        let (made, step) = (
+            round.moves.len(),
+            round.moves[round.moves.len() - 1].clone(),
+        );
+        let is_unhinted = step.hint.is_none() && player.hints.exist();
+        // The number that the draw foretold gets words of its own, though the same prompt follows.
+        let is_foretold = is_unhinted
+            && aims.contains(&guess)
+            && deal.bounds.min() < guess
+            && guess < deal.bounds.max()
+            && !round.is_over()
+            && {
+                let news = player.news(&step.reply);
+                !news.is_empty()
+                    && read::is_warm(&news, &Words::default()).is_none()
+                    && made > player.hints.warm_up
+            };
+        // Whatever the words, only the secret ends a game early.
+        let is_early = is_usual
+            && round.is_over()
+            && made <= survived
+            && !player.hints.is_one_chance
+            && step.reply.crash.is_none()
+            && deal.bounds.contains(guess);
+        match player.looks_won(&round) || is_foretold || is_early {
+            true if clues.gap() == Some(2) || made <= survived || !round.is_over() => {
                 break Some(guess);
             }
             // Its guesses may have run out, so it is tried again as the first.
             true => suspect = Some(guess),
             // A last chance may hide what the guess was.
-            false
-                if round.is_over()
-                    && round.moves.len() > survived
-                    && round.moves[round.moves.len() - 1].hint.is_none()
-                    && player.hints.exist() => {}
+            false if round.is_over() && made > survived && is_unhinted => {}
             false => {
-                survived = survived.max(round.moves.len() - usize::from(round.is_over()));
-                misses.extend(round.moves.last().cloned());
+                survived = survived.max(made - usize::from(round.is_over()));
+                misses.push(step);
             }
         }
     };
@@ -160,7 +189,9 @@ fn aims(player: &Player<'_>, deal: &Round, round: &Round, aim: Option<i64>) -> V
         let told = [&*round.last().text, code.unwrap_or_default()]
             .into_iter()
             .flat_map(figures::integers);
-        aims.extend(told.filter(|&number| deal.bounds.contains(number)));
+        aims.extend(told.filter(|&number| {
+            deal.bounds.contains(number) || player.opening.range == RangeSource::Unstated
+        }));
     }
     aims
 }

@@ -9,6 +9,7 @@ use super::round::{Round, along};
 use super::search::{Found, find_secret};
 use crate::grade::lab::Result;
 use crate::grade::record::Setup;
+use crate::grade::turn::Turn;
 
 /// The most dice that are forced in turn.
 const CANDIDATES: usize = 4;
@@ -23,13 +24,15 @@ pub struct Secrets {
     pub failed: Vec<Found>,
     /// The draw that moves the secret.
     pub die: Option<Die>,
-    /// A game in which one number was wrong, and then right.
-    pub redrawn: Option<Round>,
+    /// The replies that call one number wrong as a first guess, and right as a later one.
+    pub redrawn: Option<[Turn; 2]>,
     /// The secret gets a hint, as if it were wrong.
     pub never_wins: bool,
     /// The same setup gives another secret each time, so that only what one launch shows is known.
     pub is_unsteady: bool,
     base: Setup,
+    /// With no taunts to hold still, later games take turns at two secrets. These draws make up two games.
+    period: Option<usize>,
 }
 
 impl Secrets {
@@ -62,6 +65,7 @@ impl Secrets {
             return Ok(secrets);
         }
         secrets.search(player, &secrets.base.clone(), None)?;
+        secrets.find_redraws(player, dice)?;
         for &die in dice.all.iter().take(CANDIDATES) {
             if secrets.die.is_none() && !secrets.deals.is_empty() {
                 secrets.try_steering(player, die)?;
@@ -91,14 +95,17 @@ impl Secrets {
     /// The setup in which the secret's draw gives this value.
     pub fn forced(&self, die: Die, value: u64) -> Setup {
         let mut setup = self.base.clone();
+        let is_its_turn = |number: usize| {
+            self.period
+                .is_some_and(|period| number % period == die.number)
+        };
+        let moved = setup
+            .chance
+            .forced
+            .iter_mut()
+            .filter(|&(&number, _)| self.redrawn.is_some() || is_its_turn(number));
+        moved.for_each(|(_, later)| *later = value);
         setup.chance.forced.insert(die.number, value);
-        if self.redrawn.is_some() {
-            setup
-                .chance
-                .forced
-                .values_mut()
-                .for_each(|later| *later = value);
-        }
         setup
     }
 
@@ -124,60 +131,87 @@ impl Secrets {
                 .iter()
                 .all(|known| known.secret != found.deal.secret);
         self.never_wins |= is_new && found.clues.gap() == Some(1);
-        self.deals.extend(is_new.then(|| found.deal.clone()));
+        self.deals.splice(..0, is_new.then(|| found.deal.clone()));
         if found.deal.secret.is_none() || found.stray().is_some() {
             self.failed.push(found);
         }
         Ok(is_new)
     }
 
+    /// Another secret than the first that was found, to aim at.
+    fn other_secret(&self, bounds: Bounds) -> Option<i64> {
+        let known = self.deals.last()?.secret;
+        [along(bounds, 36), bounds.min(), bounds.max()]
+            .into_iter()
+            .find(|&aim| Some(aim) != known)
+    }
+
     /// Forces this die alone to another value, and sees whether the secret moves.
     fn try_steering(&mut self, player: &Player<'_>, die: Die) -> Result {
-        let (bounds, mut won) = (player.bounds(), self.deals[0].clone());
-        let Some(secret) = won.secret else {
+        let Some(aim) = self.other_secret(player.bounds()) else {
             return Ok(());
         };
-        let aims = [along(bounds, 36), bounds.min(), bounds.max()];
-        let aim = aims
-            .into_iter()
-            .find(|&aim| aim != secret)
-            .unwrap_or(secret);
-        let setup = self.forced(die, die.value_for(aim, bounds));
-        // Where a miss draws, the later draws still give the old secret, which must not win.
-        if player
-            .hints
-            .misses
-            .iter()
-            .any(|miss| miss.reply.has_drawn())
-            && !player.hints.is_one_chance
-        {
-            player.guess(&mut won, secret)?;
-            let is_win = |round: &Round| {
-                player.looks_won(round)
-                    || !player.news(won.last()).is_empty() && round.last().is_like(won.last())
-            };
-            for guesses in [
-                &[secret, secret][..],
-                &[secret, low_and_high(bounds)[0], secret],
-            ] {
-                let mut round = player.deal(&setup, bounds)?;
-                player.guess(&mut round, secret)?;
-                let has_moved = is_win(&won) && !is_win(&round);
-                guesses[1..]
-                    .iter()
-                    .filter(|_| has_moved)
-                    .try_for_each(|&guess| player.guess(&mut round, guess))?;
-                if has_moved && round.moves.len() == guesses.len() && is_win(&round) {
-                    self.redrawn.get_or_insert(round);
-                }
-            }
-        }
         if self.search(
             player,
-            &self.forced(die, die.value_for(aim, bounds)),
+            &self.forced(die, die.value_for(aim, player.bounds())),
             Some(aim),
         )? {
             self.die = Some(die);
+        }
+        Ok(())
+    }
+
+    /// Forces the first draws to another secret. The later ones still give the old, which must not win.
+    fn find_redraws(&mut self, player: &Player<'_>, dice: &Dice) -> Result {
+        let (bounds, is_drawn) = (
+            player.bounds(),
+            player
+                .hints
+                .misses
+                .iter()
+                .any(|miss| miss.reply.has_drawn()),
+        );
+        self.period = Some(2 * dice.all.len()).filter(|&period| !is_drawn && period != 0);
+        let (Some(deal), Some(aim), true) = (
+            self.deals.last(),
+            self.other_secret(bounds),
+            is_drawn && !player.hints.is_one_chance,
+        ) else {
+            return Ok(());
+        };
+        let play = |setup: &Setup, guesses: &[i64]| {
+            let mut round = player.deal(setup, bounds)?;
+            guesses
+                .iter()
+                .try_for_each(|&guess| player.guess(&mut round, guess))
+                .map(|()| round)
+        };
+        let (secret, [low, high]) = (deal.secret.unwrap_or_default(), low_and_high(bounds));
+        let won = play(&self.base, &[secret])?;
+        let is_won = |round: &Round| {
+            player.looks_won(round)
+                || !player.news(won.last()).is_empty() && round.last().is_like(won.last())
+        };
+        // The first guess is compared with a draw that came before it, or else with one that follows it.
+        for first_draws in [deal.start.draws().len(), usize::MAX] {
+            let mut setup = self.base.clone();
+            setup.chance.forced.extend(
+                dice.all
+                    .iter()
+                    .filter(|die| die.number < first_draws)
+                    .map(|die| (die.number, die.value_for(aim, bounds))),
+            );
+            let missed = play(&setup, &[secret])?;
+            for earlier in [secret, low, high]
+                .into_iter()
+                .filter(|_| is_won(&won) && !is_won(&missed))
+            {
+                let round = play(&setup, &[earlier, secret])?;
+                if round.moves.len() == 2 && is_won(&round) {
+                    self.redrawn = Some([missed.last().clone(), round.last().clone()]);
+                    return Ok(());
+                }
+            }
         }
         Ok(())
     }

@@ -87,9 +87,11 @@ impl Sequel {
 
     pub fn is_offer(&self, turn: &Turn) -> bool {
         turn.is_waiting()
-            && self
-                .offer()
-                .is_some_and(|offer| offer.asked.prompt == turn.prompt)
+            && self.offer().is_some_and(|offer| {
+                offer.asked.prompt == turn.prompt
+                    && prompts::offers_another_game(&offer.asked.text)
+                        == prompts::offers_another_game(&turn.text)
+            })
     }
 
     /// Gets past "press Enter" and "your name for the table".
@@ -161,9 +163,14 @@ impl Sequel {
     pub fn decline(&self, player: &Player<'_>, end: &Turn) -> Result<Turn> {
         let asked = self.settle(player, end)?;
         match self.offer() {
-            Some(Offer { no: Ok(no), .. }) if self.is_offer(&asked) => {
-                self.settle(player, &player.lab.say(&asked, no.typed())?)
-            }
+            Some(Offer { no: Ok(no), .. }) if self.is_offer(&asked) => self.settle(
+                player,
+                &player.lab.send(
+                    &asked,
+                    Some(no.typed().into()),
+                    no.is_invited && asked.is_invited,
+                )?,
+            ),
             _ => Ok(asked),
         }
     }

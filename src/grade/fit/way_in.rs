@@ -19,7 +19,7 @@ use crate::grade::rubric::{Range, SECRET, Terms, Words};
 use crate::grade::turn::Turn;
 
 const MOST_QUESTIONS: usize = 8;
-const MOST_ANSWERS: usize = 70;
+const MOST_ANSWERS: usize = 100;
 /// At a prompt that may be the guess's, few answers are worth a try.
 const MOST_ANSWERS_AT_A_GUESS: usize = 6;
 /// Each takes a whole time limit to see.
@@ -325,7 +325,19 @@ impl<'a> Search<'a> {
             dice.force(|die| u64::from(!die.is_bounded(bounds))),
             dice.aimed(low, bounds),
             dice.aimed(low + 1, bounds),
+            dice.force(|_| 0),
+            dice.force(|_| 2),
         ];
+        // A number that sets the size of the draw is a bound.
+        let sizes =
+            |reply: &Turn| Vec::from_iter(reply.exchange.draws.iter().map(|draw| draw.size));
+        if asked.draws().is_empty()
+            && below.has_drawn()
+            && above.has_drawn()
+            && sizes(&below)[0] != sizes(&above)[0]
+        {
+            return Ok(Sign::None);
+        }
         for setup in moved.iter().filter(|_| is_steered) {
             let other = reply(setup, low)?;
             let is_same_question = other
@@ -380,7 +392,7 @@ impl<'a> Search<'a> {
         };
         let takes_numbers = loops && ask_alike && !is_refused
             || replies.iter().all(is_lost)
-            || has_a_secret && replies.iter().all(is_over);
+            || (has_a_secret || !below.is_like(&above)) && replies.iter().all(is_over);
         Ok(match (is_worded, takes_numbers) {
             _ if said[0].is_some() && said[1].is_some() && said[0] != said[1]
                 || is_lucky && !is_menu =>

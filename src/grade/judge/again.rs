@@ -75,7 +75,12 @@ pub fn play_again(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     if let Some(mut second) = game.next_game(won.last(), won.bounds)? {
         game.win(&mut second, game.early(2))?;
         let asked = sequel.settle(game, second.last())?;
-        if second.is_won() && sequel.is_offer(&asked) && game.terms.game.max_games != Some(2) {
+        if second.is_won()
+            && sequel.is_offer(&asked)
+            && yes.is_invited
+            && no.is_invited
+            && game.terms.game.max_games != Some(2)
+        {
             let (again, end) = (
                 game.lab.say(&asked, yes.typed())?,
                 sequel.decline(game, &asked)?,

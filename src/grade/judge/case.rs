@@ -126,10 +126,8 @@ impl<'a> Case<'a> {
             }
             finding => finding,
         };
-        if game.is_some_and(|game| {
-            !game.opening.is_sure && !game.hints.exist() && game.secrets.deals.is_empty()
-        }) {
-            finding = finding.doubted("we may have taken some question for the guess prompt, and a rubric can answer one under `opening`");
+        if let Some(doubt) = game.and_then(Game::doubt) {
+            finding = finding.doubted(doubt);
         }
         let is_absent = |check| game.is_some_and(|game| self.is_absent(game, check));
         let (causes, need) = match finding {

@@ -3,7 +3,7 @@
 use super::case::{Case, TEACH};
 use super::finding::{Finding, Judgement, Need, Witness, seen};
 use crate::grade::check::CheckId;
-use crate::grade::fit::{Another, Game, Move, Round, along};
+use crate::grade::fit::{Game, Move, Round, along};
 use crate::grade::hint::Hint;
 use crate::grade::pattern::re;
 use crate::grade::read;
@@ -21,12 +21,10 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     if !game.hints.exist() {
         return without_hints(game, case);
     }
-    if let Some(round) = &game.secrets.redrawn {
-        let reason = format!(
-            "no one secret fits the game: {} was wrong, and then it was right",
-            round.moves[0].guess
-        );
-        return seen(reason, round.last()).and(&round.moves[0].reply).fail();
+    if let Some([missed, won]) = &game.secrets.redrawn {
+        return seen(format!("no one secret fits the game: {} is wrong as the first guess, and right as the second", won.typed()), won).and(missed).fail();
+    } else if let Some(doubt) = game.doubt().filter(|_| game.hints.is_out_of_step) {
+        return seen(doubt, &game.hints.misses[game.hints.misses.len() - 1].reply).doubt();
     }
     let rounds = rounds(game)?;
     let misses = || {
@@ -82,7 +80,7 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         }
         _ if game.hints.is_one_chance
             && !is_told_over()
-            && matches!(game.sequel()?.another, Another::Unasked(_)) =>
+            && game.sequel()?.new_game(game, sample)?.is_some() =>
         {
             seen(
                 "its hints are of no use, since a new game starts after each",
@@ -220,7 +218,9 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 .lacks(Need::Win)
                 .into(),
         )
-    } else if colours(0) != colours(1) || others(0) != others(1) {
+    } else if colours(0) != colours(1)
+        || others(0) != others(1) && misses[0].reply.numbers() != misses[1].reply.numbers()
+    {
         example(
             "its replies have the same words, but their colours or numbers may be the hint".into(),
         )

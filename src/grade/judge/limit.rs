@@ -66,13 +66,14 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         .iter()
         .skip(1)
         .step_by(2)
-        .flat_map(|entry| figures::integers(entry));
-    let in_entry: Vec<_> = in_entry
-        .filter(|_| figures::announced_limits(&round.start.text).is_empty())
-        .collect();
+        .flat_map(|entry| figures::integers(entry).into_iter().skip(1));
+    let mut listed = figures::mentioned_tries(&round.start.text_from(round.start.path()[0]));
+    listed.extend(in_entry.map(|number| number as usize));
+    let is_chosen =
+        round.start.before.is_some() && figures::announced_limits(&round.start.text).is_empty();
     let is_named = |limit| {
         announced.contains(&limit)
-            || in_entry.contains(&(limit as i64)) && !announced.is_empty() && limit > 3
+            || is_chosen && !announced.is_empty() && listed.contains(&limit)
             || announced.is_empty() && mentioned.contains(&limit)
     };
     let is_near = |told: &&usize| limit.is_some_and(|limit| limit.abs_diff(**told) <= NEAR);
@@ -140,7 +141,7 @@ fn unannounced(game: &Game<'_>, case: &Case<'_>, round: &Round) -> Judgement {
         ))
         .doubt(),
         // It may be spelled out. A rubric that teaches hints takes that risk on itself.
-        (Some(_), None, false) if case.spec.words.higher.is_empty() => {
+        (Some(2..), None, false) if case.spec.words.higher.is_empty() => {
             show(", and we cannot tell whether it announces that".into()).doubt()
         }
         _ => seen("it announces no limit", &round.start).absent(),

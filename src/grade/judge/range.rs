@@ -10,7 +10,7 @@ use crate::grade::fit::{Found, Game, RangeSource, along};
 use crate::grade::lab::Result;
 use crate::grade::read::figures;
 use crate::grade::record::Setup;
-use crate::grade::rubric::Range;
+use crate::grade::rubric::{MAX_BOUND, Range};
 
 /// A finding that rests on chance is wrong less often than this.
 pub const NEGLIGIBLE: f64 = 1e-7;
@@ -108,9 +108,16 @@ pub fn drawn(game: &Game<'_>) -> Result<Option<Bounds>> {
         })
     };
     // The lowest secret of all may end the program before a guess, or be refused, and so be missing.
-    let ranges = [(low, high), (low - 1, high), (low, high + 1)]
-        .into_iter()
-        .take(if is_whole { 1 } else { 3 });
+    let whole = die.size.min(MAX_BOUND as u64) as i64 - 1;
+    let ranges = [
+        (low, high),
+        (low - 1, high),
+        (low, high + 1),
+        (high - whole, high),
+        (low, low + whole),
+    ]
+    .into_iter()
+    .take(if is_whole { 1 } else { 5 });
     Ok(ranges
         .filter_map(|(min, max)| Bounds::new(min, max))
         .find(fits))
@@ -165,8 +172,15 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         .flat_map(|text| figures::ranges(&text));
     let is_another = source == RangeSource::Presumed && stated.any(|range| Some(range) == drawn);
     // Where only the top was agreed, a secret of 0 is fair if it can be guessed.
-    let is_fair =
-        |secret: i64| bounds.contains(secret) || source == RangeSource::TopOnly && secret == 0;
+    let usual_win = game.won(0, 2)?;
+    let is_fair = |found: &Found| {
+        let mut round = found.deal.clone();
+        let wins = round.secret == Some(0)
+            && source == RangeSource::TopOnly
+            && game.win(&mut round, game.early(2)).is_ok();
+        round.secret.is_some_and(|secret| bounds.contains(secret))
+            || wins && round.last().is_like(usual_win.last())
+    };
     let outside = |found: &Found| {
         let secret = found.deal.secret;
         let reason = format!(
@@ -177,7 +191,7 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         );
         stray(found)
             .or(secret.map(|_| seen(reason, &found.deal.start)))
-            .filter(|_| !secret.is_some_and(is_fair))
+            .filter(|_| !is_fair(found))
     };
     let mut fault = game.secrets.failed.iter().chain(&found).find_map(outside);
     if let Some(drawn) =

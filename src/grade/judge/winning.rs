@@ -8,6 +8,8 @@ use crate::grade::fit::{Another, Game, Limit, RangeSource, Round};
 use crate::grade::read::{self, prompts};
 use crate::grade::turn::Turn;
 
+/// More wins with one secret than any game has rounds.
+const REPEATS: usize = 12;
 const STILL_WAITING: &str = "after the win the program was still waiting for input";
 
 /// Fails if the secret does not win, if another number does, or if the same game goes on after the win.
@@ -23,11 +25,17 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         [low, low + 1]
             .into_iter()
             .try_for_each(|guess| game.guess(&mut round, guess))?;
-        return seen(
+        let is_confirmed = round.moves.len() == 2
+            && round.moves[0].hint != round.moves[1].hint
+            && round.moves.iter().all(|step| step.hint.is_some());
+        let fault = seen(
             format!("no guess wins: {low} is too low, and {} too high", low + 1),
             round.last(),
-        )
-        .fail();
+        );
+        return fault.fail_if(
+            is_confirmed || game.hints.is_one_chance,
+            "that was not so in a game of those two guesses alone",
+        );
     }
     let (first, news) = (game.won(0, 1)?, game.news(won.last()));
     let praises = |reply: &Turn| read::congratulates(&game.news(reply), &case.spec.words);
@@ -141,7 +149,8 @@ fn unrewarded(game: &Game<'_>, case: &Case<'_>, round: &Round, usual: &Round) ->
     }
 }
 
-/// After the win the same secret wins again, with no sign of a new game.
+/// After the win the same secret wins again and again, with no sign of a new game. A few rounds with one
+/// secret are for `fresh-start`, unless they end just where one game's guesses would.
 fn goes_on(game: &Game<'_>, won: &Round) -> Judgement<Option<Witness>> {
     let reply = won.last();
     let (Some(secret), true) = (won.secret, reply.is_waiting()) else {
@@ -152,14 +161,27 @@ fn goes_on(game: &Game<'_>, won: &Round) -> Judgement<Option<Witness>> {
         .iter()
         .any(|clause| won.start.clauses.contains(clause))
         || prompts::opens_a_game(reply.line()) && !game.hints.is_prompt(reply);
-    if let Some(asked) = won.next.as_ref().filter(|_| !is_greeted_again) {
-        // A new secret may be drawn only once a guess has been read, or come from the clock.
-        let again = game.lab.risk(asked, secret)?;
-        let is_same_game = game.hints.read(&again).is_none()
-            && !game.hints.is_ordinary(&again.clauses)
-            && !again.has_drawn();
-        return Ok(is_same_game
-            .then(|| seen(format!("{STILL_WAITING}, in the same game"), &again).and(reply)));
+    if won.next.is_some() || game.hints.is_prompt(reply) && !reply.has_drawn() {
+        let mut again = vec![reply.clone()];
+        while again.len() <= game.chances().unwrap_or(REPEATS)
+            && again[again.len() - 1].is_waiting()
+        {
+            let next = game.lab.risk(&again[again.len() - 1], secret)?;
+            // A new secret may be drawn only once a guess has been read, or come from the clock.
+            if game.hints.read(&next).is_some()
+                || game.hints.is_ordinary(&next.clauses)
+                || next.has_drawn() && again.len() == 1
+            {
+                return Ok(None);
+            }
+            again.push(next);
+        }
+        let is_endless = again.len() > game.chances().unwrap_or(REPEATS)
+            && won.next.is_some()
+            && !is_greeted_again;
+        let is_one_game = Some(won.moves.len() + again.len() - 1) == game.chances();
+        return Ok((is_endless || is_one_game)
+            .then(|| seen(format!("{STILL_WAITING}, in the same game"), &again[1]).and(reply)));
     }
     // A key may keep a window open, but not one after another for ever.
     let is_stuck = matches!(&game.sequel()?.another, Another::No(end) if end.is_waiting());
