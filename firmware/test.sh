@@ -9,4 +9,4 @@ for crate in uno simulator; do
     cargo test --manifest-path "$crate/Cargo.toml" --target-dir "$crate/target" --locked
 done
 cd ..
-cargo test --locked --bin guess --test firmware -- --ignored
+cargo test --locked --bin guess --test all -- --ignored launch:: firmware::

@@ -74,7 +74,14 @@ impl Player<'_> {
             return Ok(round.last().clone());
         };
         let reply = self.lab.risk(asked, line)?;
-        round.next = self.resume(round, &reply)?;
+        // Whatever it says, a game that draws its secrets has not been left until it draws another.
+        let has_its_secret =
+            self.hints.is_prompt(&reply) && !reply.has_drawn() && !round.start.draws().is_empty();
+        round.next = if has_its_secret {
+            Some(reply.clone())
+        } else {
+            self.resume(round, &reply)?
+        };
         Ok(reply)
     }
 

@@ -50,6 +50,7 @@ pub fn find_secret(
     // The guesses that a game is known to outlast, and a guess that ended a longer one.
     let is_usual = deal.bounds == player.bounds() && deal.start.place.1 == player.opening.length();
     let (mut survived, mut suspect) = (if is_usual { player.survived } else { 1 }, None);
+    let mut tried_aim = false;
     let secret = loop {
         let (clues, aims) = (
             Clues::new(deal.bounds, &misses),
@@ -135,9 +136,17 @@ pub fn find_secret(
             && round.is_over()
             && made <= survived
             && !player.hints.is_one_chance
-            && step.reply.crash.is_none()
+            && (step.reply.crash.is_none() || aims.contains(&guess))
             && deal.bounds.contains(guess);
         match player.looks_won(&round) || is_foretold || is_early {
+            // Where its neighbours win too, the secret is the one that we expect.
+            true if aim.is_some_and(|aim| aim.abs_diff(guess) == 1 && !clues.missed(aim))
+                && !is_foretold
+                && !tried_aim =>
+            {
+                (suspect, tried_aim) = (aim, true);
+                round.next = None;
+            }
             true if clues.gap() == Some(2) || made <= survived || !round.is_over() => {
                 break Some(guess);
             }

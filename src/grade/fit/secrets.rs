@@ -186,11 +186,16 @@ impl Secrets {
                 .try_for_each(|&guess| player.guess(&mut round, guess))
                 .map(|()| round)
         };
-        let (secret, [low, high]) = (deal.secret.unwrap_or_default(), low_and_high(bounds));
+        // Where nothing wins, the number below the secret is known by its hint.
+        let (secret, [low, high]) = (
+            deal.secret.unwrap_or_default() - i64::from(self.never_wins),
+            low_and_high(bounds),
+        );
         let won = play(&self.base, &[secret])?;
         let is_won = |round: &Round| {
             player.looks_won(round)
-                || !player.news(won.last()).is_empty() && round.last().is_like(won.last())
+                || (self.never_wins || !player.news(won.last()).is_empty())
+                    && round.last().is_like(won.last())
         };
         // The first guess is compared with a draw that came before it, or else with one that follows it.
         for first_draws in [deal.start.draws().len(), usize::MAX] {

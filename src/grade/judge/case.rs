@@ -9,6 +9,7 @@ use crate::grade::lab::Lab;
 use crate::grade::read;
 use crate::grade::record::Obstacle;
 use crate::grade::rubric::Spec;
+use crate::grade::turn::Turn;
 
 pub const TEACH: &str = "a rubric can teach them under `words`";
 
@@ -180,4 +181,26 @@ pub fn win(game: &Game<'_>, deal: usize, guess: usize) -> Judgement<Round> {
         true => Ok(round),
         false => Err(seen("we won no game", round.last()).lacks(Need::Win).into()),
     }
+}
+
+/// The reply that takes a neighbour of the secret for it. Then we cannot be sure which of them the secret is.
+pub fn other_winner(game: &Game<'_>) -> Judgement<Option<Turn>> {
+    let first = game.won(0, 1)?;
+    let neighbours = first
+        .secret
+        .into_iter()
+        .flat_map(|secret| [secret + 1, secret - 1]);
+    for other in
+        neighbours.filter(|&other| first.bounds.contains(other) && !game.secrets.is_unsteady)
+    {
+        let mut round = game.fresh(0)?;
+        game.guess(&mut round, other)?;
+        if !game.news(first.last()).is_empty()
+            && round.last().is_like(first.last())
+            && game.looks_won(&round)
+        {
+            return Ok(Some(round.last().clone()));
+        }
+    }
+    Ok(None)
 }

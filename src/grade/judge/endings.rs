@@ -1,6 +1,6 @@
 //! What a win and a loss are told. Each is the other's control.
 
-use super::case::{Case, TEACH, win};
+use super::case::{Case, TEACH, other_winner, win};
 use super::finding::{Finding, Judgement, Need, seen};
 use super::limit::{loss, losses_by_size};
 use crate::grade::check::CheckId;
@@ -158,12 +158,13 @@ fn losses(game: &Game<'_>, case: &Case<'_>) -> Judgement<Vec<Round>> {
 /// Example: "The number was 4", where 4 was only the last guess.
 pub fn loss_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let (losses, won, words) = (losses(game, case)?, game.won(0, 2)?, &case.spec.words);
+    let slack = u64::from(game.secrets.never_wins || other_winner(game)?.is_some());
     for round in &losses {
         let (reply, news) = (round.last(), game.news(round.last()));
         let is_possible = |told: i64| {
-            round
-                .secret
-                .map_or(round.clues().allows(told), |secret| secret == told)
+            round.secret.map_or(round.clues().allows(told), |secret| {
+                secret.abs_diff(told) <= slack
+            })
         };
         let revealed = read::revealed(&reply.text, words).filter(|_| !news.is_empty());
         let unfilled = figures::unfilled(&reply.text);

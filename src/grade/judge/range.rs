@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use guess_cli::game::Bounds;
 
-use super::case::Case;
+use super::case::{Case, other_winner};
 use super::finding::{Finding, Judgement, Need, Witness, seen};
 use crate::grade::fit::{Found, Game, RangeSource, along};
 use crate::grade::lab::Result;
@@ -220,6 +220,9 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     }
     let (start, deals) = (&game.start, &game.secrets.deals);
     match fault.filter(|_| !is_another) {
+        Some(_) if other_winner(game)?.is_some() => {
+            Err(Finding::lacks(Need::Win, "more numbers than one win").into())
+        }
         Some(fault) => fault.fail_if(
             source != RangeSource::Presumed,
             "we may have misread the range",
@@ -249,7 +252,10 @@ fn sample(game: &Game<'_>, outside: &dyn Fn(&Found) -> Option<Witness>) -> Judge
         }
         secrets.extend(found.deal.secret);
         missed += usize::from(found.deal.secret.is_none());
-        if missed * 10 > seeds || !game.hints.exist() && game.chances().is_some() {
+        if missed * 10 > seeds
+            || game.secrets.never_wins
+            || !game.hints.exist() && game.chances().is_some()
+        {
             return Err(Finding::lacks(
                 Need::ChosenSecret,
                 "we could neither choose its secret, nor find enough of them",

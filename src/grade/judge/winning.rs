@@ -1,12 +1,11 @@
 //! Whether the secret, and only the secret, wins and ends the game.
 
-use super::case::{Case, TEACH};
+use super::case::{Case, TEACH, other_winner};
 use super::finding::{Finding, Judgement, Need, Witness, seen};
 use super::range;
 use crate::grade::check::CheckId;
 use crate::grade::fit::{Another, Game, Limit, RangeSource, Round};
 use crate::grade::read::{self, prompts};
-use crate::grade::turn::Turn;
 
 /// More wins with one secret than any game has rounds.
 const REPEATS: usize = 12;
@@ -38,7 +37,6 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         );
     }
     let (first, news) = (game.won(0, 1)?, game.news(won.last()));
-    let praises = |reply: &Turn| read::congratulates(&game.news(reply), &case.spec.words);
     for round in [&won, &first]
         .into_iter()
         .cloned()
@@ -48,23 +46,20 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             return fault.fail();
         }
     }
-    for other in [secret + 1, secret - 1]
-        .into_iter()
-        .filter(|&other| won.bounds.contains(other) && !game.secrets.is_unsteady)
-    {
-        let mut round = game.fresh(0)?;
-        game.guess(&mut round, other)?;
-        if !news.is_empty()
-            && round.last().is_like(first.last())
-            && (round.is_over() || praises(round.last()))
-        {
-            return seen(
-                format!("with the same secret, {secret} and {other} both won"),
-                round.last(),
-            )
-            .and(first.last())
-            .fail();
-        }
+    if let Some(other) = other_winner(game)? {
+        return seen(
+            format!(
+                "with the same secret, {secret} and {} both won",
+                other.typed()
+            ),
+            &other,
+        )
+        .and(first.last())
+        .fail();
+    } else if won.last().crash.is_some() && !read::congratulates(&news, &case.spec.words) {
+        return Err(seen("it crashed on the secret", won.last())
+            .lacks(Need::Play)
+            .into());
     }
     if let Some(fault) = goes_on(game, &won)? {
         return fault.fail();
@@ -152,23 +147,23 @@ fn unrewarded(game: &Game<'_>, case: &Case<'_>, round: &Round, usual: &Round) ->
 /// After the win the same secret wins again and again, with no sign of a new game. A few rounds with one
 /// secret are for `fresh-start`, unless they end just where one game's guesses would.
 fn goes_on(game: &Game<'_>, won: &Round) -> Judgement<Option<Witness>> {
-    let reply = won.last();
+    let (reply, news) = (won.last(), game.news(won.last()));
     let (Some(secret), true) = (won.secret, reply.is_waiting()) else {
         return Ok(None);
     };
-    let is_greeted_again = game
-        .news(reply)
-        .iter()
-        .any(|clause| won.start.clauses.contains(clause))
+    let is_greeted_again = news.iter().any(|clause| won.start.clauses.contains(clause))
         || prompts::opens_a_game(reply.line()) && !game.hints.is_prompt(reply);
     if won.next.is_some() || game.hints.is_prompt(reply) && !reply.has_drawn() {
         let mut again = vec![reply.clone()];
         while again.len() <= game.chances().unwrap_or(REPEATS)
-            && again[again.len() - 1].is_waiting()
+            && (again.len() == 1
+                || again[again.len() - 1].prompt == reply.prompt
+                    && again[again.len() - 1].is_waiting())
         {
             let next = game.lab.risk(&again[again.len() - 1], secret)?;
             // A new secret may be drawn only once a guess has been read, or come from the clock.
             if game.hints.read(&next).is_some()
+                && !news.iter().any(|clause| next.clauses.contains(clause))
                 || game.hints.is_ordinary(&next.clauses)
                 || next.has_drawn() && again.len() == 1
             {

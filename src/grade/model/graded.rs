@@ -88,9 +88,11 @@ fn by_length(game: &Game<'_>, deal: &Round) -> Result<Vec<Turn>> {
     let longest = game
         .early(LONGEST + 1)
         .saturating_sub(1)
-        .min(deal.bounds.width() as usize);
+        .min(deal.bounds.width() as usize * 2 / 3);
     let win = |length| {
         let mut round = deal.clone();
+        // All the misses are alike, so that the wins differ only in their number.
+        (1..length as i64).try_for_each(|step| game.guess(&mut round, deal.bounds.max() - step))?;
         game.win(&mut round, length)?;
         Ok(round.last().clone())
     };

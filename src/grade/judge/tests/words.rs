@@ -1,0 +1,178 @@
+//! What words can cost, what they only put in doubt, and what they leave alone.
+
+use super::fake::{ENGLISH, Fake, Wording};
+
+fn saying(words: Wording) -> Fake {
+    Fake {
+        words,
+        limit: Some(4),
+        ..Fake::default()
+    }
+}
+
+#[test]
+fn a_hints_words_are_read_with_care() {
+    for (low, high, fields, finding) in [
+        (
+            "Too high",
+            "Too low",
+            "",
+            "fail: the secret was higher than 2",
+        ),
+        ("Zib", "Zob", "", "unknown"),
+        (
+            "Zib",
+            "Zob",
+            r#"words: (higher: ["zib"], lower: ["zob"])"#,
+            "pass",
+        ),
+        (
+            "Zib",
+            "Zob",
+            r#"words: (higher: ["zob"], lower: ["zib"])"#,
+            "fail",
+        ),
+        ("That is less", "That is more", "", "pass"),
+        (
+            "The number is lower zib",
+            "The number is higher zib",
+            "",
+            "unknown",
+        ),
+        ("Too low", "Zob", "", "pass"),
+        (
+            "Too low",
+            "Try a smaller number greater than that",
+            "",
+            "unknown",
+        ),
+    ] {
+        saying(Wording {
+            low,
+            high,
+            ..ENGLISH
+        })
+        .is("hint-direction", fields, finding);
+    }
+}
+
+#[test]
+fn a_count_is_judged_in_any_words_and_absent_only_if_no_number_could_be_one() {
+    for (win, faults, finding) in [
+        ("Zab {n} zub", vec![], "pass"),
+        ("Zab {n} zub", vec!["miscounts"], "unknown"),
+        (
+            "Correct in {n} tries",
+            vec!["miscounts"],
+            "fail: the win took 2 guesses, but it says 1",
+        ),
+        ("Correct, {s}! Score 90", vec![], "absent"),
+    ] {
+        Fake {
+            faults,
+            ..saying(Wording { win, ..ENGLISH })
+        }
+        .is("guess-count", "", finding);
+    }
+}
+
+#[test]
+fn the_limit_is_the_one_announced_or_required() {
+    let limited = saying(ENGLISH);
+    limited.is(
+        "guess-limit",
+        "game: (guesses: Exactly(5))",
+        "fail: the limit is given as 5",
+    );
+    limited.is(
+        "guess-limit",
+        "game: (guesses: Unlimited)",
+        "fail: there should be no limit",
+    );
+    for (banner, finding) in [
+        ("You have 9 tries", "fail"),
+        ("Within 5 tries for a bonus", "absent"),
+    ] {
+        Fake {
+            limit: None,
+            ..saying(Wording { banner, ..ENGLISH })
+        }
+        .is("guess-limit", "", finding);
+    }
+    let unknown = Wording {
+        banner: "Zeb 7 zab",
+        prompt: "Zub: ",
+        low: "Zib",
+        high: "Zob",
+        win: "Blix",
+        ..ENGLISH
+    };
+    Fake {
+        limit: None,
+        ..saying(unknown)
+    }
+    .is("guess-limit", "", "unknown");
+}
+
+#[test]
+fn a_loss_is_told_truly_and_tone_costs_nothing() {
+    for (loss, finding) in [
+        (
+            "You lose. The number was 4",
+            "fail: it says that the secret was 4, but it was 36",
+        ),
+        ("Correct, in {n} tries!", "fail: every guess was wrong"),
+        ("Congratulations on trying", "pass"),
+        ("", "absent: the guesses ran out, but it does not say so"),
+    ] {
+        saying(Wording { loss, ..ENGLISH }).is("loss-ending", "", finding);
+    }
+    saying(Wording {
+        win: "You defeated me",
+        ..ENGLISH
+    })
+    .is("win-ending", "", "pass");
+    Fake::default().is("win-ending", "", "absent");
+}
+
+#[test]
+fn a_range_that_is_only_presumed_costs_nothing() {
+    for (banner, finding) in [
+        ("From 1 to 100", "fail"),
+        ("Zab 1 zub 100", "unknown"),
+        ("Hello", "absent"),
+    ] {
+        Fake {
+            faults: vec!["from 0"],
+            ..saying(Wording { banner, ..ENGLISH })
+        }
+        .is("secret-in-range", "", finding);
+    }
+}
+
+#[test]
+fn a_printed_number_gives_the_secret_away_only_if_it_follows_it() {
+    saying(Wording {
+        banner: "Route 36, from 1 to 100",
+        ..ENGLISH
+    })
+    .is("secret-hidden", "", "pass");
+}
+
+#[test]
+fn an_offer_fails_only_on_answers_that_it_spells_out() {
+    for (offer, finding) in [
+        (
+            "Play again? (y/n) ",
+            "fail: we asked for another game, but the program ended",
+        ),
+        ("Zab? ", "unknown"),
+    ] {
+        Fake {
+            offers: true,
+            faults: vec!["yes is no"],
+            ..saying(Wording { offer, ..ENGLISH })
+        }
+        .is("play-again", "", finding);
+    }
+}

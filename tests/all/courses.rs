@@ -1,0 +1,162 @@
+//! A teacher's path: an unedited rubric from the solution, on the hand-ins in `tests/programs/courses`.
+//!
+//! `right-*` does all that the handout asks, `extra-*` lacks only an extra, and `poor-*` does little.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use crate::common::marks::Marks;
+use crate::common::{Scratch, json, repo, require, stdout};
+use predicates::prelude::*;
+use predicates::str::contains;
+
+fn rubric(scratch: &Scratch, course: &str, flags: &str) -> assert_cmd::Command {
+    require("python3");
+    let folder = repo("tests/programs/courses").join(course);
+    let files = fs::read_dir(&folder).unwrap();
+    let mut samples: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    samples.retain(|file| file.extension().is_some_and(|end| end == "transcript"));
+    samples.sort();
+    let mut make = scratch.guess(&format!("rubric {flags} --from"));
+    make.arg(folder.join("solution.py")).args(samples);
+    make
+}
+
+/// `losses` names all that is lost, by all but the poor. Only those that `may_wait` need review.
+#[track_caller]
+fn assert_marks(course: &str, flags: &str, losses: &[(&str, &str)], may_wait: &[&str]) {
+    let (scratch, mut losses) = (Scratch::new(), BTreeMap::from_iter(losses.iter().copied()));
+    scratch.write("r.ron", stdout(&mut rubric(&scratch, course, flags)));
+    let mut grade = scratch.guess("grade --json --rubric r.ron --class");
+    let class = repo("tests/programs/courses").join(course).join("hand-ins");
+    for marks in json(grade.arg(class))["submissions"].as_array().unwrap() {
+        let name = marks["name"].as_str().unwrap().split('.').next().unwrap();
+        let marks = Marks(marks.clone());
+        if name.starts_with("poor-") {
+            assert!(marks.final_share().is_none_or(|it| it <= 0.6), "{marks}");
+            continue;
+        }
+        let lost = [marks.ids("fail"), marks.ids("blocked")].concat().join(" ");
+        assert_eq!(lost, losses.remove(name).unwrap_or_default(), "{marks}");
+        let is_final = marks.final_share().is_some();
+        assert!(is_final || may_wait.contains(&name), "{marks}");
+    }
+    assert!(losses.is_empty(), "{losses:?}");
+}
+
+#[test]
+fn bad_input_and_wording_cost_nothing_unless_they_are_required() {
+    let may_wait = [
+        "right-clue-offered-late",
+        "right-levels-by-name",
+        "right-levels-by-name-bare-prompt",
+        "right-one-chance-singular",
+    ];
+    let losses = [("fault-menu-limit-one-short", "guess-limit")];
+    assert_marks("difficulty-menu", "", &losses, &may_wait);
+}
+
+#[test]
+fn showing_the_secret_can_be_required_in_any_words() {
+    let losses = [
+        ("extra-win-hides-answer", "win-shows-secret"),
+        ("fault-hard-crashes", "choice-hard"),
+        ("fault-hard-gives-ten", "choice-hard"),
+        ("fault-zero-secret-skips-loop", "secret-in-range"),
+    ];
+    let flags = "--require loss-told,win-shows-secret";
+    assert_marks("easy-or-hard", flags, &losses, &[]);
+}
+
+#[test]
+fn a_high_score_is_a_rule_and_the_range_can_be_left_to_students() {
+    let losses = [
+        ("extra-no-goodbye", "goodbye"),
+        ("extra-text-crashes-later", "text-input"),
+        (
+            "fault-bare-minimum",
+            "winning goodbye figures play-again fresh-start",
+        ),
+        ("fault-best-is-last", "figures"),
+        ("fault-limit-and-no-best", "guess-limit figures"),
+    ];
+    assert_marks(
+        "high-score",
+        "--require goodbye,text-input --any-range",
+        &losses,
+        &[],
+    );
+}
+
+#[test]
+fn a_crash_on_an_answer_that_we_made_up_costs_nothing() {
+    assert_marks("points", "", &[("fault-points-never-drop", "sample")], &[]);
+}
+
+#[test]
+fn each_sample_is_scored_alone() {
+    require("cc");
+    let calculator = [
+        ("fault-subtract", "sample-sub"),
+        ("fault-whole-division", "sample-div"),
+        ("fault-zero", "sample-zero"),
+    ];
+    assert_marks("calculator", "", &calculator, &[]);
+    let leap_year = [("fault-never", "sample-y-2000 sample-y-2024")];
+    assert_marks("leap-year", "", &leap_year, &[]);
+    assert_marks("temperature", "", &[("fault-boundary", "sample-t-0")], &[]);
+}
+
+#[test]
+fn extras_are_listed_and_so_is_a_figure_that_makes_no_rule() {
+    let scratch = Scratch::new();
+    let mut make = scratch.guess("rubric --from");
+    let made = make.arg(repo("tests/programs/courses/points/solution.py"));
+    made.assert()
+        .success()
+        .stdout(contains(r#""goodbye": 0,"#).and(contains(r#""winning": 2,"#)))
+        .stderr(contains("\n  goodbye: ").and(contains("fez [..] pontos!\" varies with the play")));
+}
+
+#[test]
+fn required_wording_is_that_of_ordinary_play_and_of_the_required_extras() {
+    let scratch = Scratch::new();
+    let text = stdout(&mut rubric(
+        &scratch,
+        "high-score",
+        "--require wording,text-input",
+    ));
+    for (message, is_required) in [
+        ("It's lower", true),
+        ("not a whole number", true),
+        ("outside the range.", false),
+    ] {
+        let wording = text.split_once("wording: [").unwrap().1;
+        assert_eq!(wording.contains(message), is_required, "{message}: {text}");
+    }
+}
+
+#[test]
+fn each_solution_gives_its_rubric_an_id_of_its_own() {
+    let id = |course, flags| {
+        let text = stdout(&mut rubric(&Scratch::new(), course, flags));
+        text.lines()
+            .find(|line| line.trim().starts_with("id: "))
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(id("leap-year", ""), id("leap-year", "--require all"));
+    assert_ne!(id("leap-year", ""), id("temperature", ""));
+}
+
+#[test]
+fn an_extra_that_the_solution_lacks_is_refused() {
+    let scratch = Scratch::new();
+    for (flags, message) in [
+        ("--require text-input", "takes all, or any of wording"),
+        ("--any-range", "leave out --any-range"),
+    ] {
+        let made = rubric(&scratch, "leap-year", flags).assert();
+        made.code(2).stdout("").stderr(contains(message));
+    }
+}

@@ -1,0 +1,18 @@
+//! The text of `--help`.
+
+use crate::common::{Scratch, stdout};
+
+/// clap would put a doc comment on a command's arguments in its place.
+#[test]
+fn each_commands_help_opens_with_its_line_from_the_list_of_commands() {
+    let scratch = Scratch::new();
+    let help = stdout(&mut scratch.guess("--help"));
+    let list = help.split("Commands:\n").nth(1).unwrap().lines();
+    let list = Vec::from_iter(list.take_while(|line| !line.starts_with("  help ")));
+    assert!(list.len() > 5);
+    for line in list {
+        let (name, summary) = line.trim().split_once(' ').unwrap();
+        let own = stdout(&mut scratch.guess(&format!("{name} --help")));
+        assert_eq!(own.lines().next(), Some(summary.trim()));
+    }
+}
