@@ -260,8 +260,11 @@ false => (!is_confirmed).then_some("we may have taken some question for the gues
         let is_cut_short = lost.last().crash.is_some()
             && !read::consoles(&self.news(lost.last()), &Words::default());
         let is_confirmed = || {
-            self.lost(1)
-                .map(|other| other.is_over() && other.moves.len() == lost.moves.len())
+            self.lost(1).map(|other| {
+                other.is_over()
+                    && other.moves.len() == lost.moves.len()
+                    && other.last().is_waiting() == lost.last().is_waiting()
+            })
         };
         Ok(match lost.is_over() {
             _ if lost.is_won() || lost.moves.is_empty() || is_cut_short => Limit::Unsure,

@@ -20,6 +20,6 @@ pub use dice::Die;
 pub use game::{Game, Limit};
 pub use hints::Sample;
 pub use opening::RangeSource;
-pub use round::{Clues, Move, Round, along};
+pub use round::{AIMS, Clues, Move, Round, along};
 pub use search::Found;
 pub use sequel::{Another, Offer};

@@ -144,8 +144,11 @@ impl Opening {
     }
 }
 
+/// In a narrower range the ends themselves must serve, to leave secrets between the two guesses.
+const ROOMY: u64 = 5;
+
 /// A guess near each end. Some programs refuse the very ends.
 pub fn low_and_high(bounds: Bounds) -> [i64; 2] {
-    let inset = i64::from(bounds.width() >= 5);
+    let inset = i64::from(bounds.width() >= ROOMY);
     [bounds.min() + inset, bounds.max() - inset]
 }

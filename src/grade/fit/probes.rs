@@ -4,7 +4,7 @@ use super::dice::Dice;
 use super::hints::{Hints, Sample};
 use super::opening::{Opening, Step, low_and_high};
 use super::player::Player;
-use super::round::{Round, along};
+use super::round::{AIMS, Round, along};
 use crate::grade::hint::Hint;
 use crate::grade::lab::{Lab, Result};
 use crate::grade::read;
@@ -17,6 +17,10 @@ const TURNS: usize = 2;
 const LATE_TURNS: usize = 10;
 /// Unforced seeds to try, where forcing brings the secret no nearer.
 const SEEDS: usize = 4;
+/// One crash may have followed a lucky win.
+const MOST_CRASHES: usize = 2;
+/// The secrets that are tried before replies with no word of a hint are taken to have none.
+const USUAL_TRIALS: usize = 3;
 /// In a narrower range no secret lies safely between two guesses.
 const NARROWEST: u64 = 4;
 
@@ -42,9 +46,9 @@ pub fn fit<'a>(
         survived: 1,
     };
 
-    let middle = along(bounds, 61).max(guesses[0] + 1);
+    let middle = along(bounds, AIMS[0]).max(guesses[0] + 1);
     let offset = middle.abs_diff(bounds.min());
-    // A program may draw from a far wider range than it states, by `%` or by scaling.
+    // A program may draw from a far wider range than it states, by `%`, or by scaling to 1,000 or 100,000.
     let forced = [
         dice.aimed(middle, bounds),
         dice.force(|_| offset),
@@ -87,9 +91,9 @@ pub fn fit<'a>(
                 .any(|miss| read::direction(&miss.reply.clauses, &Words::default()).is_some())
         };
         // Other secrets help only where the first lay to one side of both guesses, or was one of them.
-        let is_needless = plain
-            .as_ref()
-            .is_some_and(|(hints, _)| !is_one_way(hints) && (number > 2 || low < bounds.min()));
+        let is_needless = plain.as_ref().is_some_and(|(hints, _)| {
+            !is_one_way(hints) && (number >= USUAL_TRIALS || low < bounds.min())
+        });
         if is_needless && turns < LATE_TURNS + TURNS {
             continue;
         }
@@ -102,7 +106,7 @@ pub fn fit<'a>(
                 .iter()
                 .any(|round| round.moves.len() <= 1 && round.last().crash.is_some()),
         );
-        if crashes == 2 && plain.is_none() {
+        if crashes == MOST_CRASHES && plain.is_none() {
             break;
         }
         let Some(hints) = table(&player.hints, &rounds) else {
@@ -118,8 +122,10 @@ pub fn fit<'a>(
     }
     let (hints, setup) = match plain {
         Some(found) => found,
-        None if crashes >= 2 && player.opening.is_sure => return Err(Obstacle::Broken),
-        None if crashes >= 2 => return Err(Obstacle::NoWayIn(start.place.0, start.place.1)),
+        None if crashes >= MOST_CRASHES && player.opening.is_sure => return Err(Obstacle::Broken),
+        None if crashes >= MOST_CRASHES => {
+            return Err(Obstacle::NoWayIn(start.place.0, start.place.1));
+        }
         // One side always ends the game, as where any guess that is not too low wins.
         None => (
             one_sided(&player, &usual.0[0], guesses)?,

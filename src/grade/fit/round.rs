@@ -146,6 +146,10 @@ impl Clues {
     }
 }
 
+/// Where the first two secrets are aimed, as percentages of the range. They are clear of its ends and of its
+/// middle, and differ in a range of five too.
+pub const AIMS: [u64; 2] = [61, 36];
+
 /// The number that lies `percent` of the way through the range.
 pub fn along(bounds: Bounds, percent: u64) -> i64 {
     bounds

@@ -5,7 +5,7 @@ use guess_cli::game::Bounds;
 use super::dice::{Dice, Die};
 use super::opening::low_and_high;
 use super::player::Player;
-use super::round::{Round, along};
+use super::round::{AIMS, Round, along};
 use super::search::{Found, find_secret};
 use crate::grade::lab::Result;
 use crate::grade::record::Setup;
@@ -72,7 +72,7 @@ impl Secrets {
             }
         }
         for seed in 0..SEEDS {
-            if secrets.deals.len() < 2 && secrets.failed.len() < 2 {
+            if secrets.deals.len().max(secrets.failed.len()) < AIMS.len() {
                 secrets.search(
                     player,
                     &Setup::seeded(seed),
@@ -141,7 +141,7 @@ impl Secrets {
     /// Another secret than the first that was found, to aim at.
     fn other_secret(&self, bounds: Bounds) -> Option<i64> {
         let known = self.deals.last()?.secret;
-        [along(bounds, 36), bounds.min(), bounds.max()]
+        [along(bounds, AIMS[1]), bounds.min(), bounds.max()]
             .into_iter()
             .find(|&aim| Some(aim) != known)
     }

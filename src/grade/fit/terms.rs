@@ -4,7 +4,7 @@ use guess_cli::game::Bounds;
 
 use super::dice::{Dice, widest_bound};
 use super::opening::{Opening, RangeSource};
-use super::round::along;
+use super::round::{AIMS, along};
 use crate::chance::Draw;
 use crate::grade::lab::{Lab, Result};
 use crate::grade::read::prompts::{self, Question};
@@ -128,7 +128,7 @@ fn is_a_bound(
     // The secret is in the middle of the wide range, and this guess between it and the narrow one.
     let guess = if min == 1 { 50 } else { min + 1 };
     let seen = lab.risk(&risky.play(lab, &Setup::seeded(0), wide)?, guess)?;
-    let setup = Dice::new(&seen.draws(), false, wide).aimed(along(wide, 55), wide);
+    let setup = Dice::new(&seen.draws(), false, wide).aimed(along(wide, AIMS[0]), wide);
     let (one, two) = (
         risky.play(lab, &setup, wide)?,
         risky.play(lab, &setup, narrow)?,

@@ -9,7 +9,7 @@ use guess_cli::game::Bounds;
 use super::answers::{Answer, answers};
 use super::dice::Dice;
 use super::opening::{Opening, RangeSource, Step, low_and_high};
-use super::round::along;
+use super::round::{AIMS, along};
 use super::terms;
 use crate::grade::lab::{Lab, Result};
 use crate::grade::read::prompts::{self, Question};
@@ -309,7 +309,7 @@ impl<'a> Search<'a> {
         };
         let is_steered = !dice.all.is_empty() && !first.exchange.state.is_hang();
         let middle = if is_steered {
-            dice.aimed(along(bounds, 61).max(low + 1), bounds)
+            dice.aimed(along(bounds, AIMS[0]).max(low + 1), bounds)
         } else {
             Setup::clone(&asked.setup)
         };

@@ -10,6 +10,8 @@ use crate::grade::read;
 
 /// Compared as text, 9 is above 36 and 100 below it.
 const TEXT_TRAP: i64 = 9;
+/// As percentages of the range, the guesses that are likeliest to lie on both sides of a secret that moves.
+const ABOUT_THE_MIDDLE: [u64; 9] = [50, 55, 45, 60, 40, 65, 35, 70, 30];
 /// Games in which a secret that we could not pin down gets the chance to contradict itself.
 const CROSS_CHECKS: usize = 12;
 /// With more kinds of reply than a hint each way and a plain miss, in words that we do not know, we may misread one.
@@ -99,7 +101,6 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
 pub fn rounds(game: &Game<'_>) -> Judgement<Vec<Round>> {
     let (bounds, mut rounds) = (game.bounds(), vec![game.lost(0)?]);
     let Some(secret) = game.fresh(0)?.secret else {
-        // Guesses about the middle are the likeliest to lie on both sides of a secret that moves.
         for _ in 0..if game.secrets.is_unsteady {
             CROSS_CHECKS
         } else {
@@ -107,7 +108,7 @@ pub fn rounds(game: &Game<'_>) -> Judgement<Vec<Round>> {
         } {
             let mut round = game.fresh(0)?;
             game.guess_by(&mut round, |round| {
-                [50, 55, 45, 60, 40, 65, 35, 70, 30]
+                ABOUT_THE_MIDDLE
                     .get(round.moves.len())
                     .map(|&percent| along(bounds, percent))
             })?;
@@ -207,6 +208,13 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             )
         })
     };
+    let reply = |round: &Round| {
+        round
+            .moves
+            .first()
+            .map_or(&round.start, |first| &first.reply)
+            .clone()
+    };
     // Only a win or the words of a loss show that our numbers were taken as guesses.
     let is_played = won.is_won()
         || game.opening.is_sure && read::consoles(&game.lost(0)?.last().clauses, &case.spec.words);
@@ -225,6 +233,11 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             "its replies have the same words, but their colours or numbers may be the hint".into(),
         )
         .doubt()
+    } else if !reply(&won).has_drawn()
+        && !reply(&won).is_like(&reply(&game.won(1, 2)?))
+        && won.moves.len() > 1
+    {
+        example("its replies differ from one secret to another, and so may be clues".into()).doubt()
     } else if case.asks(CheckId::HintThreshold) {
         Err(Finding::lacks(Need::Hints, "we found no hints").into())
     } else {

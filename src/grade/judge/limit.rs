@@ -5,12 +5,14 @@ use guess_cli::game::Bounds;
 use super::case::Case;
 use super::finding::{Finding, Judgement, Need, seen};
 use crate::grade::check::CheckId;
-use crate::grade::fit::{Game, Limit, Round, along};
+use crate::grade::fit::{AIMS, Game, Limit, Round, along};
 use crate::grade::read::figures;
 use crate::grade::rubric::Guesses;
 
 /// In any words, a number of guesses that is within this of the limit is meant as it.
 const NEAR: usize = 2;
+/// Any other number is more likely a key, a year or a score.
+const LIKELY_LIMITS: std::ops::Range<i64> = 2..100;
 /// The log2 of 20 rounds down to the nearest, and that of 16 is whole.
 const RANGES: [(i64, i64); 5] = [(1, 100), (21, 50), (1, 1000), (1, 20), (1, 16)];
 
@@ -126,7 +128,7 @@ fn unannounced(game: &Game<'_>, case: &Case<'_>, round: &Round) -> Judgement {
     let (mut numbers, others, bounds) = (of(round), of(&game.fresh(1)?), round.bounds);
     // A program that prints its secret has another number there each time.
     numbers.retain(|number| {
-        (2..100).contains(number)
+        LIKELY_LIMITS.contains(number)
             && others.contains(number)
             && ![bounds.min(), bounds.max()].contains(number)
     });
@@ -199,12 +201,12 @@ pub fn losses_by_size(game: &Game<'_>) -> Judgement<Vec<Round>> {
         .filter(is_asked)
         .filter_map(|(min, max)| Bounds::new(min, max))
     {
-        let aim = along(bounds, 55);
+        let aim = along(bounds, AIMS[0]);
         let mut round = game.deal(&game.secrets.aimed(aim, bounds), bounds)?;
         if !game.secrets.is_unsteady {
             round = game.find(round, Some(aim))?.deal;
         }
-        game.miss_until(&mut round, bounds.chances() as usize + 3)?;
+        game.miss_until(&mut round, bounds.chances() as usize + NEAR + 1)?;
         losses.push(round);
     }
     Ok(if losses.is_empty() {

@@ -6,7 +6,7 @@ use guess_cli::game::Bounds;
 
 use super::case::{Case, other_winner};
 use super::finding::{Finding, Judgement, Need, Witness, seen};
-use crate::grade::fit::{Found, Game, RangeSource, along};
+use crate::grade::fit::{AIMS, Found, Game, RangeSource, along};
 use crate::grade::lab::Result;
 use crate::grade::read::figures;
 use crate::grade::record::Setup;
@@ -17,6 +17,8 @@ pub const NEGLIGIBLE: f64 = 1e-7;
 /// Where no draw can be forced, three seeds for each number meet a fault in one secret of 100 about 19 times in 20.
 const SEEDS_A_NUMBER: u64 = 3;
 const MOST_SEEDS: u64 = 300;
+/// The share of those games whose secrets may elude us, before the rest prove nothing.
+const MOST_MISSED: f64 = 0.1;
 /// Bounds to give a program that asks for both: none overlaps 1 to 100 at its ends, or starts at 1.
 const OTHER_BOUNDS: [(i64, i64); 3] = [(500, 529), (20, 49), (2001, 3000)];
 
@@ -161,7 +163,10 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         .into_iter()
         .map(|(_, found)| found)
         .collect();
-    let (drawn, usual) = (drawn(game)?, game.secrets.aimed(along(bounds, 61), bounds));
+    let (drawn, usual) = (
+        drawn(game)?,
+        game.secrets.aimed(along(bounds, AIMS[0]), bounds),
+    );
     if game.secrets.die.is_some() {
         found.push(game.find(game.deal(&usual, bounds)?, None)?);
     }
@@ -252,7 +257,7 @@ fn sample(game: &Game<'_>, outside: &dyn Fn(&Found) -> Option<Witness>) -> Judge
         }
         secrets.extend(found.deal.secret);
         missed += usize::from(found.deal.secret.is_none());
-        if missed * 10 > seeds
+        if missed as f64 > seeds as f64 * MOST_MISSED
             || game.secrets.never_wins
             || !game.hints.exist() && game.chances().is_some()
         {
@@ -300,7 +305,7 @@ pub fn follows_bounds(game: &Game<'_>, _: &Case<'_>) -> Judgement {
         .filter_map(|(min, max)| Bounds::new(min, max))
     {
         // A draw that is off by one strays only at an end, and is another check's fault.
-        let aim = along(bounds, 50);
+        let aim = along(bounds, AIMS[0]);
         let found = game.find(
             game.deal(&game.secrets.aimed(aim, bounds), bounds)?,
             Some(aim),

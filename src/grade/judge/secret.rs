@@ -9,6 +9,8 @@ use crate::grade::rubric::SECRET;
 
 /// Even in a range of two, a fair secret repeats this often less than once in a million times.
 const SEEDS: usize = 21;
+/// In a range of over 21, that takes fewer.
+const FEW_SEEDS: usize = 7;
 
 /// Fails if the secret is the same under every seed. Example: C's `rand()` with no `srand`.
 pub fn varies(game: &Game<'_>, case: &Case<'_>) -> Judgement {
@@ -30,8 +32,8 @@ pub fn varies(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 && other.start.draws() == first.start.draws()
                 && other.start.has_drawn(),
         );
-        if same == SEEDS / 3 && game.bounds().width() > SEEDS as u64
-            || first.secret.is_none() && seed == SEEDS / 3
+        if same == FEW_SEEDS && game.bounds().width() > SEEDS as u64
+            || first.secret.is_none() && seed == FEW_SEEDS
         {
             break;
         }
