@@ -49,9 +49,9 @@ impl Fixed {
     pub fn escaped(&self, id: u32) -> Option<String> {
         let ledger = self.ledger.path().file_name()?;
         let name = fs::read_to_string(format!("/proc/{id}/comm")).ok()?;
-        // A process that has ended maps nothing. One that hides its map is set-uid.
+        // A process that hides its map is set-uid.
         let is_mapped = fs::read(format!("/proc/{id}/maps"))
-            .is_ok_and(|maps| maps.is_empty() || maps.contains_str(ledger.as_encoded_bytes()));
+            .is_ok_and(|maps| maps.contains_str(ledger.as_encoded_bytes()));
         let files = fs::read_dir(format!("/proc/{id}/fd")).into_iter().flatten();
         let mut files = files.flatten().flat_map(|file| fs::read_link(file.path()));
         let is_fixed = is_mapped || files.any(|file| file.ends_with(ledger));

@@ -27,6 +27,7 @@ pub use modes::Modes;
 pub use process::Process;
 pub use serial::Port;
 pub use state::{Excess, Limits, State, Status};
+pub use thread::while_asleep;
 pub use typing::{BACKSPACE, ENTER, Typing, as_line, is_concealed, is_text};
 pub use typist::Taken;
 

@@ -67,3 +67,16 @@ pub fn stat_fields(folder: &str) -> Vec<String> {
     let fields = stat.rsplit(')').next().unwrap_or_default();
     fields.split_ascii_whitespace().map(String::from).collect()
 }
+
+/// What `look` finds, if the process slept throughout. One that is being loaded, or is
+/// ending, does not sleep, and its files in `/proc` tell nothing of how it runs.
+pub fn while_asleep<T>(pid: u32, look: impl FnOnce() -> T) -> Option<T> {
+    // A process that is loaded anew between two readings has had more page faults.
+    let faults = || match &stat_fields(&format!("/proc/{pid}/task/{pid}"))[..] {
+        [state, _, _, _, _, _, _, faults, ..] if state == "S" => Some(faults.clone()),
+        _ => None,
+    };
+    let before = faults()?;
+    let found = look();
+    (faults()? == before).then_some(found)
+}

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::chance::Fixed;
 use crate::printable::complain;
-use crate::program::{Enough, Input, Process, Program, Reply, State, Taken};
+use crate::program::{Enough, Input, Process, Program, Reply, State, Taken, while_asleep};
 
 #[expect(clippy::large_enum_variant, reason = "there is one for each process")]
 pub enum Running {
@@ -50,8 +50,12 @@ impl Program for Running {
             warn_once(Process::BLIND);
         }
         if let (Self::Fixed(fixed, seen), State::Waiting) = (self, reply.state) {
-            let new = fixed.process().ids().filter(|&id| seen.insert(id));
-            for name in new.filter_map(|id| fixed.escaped(id)) {
+            let new = fixed.process().ids().filter(|id| !seen.contains(id));
+            let looked: Vec<_> = new
+                .filter_map(|id| while_asleep(id, || (id, fixed.escaped(id))))
+                .collect();
+            seen.extend(looked.iter().map(|(id, _)| id));
+            for name in looked.into_iter().filter_map(|(_, name)| name) {
                 warn_once(&format!(
                     "{name} escapes the fixing of its random numbers and clock, as Java and \
                      programs that are static, 32-bit or set-uid do; give it a seed of its own"

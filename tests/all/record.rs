@@ -197,3 +197,21 @@ fn a_program_that_escapes_fixed_chance_is_named() {
     let run = scratch.guess("check t.transcript").assert();
     run.stderr(contains("a.out escapes"));
 }
+
+#[test]
+fn a_process_that_is_still_being_loaded_is_not_said_to_escape() {
+    require("cc");
+    let scratch = Scratch::new();
+    // It stops before any library is started, as a slow disk would hold it.
+    scratch.write(
+        "a.c",
+        "#include <signal.h>\nstatic void stop(void) { raise(SIGSTOP); }\n\
+        __attribute__((section(\".preinit_array\"))) void (*first)(void) = stop;\n\
+        int main(void) {}",
+    );
+    let mut cc = Command::new("cc");
+    cc.arg("a.c").current_dir(scratch.path(""));
+    cc.assert().success();
+    let run = record(&scratch, "--fix-chance", "./a.out & read a", "\n");
+    run.success().stderr(contains("escapes").not());
+}
