@@ -75,6 +75,9 @@ impl<'a> Game<'a> {
             sequel: OnceCell::new(),
             attempts: Cell::new(FRESH_SEEDS),
         };
+        if game.hints.exist() && !game.hints.are_both_worded() && game.has_like_neighbours()? {
+            game.player.hints.forget_sides();
+        }
         game.limit = game.fit_limit()?;
         if let Limit::Yes(round) | Limit::No(round) = &game.limit {
             game.player.survived = game.early(round.moves.len());
@@ -253,6 +256,20 @@ false => (!is_confirmed).then_some("we may have taken some question for the gues
             Some(round.moves.first()?.guess)
                 .filter(|_| Some(round.moves.len()) < past_them && is_taken(round))
         })
+    }
+
+    /// Whether the two numbers beside the secret get one reply. Then the hints tell a distance, and no side.
+    fn has_like_neighbours(&self) -> Result<bool> {
+        let Some((deal, secret)) = self
+            .secrets
+            .deals
+            .first()
+            .and_then(|deal| Some((deal, deal.secret?)))
+        else {
+            return Ok(false);
+        };
+        let reply = |guess| self.lab.risk(&deal.start, guess);
+        Ok(self.hints.warm_up == 0 && reply(secret - 1)?.is_like(&reply(secret + 1)?))
     }
 
     fn fit_limit(&self) -> Result<Limit> {

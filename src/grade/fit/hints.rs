@@ -86,6 +86,11 @@ impl Hints {
         });
     }
 
+    pub fn forget_sides(&mut self) {
+        self.pairs.clear();
+        self.conclude();
+    }
+
     pub fn exist(&self) -> bool {
         !self.pairs.is_empty()
     }

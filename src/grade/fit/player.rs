@@ -158,9 +158,11 @@ impl Player<'_> {
         let has_redrawn =
             |turn: &Turn| usual_draws.is_some_and(|usual| turn.exchange.draws.len() > usual);
         let asks_again = reply.prompt == round.start.prompt;
+        // What follows a first miss is known by the prompt and the draw, whatever its tone.
+        let is_first = hints.misses.is_empty() && asks_again && keeps_its_secret(round, reply);
         if !reply.is_waiting()
             || hints.is_one_chance
-            || is_told_over
+            || is_told_over && !is_first
             || !news.is_empty() && has_redrawn(reply)
         {
             Ok(None)
@@ -193,7 +195,14 @@ impl Player<'_> {
             _ if round.is_won() || read::congratulates(&self.news(reply), &Words::default()) => {
                 vec![]
             }
-            Some((yes, no)) if is_first && (is_hinted || !is_offer) => vec![no, yes],
+            Some((yes, no))
+                if is_first && (is_hinted || !is_offer || keeps_its_secret(round, reply)) =>
+            {
+                vec![no, yes]
+            }
+            None if is_first && is_offer && keeps_its_secret(round, reply) => {
+                prompts::usual_answers(&reply.text).0
+            }
             _ if is_offer => vec![],
             Some((_, no)) => vec![no],
             None => vec![String::new()],
@@ -231,4 +240,11 @@ impl Player<'_> {
             _ => Ok(false),
         }
     }
+}
+
+/// Whether the game has drawn a secret, and this reply neither draws another nor tells it.
+fn keeps_its_secret(round: &Round, reply: &Turn) -> bool {
+    !round.start.draws().is_empty()
+        && !reply.has_drawn()
+        && read::revealed(&reply.text, &Words::default()).is_none()
 }

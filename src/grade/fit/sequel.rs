@@ -252,7 +252,8 @@ impl Sequel {
             .collect();
         // Going back to a menu is no new game unless we then choose one.
         let is_at_a_menu = |reply: &Turn| {
-            player.opening.steps.iter().any(|step| step.is_asked(reply))
+            self.settle(player, reply)
+                .is_ok_and(|menu| player.opening.steps.iter().any(|step| step.is_asked(&menu)))
                 && yes.as_ref().is_ok_and(|yes| !yes.is_like(reply))
         };
         let no = first(&no, &|outcome, reply| {

@@ -285,11 +285,15 @@ impl<'a> Search<'a> {
 
     fn sign(&self, opening: &Opening, asked: &Turn) -> Result<Sign> {
         let (is_worded, words) = (prompts::asks_for_guess(asked.line()), &Words::default());
-        if prompts::is_aside(&asked.text) && !is_worded {
-            return Ok(Sign::None);
-        }
         let bounds = terms::range_at(opening, asked).0;
         let [low, high] = low_and_high(bounds);
+        // Words can mislead: the French for a number is the Spanish for a name.
+        if prompts::is_aside(&asked.text)
+            && !is_worded
+            && (asked.draws().is_empty() || self.lab.risk(asked, low)?.prompt != asked.prompt)
+        {
+            return Ok(Sign::None);
+        }
         let first = self.lab.risk(asked, low)?;
         let is_menu = !menu::entries(&asked.text).is_empty() && !is_worded;
         // What a menu's entry leads to may depend on a draw that it makes.

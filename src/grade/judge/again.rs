@@ -134,7 +134,25 @@ pub fn fresh_start(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         "we could not start a second game",
     ))?;
     if let Some(fault) = remembers(game, case, &first, &second)? {
-        return fault.fail();
+        let is_refused = |yes: &Turn| {
+            !yes.is_invited
+                && !yes.has_drawn()
+                && game.news(yes).iter().any(|clause| {
+                    first
+                        .start
+                        .path()
+                        .iter()
+                        .all(|turn| !turn.clauses.contains(clause))
+                })
+        };
+        let yes = game
+            .sequel()?
+            .offer()
+            .and_then(|offer| offer.yes.as_ref().ok());
+        return fault.fail_if(
+            !yes.is_some_and(is_refused),
+            "it may not have taken our answer for a yes",
+        );
     } else if game.secrets.redrawn.is_some() {
         return Ok(Finding::blocked(CheckId::HintsConsistent));
     }

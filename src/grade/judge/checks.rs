@@ -94,7 +94,12 @@ pub fn judge_levels(game: &Game<'_>, case: &mut Case<'_>) {
     };
     for (answer, level) in &levels {
         let mut own = Case::new(case.lab, case.spec);
-        judge_all(level, &mut own, |check| asked.contains(&check));
+        // A level of one guess has no use for hints.
+        let is_moot =
+            |check| level.hints.is_one_chance && [HintsConsistent, HintDirection].contains(&check);
+        judge_all(level, &mut own, |check| {
+            asked.contains(&check) && !is_moot(check)
+        });
         for (&check, finding) in &own.earlier {
             let is_worse = match own.settle(Some(level), Some(check), finding.clone()) {
                 Finding::Fail(_) => finding.is_fail() && !case.has_failed(check),

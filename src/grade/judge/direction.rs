@@ -107,7 +107,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     }
 }
 
-/// The hints of the table, and those under another secret, which may have other words.
+/// The hints of the table, and those under each known secret, which may have other words.
 fn samples(game: &Game<'_>) -> Result<Vec<Sample>> {
     let is_hint = |miss: &&Sample| {
         game.hints
@@ -117,26 +117,19 @@ fn samples(game: &Game<'_>) -> Result<Vec<Sample>> {
             .any(|reply| reply.place == miss.reply.place)
     };
     let mut samples: Vec<_> = game.hints.misses.iter().filter(is_hint).cloned().collect();
-    if samples.is_empty() {
+    if samples.is_empty() || game.hints.are_worded() || game.hints.warm_up != 0 {
         return Ok(samples);
     }
-    let other = game.won(1, 3)?;
-    let hinted = other
-        .misses()
-        .iter()
-        .filter(|_| !game.hints.are_worded() && game.hints.warm_up == 0);
-    samples.extend(hinted.filter_map(|step| {
-        let truth = if step.guess < other.secret? {
-            Hint::Higher
-        } else {
-            Hint::Lower
-        };
-        Some(Sample {
-            guess: step.guess,
-            truth,
-            reply: step.reply.clone(),
-        })
-    }));
+    for round in [game.won(0, 3)?, game.won(1, 3)?] {
+        samples.extend(round.misses().iter().filter_map(|step| {
+            let truth = Hint::BOTH[usize::from(step.guess > round.secret?)];
+            Some(Sample {
+                guess: step.guess,
+                truth,
+                reply: step.reply.clone(),
+            })
+        }));
+    }
     Ok(samples)
 }
 

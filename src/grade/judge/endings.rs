@@ -185,6 +185,14 @@ pub fn loss_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             )
             .and(won.last())
             .fail();
+        } else if won.is_won()
+            && news.chunks(1).any(|clause| {
+                read::congratulates(clause, words) && won.last().clauses.contains(&clause[0])
+            })
+        {
+            return seen("a loss also gets some of the praise for a win", reply)
+                .and(won.last())
+                .doubt();
         } else if let Some(told) = revealed.filter(|&told| !is_possible(told)) {
             let truth = round
                 .secret

@@ -218,12 +218,28 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     // Only a win or the words of a loss show that our numbers were taken as guesses.
     let is_played = won.is_won()
         || game.opening.is_sure && read::consoles(&game.lost(0)?.last().clauses, &case.spec.words);
+    // The table takes its guesses to lie on both sides of the secret, which only a known secret bears out.
+    let has_sides = game
+        .secrets
+        .deals
+        .iter()
+        .filter_map(|deal| deal.secret)
+        .any(|secret| {
+            misses.iter().any(|miss| miss.guess < secret)
+                && misses.iter().any(|miss| miss.guess > secret)
+        });
     if !is_played {
         example(format!("we could not tell its replies apart; {TEACH}")).doubt()
     } else if misses.iter().all(|miss| miss.truth == misses[0].truth) {
         Err(
             example("only guesses on one side of the secret are wrong".into())
                 .lacks(Need::Win)
+                .into(),
+        )
+    } else if !has_sides && read::direction(&misses[0].reply.clauses, &case.spec.words).is_some() {
+        Err(
+            example("we found no secret between a low guess and a high one".into())
+                .lacks(Need::Hints)
                 .into(),
         )
     } else if colours(0) != colours(1)

@@ -75,7 +75,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         round.start.before.is_some() && figures::announced_limits(&round.start.text).is_empty();
     let is_named = |limit| {
         announced.contains(&limit)
-            || is_chosen && !announced.is_empty() && listed.contains(&limit)
+            || is_chosen && listed.contains(&limit)
             || announced.is_empty() && mentioned.contains(&limit)
     };
     let is_near = |told: &&usize| limit.is_some_and(|limit| limit.abs_diff(**told) <= NEAR);

@@ -50,6 +50,11 @@ pub fn varies(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             format!("the secret did not change, but {trouble}"),
         )),
         (Some(secret), None) => {
+            let is_typed = first
+                .start
+                .path()
+                .iter()
+                .any(|turn| turn.typed() == secret.to_string());
             let [mut first, mut other] = [first, find(1, Some(secret))?];
             game.win(&mut first, game.early(2))
                 .and_then(|()| game.win(&mut other, game.early(2)))?;
@@ -58,7 +63,10 @@ pub fn varies(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 first.last(),
             )
             .and(other.last())
-            .fail()
+            .fail_if(
+                !is_typed,
+                "we had typed that number, perhaps as a first player",
+            )
         }
     }
 }

@@ -16,7 +16,7 @@ pub struct Entry<'a> {
 /// Entries such as `1. Play`, `[g] Go`, `2 = hard` and `Easy (E)`. Fewer than two are no menu.
 pub fn entries(text: &str) -> Vec<Entry<'_>> {
     let leading = re!(
-        r"(?m)(?:^|[\s,|*\[(])[\[(<']?([0-9A-Za-z])(?:'?[\])>.:]+ *|'[ ,]+| *[-=–]+>? *| +(?:for|to) +|\t+)[^\s\d]|(?:^|  |\[)([0-9]) [^\s\d]"
+        r"(?m)(?:^|[\s,|*\[(])[\[(<'\x22]?([0-9A-Za-z])(?:['\x22]?[\])>.:]+ *|['\x22][ ,]+| *[-=–]+>? *| +(?:for|to) +|\t+)[^\s\d]|(?:^|  |\[)([0-9]) [^\s\d]"
     );
     let trailing = re!(r"[^\s,:;]+ ?(?:[\[(]([0-9A-Za-z])[\])]|[=:-] ?([0-9])\b)");
     let find = |pattern: &regex::Regex| {
@@ -86,6 +86,10 @@ mod tests {
             ("[1 开局  0 离开] 请选：", "1 0"),
             ("Nível: Leve (L), Normal (N) ou Pesado (P)\n", "L N P"),
             ("Key in '1' to START or '0' to QUIT\n", "1 0"),
+            (
+                "\"1\" for Level 1: 3 trials\n\"2\" Level 2: 1 trial\n",
+                "1 2",
+            ),
             ("Guess from 1 to 100, or 0 to quit: ", ""),
             ("Guess #1 (1-100): ", ""),
             ("I'm thinking of one.\n1. Easy\n2. Hard\n", "1 2"),

@@ -9,7 +9,7 @@ use predicates::str::contains;
 use crate::class::support::{
     RIGHT, backwards, copy_fixture, course, fixture, grade, graded, grades,
 };
-use crate::common::Scratch;
+use crate::common::{Scratch, edit, stdout};
 
 /// Ann is right, Bob's hints are backwards, Cy's are in words of his own, and Di's does not compile.
 fn class() -> Scratch {
@@ -183,4 +183,51 @@ fn version_1_records_mark_again_and_replay() {
     report
         .success()
         .stdout(contains("1/4  bob").and(contains("changed: 0")));
+}
+
+#[test]
+fn version_1_records_take_new_points_and_nothing_more() {
+    let scratch = course();
+    copy_fixture(&scratch, "records-1", "out");
+    let report = |from: &str, to: &str| {
+        scratch.write("new.ron", fixture("rubric.ron").replace(from, to));
+        scratch.guess("report out --rubric new.ron").assert()
+    };
+    report("\"runs\": 1", "\"runs\": 2")
+        .success()
+        .stdout(contains("2/5  bob"));
+    report("\"runs\": 1", "\"winning\": 1")
+        .code(2)
+        .stderr(contains("grade the class again"));
+    report("points:", "words: (win: [\"yes\"]), points:")
+        .code(2)
+        .stderr(contains("grade the class again"));
+}
+
+#[test]
+fn a_taught_phrase_gives_the_same_marks_by_grade_and_by_report() {
+    let scratch = course();
+    let free = stdout(&mut scratch.guess("rubric free"));
+    scratch.write("rubric.ron", &free);
+    let own_words = [
+        ("Too low", "Zib"),
+        ("Too high", "Zob"),
+        ("Correct, you win!", "Zub"),
+    ];
+    scratch.write("class/cy/game.c", edit(RIGHT, &own_words));
+    grade(&scratch, "--class class").success();
+    let columns = "mark out_of status";
+    assert!(grades(&scratch, columns)[0].ends_with("review"));
+
+    let words = r#"words: (higher: ["zib"], lower: ["zob"], win: ["zub"]), points:"#;
+    scratch.write("rubric.ron", edit(&free, &[("points:", words)]));
+    scratch
+        .guess("report out --rubric rubric.ron")
+        .assert()
+        .success();
+    let reported = grades(&scratch, columns);
+    fs::remove_dir_all(scratch.path("out")).unwrap();
+    grade(&scratch, "--class class").success();
+    assert_eq!(grades(&scratch, columns), reported);
+    assert!(!reported[0].ends_with("review"), "{reported:?}");
 }

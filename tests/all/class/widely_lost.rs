@@ -39,17 +39,23 @@ fn a_check_is_named_once_over_half_of_eight_or_more_lose_it() {
 #[test]
 fn a_check_that_is_only_blocked_is_not_named() {
     let scratch = course();
-    let points = r#""hints-consistent": 4, "hint-direction": 1"#;
+    let points = r#""winning": 4, "guess-count": 1"#;
     let rubric = scratch.read("rubric.ron");
     scratch.write(
         "rubric.ron",
         edit(&rubric, &[(r#""hint-direction": 3"#, points)]),
     );
-    let two_hints = edit(&backwards(), &[("(secret < guess)", "(secret <= guess)")]);
-    hand_in(&scratch, "a b c d e f g h", &two_hints);
+    let never_wins = edit(
+        RIGHT,
+        &[
+            ("guess != secret", "1"),
+            ("(guess < secret)", "(guess <= secret)"),
+        ],
+    );
+    hand_in(&scratch, "a b c d e f g h", &never_wins);
     let graded = grade(&scratch, "--class class").success();
-    graded.stderr(contains("--remark hints-consistent").and(contains(STEP).not()));
-    assert_eq!(grades(&scratch, "hint-direction")[0], "fail");
+    graded.stderr(contains("--remark winning").and(contains("--remark guess-count").not()));
+    assert_eq!(grades(&scratch, "guess-count")[0], "fail");
 }
 
 #[test]

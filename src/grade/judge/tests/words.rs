@@ -123,6 +123,7 @@ fn a_loss_is_told_truly_and_tone_costs_nothing() {
         ),
         ("Correct, in {n} tries!", "fail: every guess was wrong"),
         ("Congratulations on trying", "pass"),
+        ("You lose. Correct!", "unknown"),
         ("", "absent: the guesses ran out, but it does not say so"),
     ] {
         saying(Wording { loss, ..ENGLISH }).is("loss-ending", "", finding);
@@ -175,4 +176,20 @@ fn an_offer_fails_only_on_answers_that_it_spells_out() {
         }
         .is("play-again", "", finding);
     }
+}
+
+#[test]
+fn words_do_not_decide_what_an_experiment_can() {
+    let gloomy = Wording {
+        low: "Better luck next time",
+        high: "Better luck next time",
+        ..ENGLISH
+    };
+    saying(gloomy).is("guess-limit", "", "pass");
+    let named = Wording {
+        banner: "De 1 à 100",
+        prompt: "Un nombre : ",
+        ..ENGLISH
+    };
+    saying(named).is("winning", "", "pass");
 }

@@ -171,6 +171,5 @@ fn version_1_of_what_the_page_stores_is_read() {
     let seen = first(&page, r#""seen" value="(\w+)"#);
     served.post("accept", &format!("seen={seen}")).unwrap();
     assert!(served.get("upload.csv").contains("student-03,Section A,20"));
-    let told = served.teach("Blix", "");
-    assert!(told.contains("2 marks changed"), "{told}");
+    assert!(served.get("main?view=phrases").contains("Blix"));
 }
