@@ -4,7 +4,7 @@ import contextlib
 import sys
 import tempfile
 
-from grading import grading, resubmission, whole_class
+from grading import grading, resubmission, scale, whole_class
 from labelled import labelled
 from play import play
 from review import review
@@ -17,6 +17,7 @@ BENCHMARKS = {
     "soak": soak,
     "grading": grading,
     "class": whole_class,
+    "scale": scale,
     "resubmission": resubmission,
     "review": review,
     "labelled": labelled,

@@ -7,6 +7,7 @@ import subprocess
 import time
 from pathlib import Path
 
+from earlier import build_earlier, compare
 from measure import HERE, TESTS, run, side_by_side
 
 SUBMISSION = TESTS / "programs/labelled/free/correct/level_prompt.py"
@@ -33,12 +34,12 @@ def make_class(size: int) -> Path:
     return folder
 
 
-def grade_class(size: int, jobs: int) -> tuple[float, float]:
+def grade_class(size: int, jobs: int, guess: str = "guess") -> tuple[float, float]:
     """The time, and the peak memory of guess itself in MB. Compilers are not counted."""
     folder = make_class(size)
     # Its records would be reused.
     shutil.rmtree(f"{folder}-out", ignore_errors=True)
-    command = f"guess grade --class {folder} --assignment classic --jobs {jobs} --out {folder}-out"
+    command = f"{guess} grade --class {folder} --assignment classic -j{jobs} --out {folder}-out"
     start, peak = time.perf_counter(), 0
     quiet = subprocess.DEVNULL
     with subprocess.Popen(command.split(), stdout=quiet, stderr=quiet) as process:
@@ -53,6 +54,13 @@ def grade_class(size: int, jobs: int) -> tuple[float, float]:
 
 
 def whole_class() -> None:
+    """The two take turns, since a machine's speed drifts."""
+    earlier = str(build_earlier())
+    turns = [(grade_class(30, 2)[0], grade_class(30, 2, earlier)[0]) for _ in range(3)]
+    compare("30 students", *(sorted(runs)[1] for runs in zip(*turns, strict=True)))
+
+
+def scale() -> None:
     turns = [(grade_class(30, 1), grade_class(30, 2)) for _ in range(3)]
     (alone, _), (small, small_memory) = (sorted(runs)[1] for runs in zip(*turns, strict=True))
     large, large_memory = grade_class(300, 2)

@@ -7,22 +7,10 @@ import subprocess
 import time
 from pathlib import Path
 
-from measure import TESTS, run
+from earlier import EARLIER, REPOSITORY, build_earlier, compare
+from measure import TESTS
 
-COMMIT = "8ca5b63"
-REPOSITORY = TESTS.parent
-EARLIER = REPOSITORY / f"target/bench-{COMMIT}"
 LABELLED = TESTS / "programs/labelled"
-
-
-def build_earlier() -> Path:
-    source = EARLIER / "source"
-    source.mkdir(parents=True, exist_ok=True)
-    run(f"git -C '{REPOSITORY}' archive {COMMIT} | tar -x -C '{source}'")
-    run(f"cd '{source}' && cargo build --release --locked --target-dir ..")
-    # A copy, as today's is.
-    run(f"install '{EARLIER}/release/guess' '{EARLIER}/guess'")
-    return EARLIER / "guess"
 
 
 def processor_seconds() -> float:
@@ -43,11 +31,6 @@ def grade(guess: str, source: Path, rubric: str, programs: list[Path]) -> tuple[
     if done.returncode != 0 or len(json.loads(done.stdout)["submissions"]) != len(programs):
         raise SystemExit(f"{guess} did not grade all of {rubric}:\n{done.stderr[-2000:]}")
     return taken
-
-
-def compare(what: str, ours: float, theirs: float) -> None:
-    ratio = theirs / ours
-    print(f"{what}: {ours:.1f} s, {COMMIT} {theirs:.1f} s: {ratio:.2f} times as fast", flush=True)
 
 
 def labelled() -> None:

@@ -163,7 +163,7 @@ impl Player<'_> {
         if !reply.is_waiting()
             || hints.is_one_chance
             || is_told_over && !is_first
-            || !news.is_empty() && has_redrawn(reply)
+            || !news.is_empty() && has_redrawn(reply) && !self.still_wins(round, reply)?
         {
             Ok(None)
         } else if let Some(aside) = hints
@@ -172,7 +172,7 @@ impl Player<'_> {
             .find(|aside| aside.is_asked(reply) && !round.is_won())
         {
             Ok(Some(aside.take(self.lab, reply, round.bounds)?)
-                .filter(|next| next.is_waiting() && !next.has_drawn()))
+                .filter(|next| hints.is_prompt(next) && !next.has_drawn()))
         } else if asks_again || hints.is_prompt(reply) {
             let is_offer = !news.is_empty() && reply.text.lines().any(prompts::is_a_spelled_offer);
             Ok((!is_offer).then(|| reply.clone()))
@@ -183,6 +183,26 @@ impl Player<'_> {
         } else {
             Ok(self.takes_a_guess(round, reply)?.then(|| reply.clone()))
         }
+    }
+
+    /// Whether the secret outlasts a reply whose draws would have given another, as it does one that draws a clue.
+    fn still_wins(&self, round: &Round, reply: &Turn) -> Result<bool> {
+        if round.moves.len() < self.survived && self.hints.read(reply).is_some() {
+            return Ok(true);
+        }
+        let is_new = reply
+            .exchange
+            .draws
+            .iter()
+            .all(|draw| !round.start.draws().contains(draw));
+        let Some(secret) = round
+            .secret
+            .filter(|_| is_new && !round.is_won() && self.hints.is_prompt(reply))
+        else {
+            return Ok(false);
+        };
+        let next = self.lab.risk(reply, secret)?;
+        Ok(self.hints.read(&next).is_none() && !self.news(&next).is_empty())
     }
 
     /// Gets past a question in mid-game, such as "Want a clue? (y/n)". One that leads to a draw was an offer of a game.

@@ -123,7 +123,8 @@ impl Sequel {
                 || prompts::offers_another_game(&turn.text) && !player.hints.is_prompt(turn)
         };
         let mut turn = self.settle(player, turn)?;
-        if is_offer(&turn) && prompts::yes_and_no(turn.line()).is_some() {
+        if is_offer(&turn) && prompts::yes_and_no(turn.line()).is_some() && !reopens(player, &turn)
+        {
             return Ok(None);
         }
         for step in &player.opening.steps {
@@ -186,19 +187,14 @@ impl Sequel {
         let reply = player
             .lab
             .send(&asked, Some(answer.into()), is_invited && asked.is_invited)?;
-        // Two questions may end in the same line, such as "y/n:".
-        let question = |turn: &Turn| {
-            turn.text
-                .lines()
-                .rfind(|line| line.contains('?'))
-                .map(read::shape)
-        };
         let is_repeated = !asked.prompt.is_empty()
             && reply.prompt == asked.prompt
             && question(&reply).is_none_or(|again| Some(again) == question(&asked));
         let outcome = if !self.settle(player, &reply)?.is_waiting() {
             Outcome::Ended
-        } else if reply.is_ignored_enter() || is_repeated && !player.hints.is_prompt(&reply) {
+        } else if reply.is_ignored_enter()
+            || is_repeated && !player.hints.is_prompt(&reply) && !reopens(player, &reply)
+        {
             Outcome::AskedAgain
         } else if self.new_game(player, &reply)?.is_some() {
             Outcome::Game
@@ -309,6 +305,24 @@ impl Sequel {
             _ => Some(Another::No(entered)),
         })
     }
+}
+
+/// Two questions may end in the same line, such as "y/n:". This is the line that tells them apart.
+fn question(turn: &Turn) -> Option<String> {
+    turn.text
+        .lines()
+        .rfind(|line| line.contains('?'))
+        .map(read::shape)
+}
+
+/// Whether the answer to an offer has led to one of the opening's questions, which may look like an offer itself.
+fn reopens(player: &Player<'_>, reply: &Turn) -> bool {
+    let is_another = |offer: &Turn| {
+        prompts::offers_another_game(&offer.text) && question(offer) != question(reply)
+    };
+    let mut steps = player.opening.steps.iter();
+    reply.before.as_ref().is_some_and(is_another)
+        && steps.any(|step| step.is_asked(reply) && question(&step.asked) == question(reply))
 }
 
 /// Those that the screen offers, then those of its language, then `usual`, then the source's own.

@@ -46,8 +46,11 @@ pub fn win_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             .chunks(1)
             .any(|clause| lost.last().clauses.contains(&clause[0]) && read::consoles(clause, words))
     };
-    if read::claims_a_loss(&game.news(early.last()), words) {
-        return seen("a win also gets the ending for a loss", early.last()).fail();
+    if let Some(won) = [&early, &win(game, 0, 1)?]
+        .into_iter()
+        .find(|won| read::claims_a_loss(&game.news(won.last()), words))
+    {
+        return seen("a win also gets the ending for a loss", won.last()).fail();
     } else if losing.is_empty()
         && (is_gloomy(&game.news(early.last()))
             || !game.news(lost.last()).is_empty() && !game.is_readable()?)

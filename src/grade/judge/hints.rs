@@ -7,6 +7,7 @@ use crate::grade::fit::{Game, Move, Round, along};
 use crate::grade::hint::Hint;
 use crate::grade::pattern::re;
 use crate::grade::read;
+use crate::grade::turn::Turn;
 
 /// Compared as text, 9 is above 36 and 100 below it.
 const TEXT_TRAP: i64 = 9;
@@ -27,6 +28,19 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         return seen(format!("no one secret fits the game: {} is wrong as the first guess, and right as the second", won.typed()), won).and(missed).fail();
     } else if let Some(doubt) = game.doubt().filter(|_| game.hints.is_out_of_step) {
         return seen(doubt, &game.hints.misses[game.hints.misses.len() - 1].reply).doubt();
+    }
+    let is_silent = |reply: &&Turn| game.hints.are_worded() && game.hints.own(reply).is_empty();
+    if let Some((pair, silent)) = game
+        .hints
+        .pairs
+        .iter()
+        .find_map(|pair| Some((pair, pair.iter().find(is_silent)?)))
+    {
+        let reason = format!(
+            "{} was wrong and got no hint, though a guess on the other side does",
+            silent.typed()
+        );
+        return seen(reason, &pair[0]).and(&pair[1]).fail();
     }
     let rounds = rounds(game)?;
     let misses = || {

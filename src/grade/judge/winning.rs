@@ -100,7 +100,8 @@ fn at_the_ends(game: &Game<'_>, case: &Case<'_>) -> Judgement<Vec<Round>> {
         let is_open = matches!(
             game.opening.range,
             RangeSource::Unstated | RangeSource::TopOnly
-        ) || bounds.min() == 0;
+        ) || bounds.min() == 0
+            || round.is_over() && range::drawn(game)? == Some(bounds);
         if round.is_over() && is_open && round.start.crash.is_none() {
             let reason = "with its lowest secret, the game was over before any guess";
             return Err(seen(reason, &round.start).fail()?.into());

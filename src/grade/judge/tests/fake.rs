@@ -122,7 +122,7 @@ impl Fake {
             + i64::from(!self.has("from 0"))
     }
 
-    fn run(&self, io: &mut Io<'_>) -> Result<(), State> {
+    fn open(&self, io: &mut Io<'_>) -> Result<(), State> {
         for &(question, answer) in self.opening {
             while io
                 .ask(question)
@@ -131,6 +131,11 @@ impl Fake {
                 io.print("Invalid choice.");
             }
         }
+        Ok(())
+    }
+
+    fn run(&self, io: &mut Io<'_>) -> Result<(), State> {
+        self.open(io)?;
         let (mut secret, mut count) = (self.secret(io), 0);
         for game in 1.. {
             io.print(self.words.banner);
@@ -143,6 +148,9 @@ impl Fake {
                 || game == 2 && self.has("yes works once")
             {
                 break;
+            }
+            if self.has("opens again") {
+                self.open(io)?;
             }
             secret = if self.has("same secret") {
                 secret

@@ -193,3 +193,28 @@ fn words_do_not_decide_what_an_experiment_can() {
     };
     saying(named).is("winning", "", "pass");
 }
+
+#[test]
+fn another_game_may_start_with_a_question_that_looks_like_the_offer() {
+    let words = Wording {
+        offer: "Play again?\ny/n: ",
+        ..ENGLISH
+    };
+    let opening = &[("Read the rules?\ny/n: ", None)];
+    Fake {
+        opening,
+        offers: true,
+        faults: vec!["opens again"],
+        ..saying(words)
+    }
+    .is("play-again", "", "pass");
+}
+
+#[test]
+fn one_side_with_no_hint_is_a_fault() {
+    saying(Wording {
+        high: "",
+        ..ENGLISH
+    })
+    .is("hints-consistent", "", "fail: 99 was wrong and got no hint");
+}
