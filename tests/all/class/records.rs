@@ -219,8 +219,12 @@ fn a_taught_phrase_gives_the_same_marks_by_grade_and_by_report() {
     let columns = "mark out_of status";
     assert!(grades(&scratch, columns)[0].ends_with("review"));
 
-    let words = r#"words: (higher: ["zib"], lower: ["zob"], win: ["zub"]), points:"#;
-    scratch.write("rubric.ron", edit(&free, &[("points:", words)]));
+    let words = [
+        ("higher: []", "higher: [\"zib\"]"),
+        ("lower: []", "lower: [\"zob\"]"),
+        ("win: []", "win: [\"zub\"]"),
+    ];
+    scratch.write("rubric.ron", edit(&free, &words));
     scratch
         .guess("report out --rubric rubric.ron")
         .assert()
