@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::build::{BuildError, Builder, Built};
 use super::check::CheckId;
+use super::judge::examples::UnknownMessages;
 use super::judge::{self, Finding, Judged, Why};
 use super::lab::Lab;
 use super::launch::Runner;
@@ -105,28 +106,44 @@ pub(super) fn build<'a>(
     Ok(built)
 }
 
-/// The findings, whether we could choose its secrets, and the hints that left their direction in doubt.
-fn examine(lab: &Lab<'_>, spec: &Spec) -> (Vec<Judged>, bool, UnknownHints) {
+/// What the experiments come to.
+#[derive(Default)]
+struct Examined {
+    findings: Vec<Judged>,
+    /// We could choose its secrets.
+    steered: bool,
+    unknown_hints: UnknownHints,
+    unknown_messages: UnknownMessages,
+}
+
+fn examine(lab: &Lab<'_>, spec: &Spec) -> Examined {
     let examine = || {
         let fitted = judge::fit(lab, spec);
         let (findings, game) = (
             judge::judge(lab, fitted.as_ref(), spec),
             fitted.and_then(Result::ok),
         );
-        let is_doubt = |judged: &Judged| {
-            judged.id == CheckId::HintDirection.name()
-                && matches!(judged.finding, Finding::Unknown(..))
+        let is_doubt = |id: &str| {
+            findings.iter().any(|judged| {
+                judged.id == id && matches!(judged.finding, Finding::Unknown(Why::Words, _))
+            })
         };
-        let unknown = game
+        let hinting = game
             .as_ref()
-            .filter(|game| game.hints.exist() && findings.iter().any(is_doubt))
-            .and_then(|game| judge::unknown_hints(game, &spec.words).ok());
-        let [higher, lower] = unknown.unwrap_or_default();
-        (
+            .filter(|game| game.hints.exist() && is_doubt(CheckId::HintDirection.name()));
+        let [higher, lower] = hinting
+            .and_then(|game| judge::unknown_hints(game, &spec.words).ok())
+            .unwrap_or_default();
+        let is_unread = spec.transcripts.iter().any(|rule| is_doubt(&rule.id))
+            && (game.is_some() || spec.is_scripted);
+        Examined {
+            unknown_messages: is_unread
+                .then(|| judge::unknown_messages(lab, game.as_ref(), spec))
+                .unwrap_or_default(),
+            unknown_hints: UnknownHints { higher, lower },
+            steered: game.is_some_and(|game| game.secrets.die.is_some()),
             findings,
-            game.is_some_and(|game| game.secrets.die.is_some()),
-            UnknownHints { higher, lower },
-        )
+        }
     };
     // A bug of ours that one program brings out must not cost a class its marks.
     panic::catch_unwind(AssertUnwindSafe(examine)).unwrap_or_else(|_| {
@@ -135,23 +152,28 @@ fn examine(lab: &Lab<'_>, spec: &Spec) -> (Vec<Judged>, bool, UnknownHints) {
         let mut blank = lab.record().clone();
         blank.runs.clear();
         let lab = Lab::new(blank, None);
-        (
-            judge::judge(&lab, Some(&Err(bug)), spec),
-            false,
-            UnknownHints::default(),
-        )
+        Examined {
+            findings: judge::judge(&lab, Some(&Err(bug)), spec),
+            ..Examined::default()
+        }
     })
 }
 
 /// Makes the rubric's experiments on a record, and scores the findings. It runs nothing.
 pub fn mark(name: &str, record: &Record, rubric: &Rubric) -> (Marks, Vec<Judged>) {
     let spec = rubric.taught.added_to(&rubric.spec);
-    let (findings, steered, unknown_hints) = examine(&Lab::new(record.clone(), None), &spec);
+    let Examined {
+        findings,
+        steered,
+        unknown_hints,
+        unknown_messages,
+    } = examine(&Lab::new(record.clone(), None), &spec);
     let marks = score::score(name, record, &findings, &rubric.weights);
     (
         Marks {
             steered,
             unknown_hints,
+            unknown_messages,
             ..marks
         },
         findings,

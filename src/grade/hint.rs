@@ -1,4 +1,4 @@
-//! The two ways that a hint can point.
+//! The two ways that a hint can point, and what else a line can mean.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,4 +18,15 @@ impl Hint {
             Self::Lower => Self::Higher,
         }
     }
+}
+
+/// What a teacher says that a program's line means.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(untagged)]
+pub enum Sense {
+    Hint(Hint),
+    /// This line of a transcript or, if it is empty, none of them.
+    Line {
+        means: String,
+    },
 }

@@ -1,6 +1,6 @@
 //! The result of grading one submission. Every report is made from this.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,9 @@ pub struct Marks {
     /// Hints whose words we could not read, if that left their direction unjudged.
     #[serde(default)]
     pub unknown_hints: UnknownHints,
+    /// Other lines that we could not read, each with the lines of the rubric's transcripts that it may mean.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub unknown_messages: BTreeMap<String, BTreeSet<String>>,
     /// Worth knowing, and of no effect on the score.
     pub remarks: Vec<String>,
 }

@@ -31,7 +31,7 @@ mod turn;
 
 pub use build::{ListedFile, Listing, installable};
 pub use grader::{Grader, mark, unrecorded, weigh_again};
-pub use hint::Hint;
+pub use hint::{Hint, Sense};
 pub use judge::Judged;
 pub use lexicon::BUILT_IN as LEXICONS;
 pub use marks::{CheckMark, Marks, Piece, Review, ReviewCause, Verdict};

@@ -54,6 +54,7 @@ pub fn score(name: &str, record: &Record, findings: &[Judged], weights: &Weights
         repeatable,
         checks,
         unknown_hints: UnknownHints::default(),
+        unknown_messages: Default::default(),
         remarks: remarks.iter().map(printable::lines).collect(),
     }
 }

@@ -15,16 +15,19 @@ fn rubric(scratch: &Scratch, course: &str, flags: &str) -> assert_cmd::Command {
     let folder = repo("tests/programs/courses").join(course);
     let files = fs::read_dir(&folder).unwrap();
     let mut samples: Vec<_> = files.map(|file| file.unwrap().path()).collect();
-    samples.retain(|file| file.extension().is_some_and(|end| end == "transcript"));
+    samples.retain(|file| {
+        file.extension()
+            .is_some_and(|end| end == "transcript" || end == "in")
+    });
     samples.sort();
     let mut make = scratch.guess(&format!("rubric {flags} --from"));
     make.arg(folder.join("solution.py")).args(samples);
     make
 }
 
-/// `losses` names all that is lost, by all but the poor. Only those that `may_wait` need review.
+/// `losses` names all that is lost, by all but the poor, and none of them needs review.
 #[track_caller]
-fn assert_marks(course: &str, flags: &str, losses: &[(&str, &str)], may_wait: &[&str]) {
+fn assert_marks(course: &str, flags: &str, losses: &[(&str, &str)]) {
     let (scratch, mut losses) = (Scratch::new(), BTreeMap::from_iter(losses.iter().copied()));
     scratch.write("r.ron", stdout(&mut rubric(&scratch, course, flags)));
     let mut grade = scratch.guess("grade --json --rubric r.ron --class");
@@ -38,34 +41,35 @@ fn assert_marks(course: &str, flags: &str, losses: &[(&str, &str)], may_wait: &[
         }
         let lost = [marks.ids("fail"), marks.ids("blocked")].concat().join(" ");
         assert_eq!(lost, losses.remove(name).unwrap_or_default(), "{marks}");
-        let is_final = marks.final_share().is_some();
-        assert!(is_final || may_wait.contains(&name), "{marks}");
+        assert!(marks.final_share().is_some(), "{marks}");
     }
     assert!(losses.is_empty(), "{losses:?}");
 }
 
 #[test]
 fn bad_input_and_wording_cost_nothing_unless_they_are_required() {
-    let may_wait = [
-        "right-clue-offered-late",
-        "right-levels-by-name",
-        "right-levels-by-name-bare-prompt",
-        "right-one-chance-singular",
+    let losses = [
+        ("fault-menu-limit-one-short", "guess-limit"),
+        ("fault-same-secret-next-round", "fresh-start"),
     ];
-    let losses = [("fault-menu-limit-one-short", "guess-limit")];
-    assert_marks("difficulty-menu", "", &losses, &may_wait);
+    assert_marks("difficulty-menu", "", &losses);
 }
 
 #[test]
 fn showing_the_secret_can_be_required_in_any_words() {
     let losses = [
         ("extra-win-hides-answer", "win-shows-secret"),
+        (
+            "fault-endless-after-enter",
+            "winning guess-limit guesses-left win-ending loss-ending loss-told choice-hard fresh-start",
+        ),
+        ("fault-goes-on-after-win", "winning fresh-start"),
         ("fault-hard-crashes", "choice-hard"),
         ("fault-hard-gives-ten", "choice-hard"),
         ("fault-zero-secret-skips-loop", "secret-in-range"),
     ];
     let flags = "--require loss-told,win-shows-secret";
-    assert_marks("easy-or-hard", flags, &losses, &[]);
+    assert_marks("easy-or-hard", flags, &losses);
 }
 
 #[test]
@@ -78,19 +82,32 @@ fn a_high_score_is_a_rule_and_the_range_can_be_left_to_students() {
             "winning goodbye figures play-again fresh-start",
         ),
         ("fault-best-is-last", "figures"),
+        ("fault-first-guess-count", "guess-count"),
+        ("fault-first-win-no-offer", "play-again"),
         ("fault-limit-and-no-best", "guess-limit figures"),
     ];
     assert_marks(
         "high-score",
         "--require goodbye,text-input --any-range",
         &losses,
-        &[],
     );
 }
 
 #[test]
-fn a_crash_on_an_answer_that_we_made_up_costs_nothing() {
-    assert_marks("points", "", &[("fault-points-never-drop", "sample")], &[]);
+fn points_that_follow_the_misses_need_no_sample_and_an_own_range_is_played() {
+    let losses = [
+        ("fault-menu-first-small-range", "secret-in-range"),
+        (
+            "fault-own-range-10",
+            "secret-in-range guess-limit choice-2 choice-3 guess-ends figures",
+        ),
+        (
+            "fault-own-range-25",
+            "secret-in-range guess-limit guess-ends",
+        ),
+        ("fault-points-never-drop", "figures"),
+    ];
+    assert_marks("points", "", &losses);
 }
 
 #[test]
@@ -101,21 +118,30 @@ fn each_sample_is_scored_alone() {
         ("fault-whole-division", "sample-div"),
         ("fault-zero", "sample-zero"),
     ];
-    assert_marks("calculator", "", &calculator, &[]);
+    assert_marks("calculator", "", &calculator);
     let leap_year = [("fault-never", "sample-y-2000 sample-y-2024")];
-    assert_marks("leap-year", "", &leap_year, &[]);
-    assert_marks("temperature", "", &[("fault-boundary", "sample-t-0")], &[]);
+    assert_marks("leap-year", "", &leap_year);
+    assert_marks("temperature", "", &[("fault-boundary", "sample-t-0")]);
 }
 
 #[test]
-fn extras_are_listed_and_so_is_a_figure_that_makes_no_rule() {
+fn each_outcome_of_a_draw_is_met() {
+    let losses = [
+        ("fault-always-rock", "sample-play"),
+        ("fault-reversed", "sample-play"),
+    ];
+    assert_marks("rock-paper-scissors", "", &losses);
+}
+
+#[test]
+fn extras_are_listed_and_so_is_each_figure() {
     let scratch = Scratch::new();
     let mut make = scratch.guess("rubric --from");
     let made = make.arg(repo("tests/programs/courses/points/solution.py"));
     made.assert()
         .success()
         .stdout(contains(r#""goodbye": 0,"#).and(contains(r#""winning": 2,"#)))
-        .stderr(contains("\n  goodbye: ").and(contains("fez [..] pontos!\" varies with the play")));
+        .stderr(contains("\n  goodbye: ").and(contains("as in \"Tentativa [..] de [..]\"")));
 }
 
 #[test]

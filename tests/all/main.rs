@@ -14,6 +14,7 @@ mod dialects;
 #[cfg(target_os = "linux")]
 mod docs;
 #[cfg(target_os = "linux")]
+mod examples;
 mod fairness;
 #[cfg(target_os = "linux")]
 mod firmware;

@@ -332,11 +332,8 @@ fn what_cannot_make_a_rubric_is_named() {
         ("missing.py", "cannot read missing.py"),
         ("broken.c", "does not compile"),
         ("sum.sh", "give sample runs after it"),
-        (
-            "sum.sh pasted.txt",
-            "pasted.txt:1: a transcript starts with",
-        ),
-        ("sum.sh wrong.transcript", "after \"1\", it should give 3"),
+        ("sum.sh pasted.txt", "give just the lines to type"),
+        ("sum.sh wrong.transcript", "after \"1\", it should show 3"),
         ("dice.sh dice.transcript", "it draws random numbers"),
     ] {
         let run = scratch.guess(&format!("rubric --from {files}")).assert();

@@ -8,7 +8,7 @@ use crate::class::gradebook::Filled;
 use crate::class::results::Results;
 use crate::class::row::Row;
 use crate::class::widely_lost::{self, WidelyLost};
-use crate::grade::ReviewCause;
+use crate::grade::{ReviewCause, Taught};
 use crate::printable::{self, DOUBTFUL, counted};
 
 /// A line for each student. The mark comes first, since names differ in width.
@@ -90,6 +90,7 @@ pub fn tell_widely_lost(rows: &[Row], remarked: &BTreeSet<String>, folder: &str)
 pub fn tell_remedies(results: &Results) {
     tell_what_is_missing(results);
     tell_unknown_hints(results);
+    tell_unknown_messages(results);
 }
 
 /// Lists once each thing that this machine lacks, with the command that installs it.
@@ -114,6 +115,24 @@ fn tell_what_is_missing(results: &Results) {
             .unwrap_or_default();
         let count = counted(count, "hand-in");
         printable::tell(printable::line(format!("  {what}, for {count}{install}")));
+    }
+}
+
+/// Lists once each other line that could not be read, with what it may mean.
+fn tell_unknown_messages(results: &Results) {
+    let all = results
+        .submissions
+        .iter()
+        .flat_map(|student| &student.marks.unknown_messages);
+    let once = BTreeMap::from_iter(all.map(|(text, lines)| (Taught::key(text), (text, lines))));
+    if !once.is_empty() {
+        printable::tell(
+            "Say what these lines mean, in `guess review` or under `words.means` in the rubric:",
+        );
+    }
+    for (text, lines) in once.into_values() {
+        let lines = Vec::from_iter(lines.iter().map(|line| format!("{line:?}"))).join(" or ");
+        printable::tell(printable::line(format!("  Does {text:?} mean {lines}?")));
     }
 }
 

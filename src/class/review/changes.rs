@@ -15,12 +15,12 @@ use crate::class::results::Results;
 use crate::class::reuse::digest;
 use crate::class::row::Row;
 use crate::class::{self, widely_lost};
-use crate::grade::Hint;
+use crate::grade::Sense;
 use crate::printable::counted;
 
 pub enum Change {
     Edits(Vec<Edit>),
-    Teach(String, Option<Hint>),
+    Teach(String, Option<Sense>),
     /// A check, and whether it is to be only a remark.
     Remark(String, bool),
 }
@@ -83,9 +83,9 @@ impl Change {
         let (earlier, records) = (&*state.results.clone(), disk.folder.records());
         match self {
             Self::Teach(text, meaning) => {
-                let before = earlier.taught.0.get(text).copied();
+                let before = earlier.taught.0.get(text).cloned();
                 let mut rubric = earlier.stored_rubric()?;
-                match *meaning {
+                match meaning.clone() {
                     Some(meaning) => rubric.taught.0.insert(text.clone(), meaning),
                     None => rubric.taught.0.remove(text),
                 };

@@ -8,7 +8,6 @@ use crate::class::cell;
 use crate::class::decided::Adjustment;
 use crate::class::field::Field;
 use crate::files::with_lf;
-use crate::grade::Hint;
 
 const MAX_COMMENT: usize = 10_000;
 
@@ -55,12 +54,15 @@ impl Params {
         let mut phrases = state.phrases.iter();
         let phrase = phrases.find(|phrase| phrase.key == self.get("phrase"));
         let phrase = phrase.context("that phrase is no longer in question")?;
-        let meaning = match self.get("value") {
-            "higher" => Some(Hint::Higher),
-            "lower" => Some(Hint::Lower),
-            "" => None,
-            other => bail!("`{other}` is neither higher nor lower"),
-        };
+        let chosen = phrase
+            .choices
+            .iter()
+            .find(|choice| choice.value == self.get("value"));
+        let meaning = chosen.map(|choice| choice.sense.clone());
+        ensure!(
+            meaning.is_some() || self.get("value").is_empty(),
+            "that is not one of the phrase's meanings"
+        );
         Ok(Change::Teach(phrase.text.clone(), meaning))
     }
 

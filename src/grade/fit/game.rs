@@ -90,15 +90,15 @@ impl<'a> Game<'a> {
         let (mut levels, mut terms) = (Vec::new(), self.terms.clone());
         (terms.game.range, terms.game.guesses) = (Range::Any, Guesses::Any);
         for (number, step) in self.opening.steps.iter().enumerate() {
-            let is_ruled = self.terms.asks.iter().any(|ask| ask.answer == step.answer);
-            let entries = menu::entries(&step.asked.text)
-                .into_iter()
-                .filter(|entry| !prompts::is_way_out(entry.text));
-            let is_shown = |word: &String| {
-                !prompts::is_way_out(word)
-                    && read::words_and_numbers(&step.asked.text).contains(&word.to_lowercase())
-            };
-            let mut offered: Vec<_> = entries.map(|entry| entry.key.to_owned()).collect();
+            let is_ruled = self
+                .terms
+                .asks
+                .iter()
+                .any(|ask| ask.answer == step.stands_for());
+            let mut offered = menu::options(
+                &step.asked.text,
+                self.lab.code.as_deref().unwrap_or_default(),
+            );
             if !offered
                 .iter()
                 .any(|key| key.eq_ignore_ascii_case(&step.answer))
@@ -106,13 +106,10 @@ impl<'a> Game<'a> {
                 let numbers = figures::ranges(step.asked.line())
                     .into_iter()
                     .filter(|range| range.width() <= MOST_LEVELS as u64);
-                let numbers = numbers
+                offered = numbers
                     .flat_map(|range| range.min()..=range.max())
-                    .map(|number| number.to_string());
-                let words = prompts::literals(self.lab.code.as_deref().unwrap_or_default())
-                    .into_iter()
-                    .chain(prompts::choices(step.asked.line()));
-                offered = numbers.chain(words.filter(is_shown)).collect();
+                    .map(|number| number.to_string())
+                    .collect();
             }
             let is_a_choice = !is_ruled
                 && !prompts::is_aside(&step.asked.text)

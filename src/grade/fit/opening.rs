@@ -16,6 +16,8 @@ pub struct Step {
     pub asked: Turn,
     /// A newline parts two lines; `{min}` and `{max}` are the bounds, and `{secret}` a secret of our choice.
     pub answer: String,
+    /// The assignment's own answer, if this is how the program spells that.
+    pub translates: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +42,10 @@ pub enum RangeSource {
 }
 
 impl Step {
+    pub fn stands_for(&self) -> &str {
+        self.translates.as_ref().unwrap_or(&self.answer)
+    }
+
     pub fn is_asked(&self, turn: &Turn) -> bool {
         turn.is_waiting() && !turn.prompt.is_empty() && turn.prompt == self.asked.prompt
     }
@@ -106,15 +112,20 @@ impl Opening {
     pub fn step_for(&self, asks: &[OpeningAnswer], question: &str) -> Option<(usize, bool)> {
         let answer = &asks.iter().find(|ask| ask.question == question)?.answer;
         let alike: Vec<_> = asks.iter().filter(|ask| ask.answer == *answer).collect();
-        let steps = (0..self.steps.len()).filter(|&step| self.steps[step].answer == *answer);
-        let is_sure = steps.clone().count() == alike.len();
+        let steps = (0..self.steps.len()).filter(|&step| self.steps[step].stands_for() == answer);
+        let of_levels = Vec::from_iter(
+            steps
+                .clone()
+                .filter(|&step| prompts::names_a_level(&self.steps[step].asked.text)),
+        );
+        let is_each = steps.clone().count() == alike.len();
         // A program's own questions, such as a first menu, tend to come before the assignment's.
         let (_, step) = alike
             .iter()
             .rev()
             .zip(steps.rev())
             .find(|(ask, _)| ask.question == question)?;
-        Some((step, is_sure))
+        Some((step, is_each || of_levels == [step]))
     }
 
     /// What was printed on the way to `start`, less the menu entries that we passed over. The latest is first.

@@ -6,7 +6,7 @@ use super::hints::Hints;
 use super::opening::Opening;
 use super::round::{MOST_GUESSES, Move, Round};
 use crate::grade::lab::{Lab, Result};
-use crate::grade::read::{self, prompts};
+use crate::grade::read::{self, menu, prompts};
 use crate::grade::record::Setup;
 use crate::grade::rubric::Words;
 use crate::grade::turn::Turn;
@@ -180,8 +180,12 @@ impl Player<'_> {
             self.pass_aside(round, reply, is_hinted)
         } else if self.opening.steps.iter().any(|step| step.is_asked(reply)) {
             Ok(None)
+        } else if self.takes_a_guess(round, reply)? {
+            Ok(Some(reply.clone()))
+        } else if is_hinted && !menu::entries(&reply.text).is_empty() {
+            self.pass_aside(round, reply, is_hinted)
         } else {
-            Ok(self.takes_a_guess(round, reply)?.then(|| reply.clone()))
+            Ok(None)
         }
     }
 
@@ -225,7 +229,13 @@ impl Player<'_> {
             }
             _ if is_offer => vec![],
             Some((_, no)) => vec![no],
-            None => vec![String::new()],
+            None => {
+                let keys = menu::entries(&reply.text)
+                    .into_iter()
+                    .rev()
+                    .map(|entry| entry.key.into());
+                keys.chain([String::new()]).collect()
+            }
         };
         for answer in answers {
             let next = self.lab.risk(reply, answer)?;

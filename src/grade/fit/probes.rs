@@ -220,6 +220,7 @@ fn note(hints: &mut Hints, round: &Round, turn: usize, truth: Hint) {
             .extend((asked.place != step.reply.place).then(|| Step {
                 asked: step.reply.clone(),
                 answer,
+                translates: None,
             }));
     }
 }

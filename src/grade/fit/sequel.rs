@@ -105,6 +105,10 @@ impl Sequel {
                 || self.pauses.contains(&turn.prompt)
             {
                 turn = player.lab.say(&turn, "")?;
+            } else if let Some(aside) = player.hints.asides.iter().find(|aside| {
+                aside.is_asked(&turn) && !prompts::speaks_of_playing_again(&turn.text)
+            }) {
+                turn = aside.take(player.lab, &turn, player.bounds())?;
             } else if !is_opening
                 && prompts::question(&turn.text, turn.line()) == Some(Question::Name)
             {

@@ -54,10 +54,32 @@ fn stated(texts: &[String], draws: &[Draw]) -> Option<(Bounds, RangeSource)> {
         .or_else(|| Some((presumed()?, RangeSource::Presumed)))
 }
 
-/// The range of a game that starts at `start`, unless the rubric has set one.
+/// A range that the program plainly plays in, far from the rubric's.
+fn another(texts: &[String], draws: &[Draw], set: Bounds) -> Option<Bounds> {
+    let (own, source) = stated(texts, draws)?;
+    let is_drawn = draws
+        .iter()
+        .any(|draw| draw.size.abs_diff(own.width() + 1) <= NEAR);
+    let is_plain = source == RangeSource::Agreed
+        && (is_drawn || figures::ranges(read::last_line(&texts[0])) == [own]);
+    (is_plain
+        && own
+            .min()
+            .abs_diff(set.min())
+            .max(own.max().abs_diff(set.max()))
+            > NEAR)
+        .then_some(own)
+}
+
+/// The range of a game that starts at `start`.
 pub fn range_at(opening: &Opening, start: &Turn) -> (Bounds, RangeSource) {
     let (texts, draws, given) = (opening.texts(start), start.draws(), opening.bounds);
-    if opening.range == RangeSource::Agreed || opening.gives_both_bounds() {
+    if opening.range == RangeSource::Agreed && !opening.gives("{") {
+        (
+            another(&texts, &draws, given).unwrap_or(given),
+            RangeSource::Agreed,
+        )
+    } else if opening.range == RangeSource::Agreed || opening.gives_both_bounds() {
         (given, RangeSource::Agreed)
     } else if opening.gives("{max}") {
         let stated = stated(&texts[..1], &draws).filter(|(range, _)| range.max() == given.max());

@@ -15,7 +15,7 @@ use crate::grade::lab::{Lab, Result};
 use crate::grade::read::prompts::{self, Question};
 use crate::grade::read::{self, figures, menu};
 use crate::grade::record::{Obstacle, Setup};
-use crate::grade::rubric::{Range, SECRET, Terms, Words};
+use crate::grade::rubric::{OpeningAnswer, Range, SECRET, Terms, Words};
 use crate::grade::turn::Turn;
 
 const MOST_QUESTIONS: usize = 8;
@@ -162,7 +162,10 @@ impl<'a> Search<'a> {
         let (start, mut at) = (play(&opening)?, 0);
         while at + 1 < opening.steps.len() {
             let mut shorter = opening.clone();
-            shorter.steps[at].answer = shorter.steps.remove(at + 1).answer;
+            shorter.steps[at] = Step {
+                asked: opening.steps[at].asked.clone(),
+                ..shorter.steps.remove(at + 1)
+            };
             match prompts::is_refusal(&opening.steps[at + 1].asked.text)
                 && play(&shorter)?.text == start.text
             {
@@ -223,6 +226,7 @@ impl<'a> Search<'a> {
         {
             return Ok(true);
         }
+        let ask = self.ask(&opening, asked, sign);
         let answers = match taught {
             _ if opening.steps.len() == MOST_QUESTIONS => Vec::new(),
             Some(taught) => vec![Answer {
@@ -240,6 +244,10 @@ impl<'a> Search<'a> {
                 opening.clone(),
                 Step {
                     asked: asked.clone(),
+                    translates: ask
+                        .as_ref()
+                        .filter(|(_, own)| *own == text)
+                        .map(|(ask, _)| ask.answer.clone()),
                     answer: text,
                 },
             );
@@ -445,27 +453,53 @@ impl<'a> Search<'a> {
             });
             answers.truncate(MOST_ANSWERS_AT_A_GUESS);
         }
-        // A question of the program's own, in words that we do not know, may have taken the assignment's last answer.
-        let (asks, answered) = (&self.terms.asks, self.asks_answered(opening));
-        let is_open = sign == Sign::None
-            && prompts::question(&asked.text, asked.line()) != Some(Question::HowMany);
-        if let Some(ask) = asks.get(answered).or(asks.last().filter(|_| is_open)) {
-            answers.retain(|answer| answer.text != ask.answer);
+        if let Some((ask, own)) = self.ask(opening, asked, sign) {
+            answers.retain(|answer| answer.text != ask.answer && answer.text != own);
             let is_aside =
                 prompts::is_aside(&asked.text) && asked.prompt != read::shape(&ask.question);
             let at = answers
                 .iter()
                 .take_while(|answer| is_aside && answer.is_invited)
                 .count();
-            answers.insert(
-                at,
-                Answer {
-                    text: ask.answer.clone(),
+            let spellings = read::distinct([own, ask.answer.clone()]).into_iter();
+            answers.splice(
+                at..at,
+                spellings.map(|text| Answer {
+                    text,
                     is_invited: !is_aside,
-                },
+                }),
             );
         }
         Ok(answers)
+    }
+
+    /// The assignment's question that is due, and its answer as this screen spells it.
+    fn ask(
+        &self,
+        opening: &Opening,
+        asked: &Turn,
+        sign: Sign,
+    ) -> Option<(&'a OpeningAnswer, String)> {
+        // A question of the program's own, in words that we do not know, may have taken the assignment's last answer.
+        let is_open = sign == Sign::None
+            && prompts::question(&asked.text, asked.line()) != Some(Question::HowMany);
+        let asks = &self.terms.asks;
+        let ask = asks
+            .get(self.asks_answered(opening))
+            .or(asks.last().filter(|_| is_open))?;
+        let (model, code) = (
+            ask.menu.as_ref().unwrap_or(&ask.question),
+            self.lab.code.as_deref().unwrap_or_default(),
+        );
+        let is_a_choice = !ask.answer.contains('{') && sign == Sign::None;
+        Some((
+            ask,
+            if is_a_choice {
+                menu::translate(model, &ask.answer, &asked.text, code)
+            } else {
+                ask.answer.clone()
+            },
+        ))
     }
 
     /// How many of the assignment's own questions have been answered.
@@ -474,7 +508,7 @@ impl<'a> Search<'a> {
         self.terms
             .asks
             .iter()
-            .take_while(|ask| steps.any(|step| step.answer == ask.answer))
+            .take_while(|ask| steps.any(|step| step.stands_for() == ask.answer))
             .count()
     }
 }

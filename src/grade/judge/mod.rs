@@ -6,6 +6,7 @@ mod checks;
 mod count;
 mod direction;
 mod endings;
+pub mod examples;
 mod finding;
 mod hints;
 mod leaderboard;
@@ -16,20 +17,19 @@ mod refusals;
 mod rules;
 mod runs;
 mod secret;
-pub mod session;
+
 mod source;
 mod summary;
 #[cfg(test)]
 mod tests;
 mod winning;
-mod wording;
 
 pub use again::wins_in_a_row;
 use case::Case;
 pub use direction::unknown_hints;
 pub use finding::{Excerpt, Finding, Judged, Why};
 pub use range::drawn;
-pub use rules::{reply_to, sample_turns};
+pub use rules::reply_to;
 
 use super::check::CheckId;
 use super::fit::Game;
@@ -105,8 +105,18 @@ pub fn judge(lab: &Lab<'_>, fitted: Option<&Result<Game<'_>>>, spec: &Spec) -> V
         };
         own.push(judged(&rule.id, &rule.rule, finding));
     }
-    for rule in &spec.transcripts {
-        let finding = unless_obstructed(&case, &|| rules::transcript(game, &case, rule));
+    let played = obstacle
+        .is_none()
+        .then(|| examples::judge_all(game, &case).0);
+    for (at, rule) in spec.transcripts.iter().enumerate() {
+        let finding = unless_obstructed(&case, &|| {
+            Ok(played
+                .iter()
+                .flatten()
+                .nth(at)
+                .cloned()
+                .unwrap_or(Finding::NotApplicable))
+        });
         own.push(judged(
             &rule.id,
             &rule.rule,
@@ -123,7 +133,8 @@ pub fn judge(lab: &Lab<'_>, fitted: Option<&Result<Game<'_>>>, spec: &Spec) -> V
                     .iter()
                     .any(|rule| rule.id == id && rule.finding.is_clean_pass())
         };
-        let finding = unless_obstructed(&case, &|| wording::judge(game, &case, has_passed));
+        let finding =
+            unless_obstructed(&case, &|| examples::wording::judge(game, &case, has_passed));
         case.earlier.insert(CheckId::Wording, finding);
     }
 
@@ -146,6 +157,15 @@ pub fn judge(lab: &Lab<'_>, fitted: Option<&Result<Game<'_>>>, spec: &Spec) -> V
     }
     trace_to_first_faults(&mut findings);
     findings
+}
+
+/// The lines of the program's replies to transcripts that only a person can read.
+pub fn unknown_messages(
+    lab: &Lab<'_>,
+    game: Option<&Game<'_>>,
+    spec: &Spec,
+) -> examples::UnknownMessages {
+    examples::judge_all(game, &Case::new(lab, spec)).1
 }
 
 /// Makes each blocked check name the fault to mend first, and not a check that is blocked itself.

@@ -159,6 +159,19 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     if !game.has_a_range() || case.spec.terms.game.range == Range::Any && told(0)? != told(1)? {
         return Ok(Finding::NotApplicable);
     }
+    if let Range::Between(min, max) = case.spec.terms.game.range
+        && (min, max) != (bounds.min(), bounds.max())
+    {
+        return seen(
+            format!(
+                "the secret should be from {min} to {max}, but its game is from {} to {}",
+                bounds.min(),
+                bounds.max()
+            ),
+            &game.start,
+        )
+        .fail();
+    }
     let mut found: Vec<_> = extremes(game)?
         .into_iter()
         .map(|(_, found)| found)

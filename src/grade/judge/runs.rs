@@ -45,7 +45,7 @@ pub fn judge(game: Option<&Result<Game<'_>>>, case: &Case<'_>) -> Judgement {
         (None, _)
             if start.is_waiting()
                 || start.crash.is_none()
-                    && case.spec.transcripts[0].transcript.sessions[0].turns.len() == 1 =>
+                    && case.spec.transcripts[0].draws[0].sessions[0].turns.len() == 1 =>
         {
             seen("it ran", &start).pass()
         }

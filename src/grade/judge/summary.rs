@@ -3,8 +3,8 @@
 use regex::Regex;
 
 use super::case::Case;
+use super::examples::games;
 use super::finding::{Finding, Judgement, Need, seen};
-use super::session;
 use crate::grade::check::CheckId;
 use crate::grade::fit::Game;
 use crate::grade::pattern::re;
@@ -39,7 +39,12 @@ fn judge_each(game: &Game<'_>, fault: impl Fn(&Summary) -> Option<String>) -> Ju
             .map(ending)
             .take(rules.max_games.map_or(usize::MAX, usize::from))
             .collect();
-        let games = session::play(game, game.fresh(0)?, &endings).unwrap_or_default();
+        let games = games::play(
+            game,
+            game.fresh(0)?,
+            &Vec::from_iter(endings.iter().map(|&ending| ending.into())),
+        )
+        .unwrap_or_default();
         let Some(last) = games
             .last()
             .filter(|last| games.len() == endings.len() && !game.hints.is_prompt(&last.last))

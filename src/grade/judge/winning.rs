@@ -173,7 +173,7 @@ fn goes_on(game: &Game<'_>, won: &Round) -> Judgement<Option<Witness>> {
             again.push(next);
         }
         let is_endless = again.len() > game.chances().unwrap_or(REPEATS)
-            && won.next.is_some()
+            && (won.next.is_some() || !news.iter().any(|clause| prompts::opens_a_game(clause)))
             && !is_greeted_again;
         let is_one_game = Some(won.moves.len() + again.len() - 1) == game.chances();
         return Ok((is_endless || is_one_game)

@@ -4,9 +4,10 @@ use anyhow::Result;
 
 use super::samples;
 use super::trial::{NONSENSE, Trial, is_word, quoted};
-use crate::grade::judge::sample_turns;
+use crate::grade::judge::examples::sample_turns;
 use crate::grade::read::{self, distinct, figures, prompts};
 use crate::grade::record::Setup;
+use crate::grade::rubric::Compare;
 use crate::grade::turn::Turn;
 use crate::program::Input;
 use crate::transcript::Then;
@@ -24,7 +25,15 @@ struct Prompt {
 }
 
 pub fn add(trial: &mut Trial<'_>) -> Result<()> {
-    for prompt in prompts(trial).into_iter().take(MOST_PROMPTS) {
+    let is_drawn = trial
+        .spec
+        .transcripts
+        .iter()
+        .any(|rule| rule.draws.len() > 1);
+    for prompt in prompts(trial)
+        .into_iter()
+        .take(if is_drawn { 0 } else { MOST_PROMPTS })
+    {
         add_refusals(trial, &prompt)?;
         add_words(trial, &prompt)?;
     }
@@ -35,7 +44,7 @@ fn prompts(trial: &Trial<'_>) -> Vec<Prompt> {
     let mut prompts = Vec::<Prompt>::new();
     for rule in &trial.spec.transcripts {
         let mut before = Vec::new();
-        for (text, then) in sample_turns(&rule.transcript.sessions[0], false) {
+        for (text, then) in sample_turns(&rule.draws[0].sessions[0], false) {
             let Then::Type(Input::Line(line)) = then else {
                 break;
             };
@@ -168,7 +177,7 @@ fn add_run(
 ) -> Result<()> {
     let text = samples::spell(&[play(trial, prompt, answers)?]);
     let id = trial.new_id(name);
-    if samples::add_text(trial, name, rule, &text)?.is_none() {
+    if samples::add_texts(trial, name, rule, &[text], Compare::Behaviour)?.is_none() {
         trial.extras.push(id);
     }
     Ok(())

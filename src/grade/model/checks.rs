@@ -53,14 +53,27 @@ pub fn keep_passed(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<
         matches!(judged.finding, Finding::Fail(_) | Finding::Unknown(..)) && !is_extra(&judged.id)
     });
     warnings.extend(faults.map(summary::left_out));
-    trial.spec.optional.clear();
+    // What the solution lacks is judged in a program that offers it.
+    let is_lacking = |check: &CheckId| {
+        findings.iter().any(|judged| {
+            judged.id == check.name()
+                && matches!(
+                    judged.finding,
+                    Finding::NotOffered(_) | Finding::NotApplicable
+                )
+        })
+    };
+    trial.spec.optional = [GuessCount, WinEnding, LossEnding, PlayAgain, FreshStart]
+        .into_iter()
+        .filter(is_lacking)
+        .collect();
     trial.spec.checks.retain(|check| match check {
         Ranking | Tag => passed.contains(check) && passed.contains(&ScoresSurvive),
         // To count up is allowed in its place, but does not ask for it.
         GuessesLeft => findings
             .iter()
             .any(|judged| judged.id == check.name() && judged.finding.is_clean_pass()),
-        _ => passed.contains(check),
+        _ => passed.contains(check) || trial.spec.optional.contains(check),
     });
     if passed.contains(&Chances) {
         trial.spec.terms.game.guesses = Guesses::Log2;

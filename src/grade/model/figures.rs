@@ -1,60 +1,127 @@
-//! The figures that follow the solution's games, such as a score or closing statistics.
+//! The figures that follow the solution's play, such as points, a high score or a round counter.
 //!
-//! A figure makes a rule if it changes with how the games went, and not with their secrets.
+//! Each plan is played under two sets of secrets. A figure makes a rule if it changes with how the games
+//! went, and not with their secrets.
 
 use anyhow::Result;
 
 use super::trial::Trial;
 use crate::grade::fit::Another;
-use crate::grade::judge::session::{self, Played};
+use crate::grade::judge::examples::games::{self, Played};
 use crate::grade::read::{self, distinct, figures};
-use crate::grade::record::Setup;
 use crate::grade::rubric::{Ending, Round, SECRET, Test};
 
-/// A line that followed a game under two sets of secrets.
+/// How far misses are from the secret. They close in from both sides, and no half of their sums is whole.
+const DISTANCES: [i16; 6] = [-21, 17, -13, 8, -6, 3];
+
+/// A line of a game under two sets of secrets.
 struct Seen {
     session: usize,
     game: usize,
+    /// The guesses so far, if it was printed in the course of the game.
+    turn: Option<usize>,
     line: String,
     shape: String,
     /// Where the two differ, `None`, or the mark for the secret if a game that was given up tells it.
     figures: Vec<Option<String>>,
-    /// What other checks see to, and what was only typed.
+    /// What other checks see to, the count or the guesses that are left, and what was only typed.
     count: String,
     typed: Vec<String>,
 }
 
-pub fn find_rule(trial: &mut Trial<'_>) -> Result<()> {
-    let (mut sessions, mut seen) = (Vec::new(), Vec::new());
-    for endings in plans(trial)? {
-        let round = |&game| Round {
-            game,
-            shows: Vec::new(),
-        };
-        let rounds: Vec<_> = endings.iter().map(round).collect();
-        if !trial
-            .try_test(Test::Sessions(vec![rounds.clone()]))?
-            .is_pass()
-        {
-            continue;
-        }
-        let game = trial.game();
-        let play = |seed| {
-            let first = game
-                .find(game.deal(&Setup::seeded(seed), game.bounds())?, None)?
-                .deal;
-            session::play(game, first, &endings)
-        };
-        if let (Ok(one), Ok(other)) = (play(0), play(1)) {
-            let both = one.iter().zip(&other).enumerate();
-            seen.extend(both.flat_map(|(game, both)| lines(sessions.len(), game, both.into())));
-            sessions.push(rounds);
+pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
+    let plain = plans(trial)?;
+    let mut spread = plain.clone();
+    for round in spread.iter_mut().flatten() {
+        if let Ending::Won(guesses) = round.game {
+            round.off_by = DISTANCES[DISTANCES.len() + 1 - usize::from(guesses)..].into();
         }
     }
+    let (plain, spread) = (observe(trial, plain)?, observe(trial, spread)?);
+    let is_course = |plan: &[Round], course: bool| {
+        let keep = |round: &Round| match course {
+            true => Round {
+                shows: Vec::new(),
+                ..round.clone()
+            },
+            false => Round {
+                during: Vec::new(),
+                ..round.clone()
+            },
+        };
+        Vec::from_iter(plan.iter().map(keep))
+    };
+    for (name, what, course) in [
+        ("figures", "follow a game", false),
+        ("running-figures", "come with a guess", true),
+    ] {
+        let [plain, spread] = [&plain, &spread]
+            .map(|plans| Vec::from_iter(plans.iter().map(|plan| is_course(plan, course))));
+        let lines = |plan: &Vec<Round>| {
+            Vec::from_iter(
+                plan.iter()
+                    .flat_map(|round| [round.during.clone(), round.shows.clone()].concat()),
+            )
+        };
+        let labels = |plans: &[Vec<Round>]| {
+            distinct(
+                plans
+                    .iter()
+                    .flat_map(lines)
+                    .map(|line| format!("\"{}\"", figures::masked(&line, |_| None))),
+            )
+        };
+        let count = |plans: &[Vec<Round>]| {
+            plans
+                .iter()
+                .flat_map(lines)
+                .map(|line| figures::numerals(&line).len())
+                .sum::<usize>()
+        };
+        // Guesses at set distances need room, so they are asked for only where a figure follows them.
+        let mut plans = if count(&spread) > count(&plain) {
+            spread
+        } else {
+            plain
+        };
+        plans.retain(|plan| !lines(plan).is_empty());
+        if !plans.is_empty() {
+            let rule = format!(
+                "The figures that {what} are right, as in {}.",
+                read::listed(labels(&plans), "and")
+            );
+            trial.add_rule(name, rule, Test::Sessions(plans));
+        }
+    }
+    Ok(())
+}
 
-    let mut labels = Vec::new();
+/// The plans that the solution can play, each with the lines whose figures make a rule.
+fn observe(trial: &mut Trial<'_>, plans: Vec<Vec<Round>>) -> Result<Vec<Vec<Round>>> {
+    let (mut sessions, mut seen) = (Vec::new(), Vec::new());
+    for plan in plans {
+        let game = trial.game();
+        let play = |deal| games::play(game, game.fresh(deal)?, &plan);
+        if let (Ok(one), Ok(other)) = (play(0), play(1)) {
+            let both = one.iter().zip(&other).enumerate();
+            let lines = Vec::from_iter(both.flat_map(|(number, both)| {
+                lines(sessions.len(), number, both.into(), game.chances())
+            }));
+            if trial
+                .try_test(Test::Sessions(vec![plan.clone()]))?
+                .is_pass()
+            {
+                seen.extend(lines);
+                sessions.push(plan);
+            }
+        }
+    }
     for line in &seen {
-        let alike = || seen.iter().filter(|other| other.shape == line.shape);
+        let alike = || {
+            seen.iter().filter(|other| {
+                other.shape == line.shape && other.turn.is_some() == line.turn.is_some()
+            })
+        };
         let kept = |at: usize| {
             let figure = |seen: &Seen| seen.figures.get(at).cloned().flatten();
             let is_a_rule = alike().all(|other| figure(other).is_some())
@@ -65,25 +132,20 @@ pub fn find_rule(trial: &mut Trial<'_>) -> Result<()> {
             figure(line).filter(|figure| is_a_rule || figure == SECRET)
         };
         if (0..line.figures.len()).any(|at| kept(at).is_some()) {
-            sessions[line.session][line.game]
-                .shows
-                .push(figures::masked(&line.line, kept));
-            labels.push(format!("\"{}\"", figures::masked(&line.line, |_| None)));
+            let round = &mut sessions[line.session][line.game];
+            let lines = if line.turn.is_some() {
+                &mut round.during
+            } else {
+                &mut round.shows
+            };
+            lines.push(figures::masked(&line.line, kept));
         }
     }
-    sessions.retain(|rounds| rounds.iter().any(|round| !round.shows.is_empty()));
-    if !sessions.is_empty() {
-        let rule = format!(
-            "The figures that follow a game are right, as in {}.",
-            read::listed(distinct(labels), "and")
-        );
-        trial.add_rule("figures", rule, Test::Sessions(sessions));
-    }
-    Ok(())
+    Ok(sessions)
 }
 
 /// Sessions in which worse games come before and after the best, and no mean is whole.
-fn plans(trial: &Trial<'_>) -> Result<Vec<Vec<Ending>>> {
+fn plans(trial: &Trial<'_>) -> Result<Vec<Vec<Round>>> {
     let (game, rules) = (trial.game(), &trial.spec.terms.game);
     // A win on the last chance is another check's business.
     let most = game.chances().map_or(u64::MAX, |limit| {
@@ -113,22 +175,32 @@ fn plans(trial: &Trial<'_>) -> Result<Vec<Vec<Ending>>> {
         1
     };
     plans.iter_mut().for_each(|plan| plan.truncate(games));
-    Ok(distinct(plans))
+    Ok(Vec::from_iter(
+        distinct(plans)
+            .into_iter()
+            .map(|plan| plan.into_iter().map(Round::from).collect()),
+    ))
 }
 
-fn lines(session: usize, game: usize, played: [&Played; 2]) -> Vec<Seen> {
-    let ([one, other], round) = (played.map(Played::aftermath), &played[0].round);
-    let typed = played[0]
-        .last
-        .path()
-        .into_iter()
-        .map(|turn| turn.typed().to_owned());
-    let secrets = played.map(|played| played.round.secret.unwrap_or_default().to_string());
+fn lines(session: usize, game: usize, played: [&Played; 2], limit: Option<usize>) -> Vec<Seen> {
+    let (round, secrets) = (
+        &played[0].round,
+        played.map(|played| played.round.secret.unwrap_or_default().to_string()),
+    );
     let figure = |both: [&str; 2]| match both {
         [own, twin] if own == twin => Some(own.to_owned()),
         _ => (round.moves.is_empty() && both == secrets).then(|| SECRET.into()),
     };
-    let seen = |line: &str| {
+    let misses = round
+        .misses()
+        .iter()
+        .zip(played[1].round.misses())
+        .filter(|_| round.is_won());
+    let mut texts = Vec::from_iter((1..).zip(misses).map(|(turn, (one, other))| {
+        (Some(turn), [one, other].map(|step| step.reply.text.clone()))
+    }));
+    texts.push((None, played.map(Played::aftermath)));
+    let seen = |turn: Option<usize>, line: &str, other: &str| {
         let shape = read::shape(line);
         let twin = other.lines().filter(|twin| read::shape(twin) == shape);
         let twin = figures::numerals(twin.max_by_key(|twin| *twin == line)?);
@@ -136,12 +208,23 @@ fn lines(session: usize, game: usize, played: [&Played; 2]) -> Vec<Seen> {
         Some(Seen {
             session,
             game,
+            turn,
             line: line.trim().into(),
             shape,
             figures: own.map(|(at, own)| figure([own, twin.get(at)?])).collect(),
-            count: round.moves.len().to_string(),
-            typed: typed.clone().collect(),
+            count: turn
+                .map_or(round.moves.len(), |turn| limit.unwrap_or(turn) - turn)
+                .to_string(),
+            typed: played[0]
+                .last
+                .path()
+                .iter()
+                .map(|turn| turn.typed().to_owned())
+                .collect(),
         })
     };
-    one.lines().filter_map(seen).collect()
+    let of_text = |(turn, [one, other]): &(Option<usize>, [String; 2])| {
+        Vec::from_iter(one.lines().filter_map(|line| seen(*turn, line, other)))
+    };
+    texts.iter().flat_map(of_text).collect()
 }

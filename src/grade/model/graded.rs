@@ -7,6 +7,7 @@ use super::samples;
 use super::trial::Trial;
 use crate::grade::fit::{Game, Round, along};
 use crate::grade::read::{self, distinct};
+use crate::grade::rubric::Compare;
 use crate::grade::turn::Turn;
 
 /// The secret, and guesses that come nearer and go further, as percentages of the way through the range.
@@ -43,7 +44,7 @@ pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
         if !ends.is_empty() && !ends.iter().any(Turn::has_drawn) {
             let text =
                 samples::spell(&ends).replacen('\n', &format!("\n@options secret={secret}\n"), 1);
-            samples::add_text(trial, name, rule.into(), &text)?;
+            samples::add_texts(trial, name, rule.into(), &[text], Compare::Behaviour)?;
         }
     }
     Ok(())

@@ -98,7 +98,7 @@ pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Resul
         let rule = format!("A guess of {} is taken as one.", quoted(&ends));
         trial.add_answers(GUESS_ENDS, rule, place, ends, Outcome::Accepted);
     }
-    if trial.game().chances().is_some() || trial.spec.checks.contains(&CheckId::GuessCount) {
+    if trial.game().chances().is_some() || trial.spec.requires(CheckId::GuessCount) {
         let ends = [numbers.first(), numbers.last()]
             .into_iter()
             .flatten()

@@ -16,7 +16,7 @@ mod samples;
 mod summary;
 mod survey;
 mod trial;
-mod unruled;
+
 mod wording;
 mod words;
 mod write;
@@ -75,7 +75,7 @@ pub fn rubric_from(
         }
         Err(reason) if samples.is_empty() => bail!(
             "{name} plays no guessing game that we can follow: {reason}\n\
-             For any other program, give sample runs after it; `guess record` makes them."
+             For any other program, give sample runs after it: a file for each, with the lines to type."
         ),
         Err(_) => {
             let checks = [CheckId::Runs].into();
@@ -96,9 +96,6 @@ pub fn rubric_from(
         branches::add(&mut trial)?;
     }
 
-    warnings.extend(unruled::lines(&trial)?.iter().map(|line| {
-        format!("{line:?} varies with the play, and no rule asks it of students; give a sample run that shows it, to make it one")
-    }));
     let choices = Choices::of(&trial);
     let unasked = choices.settle(&ask(&choices)?, &mut trial.spec, &mut warnings)?;
 
@@ -155,7 +152,7 @@ fn find_rules(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<()> {
     guess_prompt::find_refusals(trial, warnings)?;
     graded::find_rules(trial)?;
     offer::find_rules(trial)?;
-    figures::find_rule(trial)
+    figures::find_rules(trial)
 }
 
 /// Grades the solution until it passes all that is left.
@@ -170,7 +167,14 @@ fn confirm<'a>(
         // What is blocked may pass once its cause is gone.
         let Some(failed) = findings
             .iter()
-            .filter(|judged| !judged.finding.is_pass())
+            .filter(|judged| {
+                !judged.finding.is_pass()
+                    && !trial
+                        .spec
+                        .optional
+                        .iter()
+                        .any(|check| check.name() == judged.id)
+            })
             .min_by_key(|judged| judged.blocker().is_some())
         else {
             return Ok((trial, findings));

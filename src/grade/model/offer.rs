@@ -24,7 +24,7 @@ pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
     let offer = trial.game().sequel()?.offer().map(|offer| {
         [&offer.yes, &offer.no].map(|reply| Some(reply.as_ref().ok()?.typed().to_owned()))
     });
-    let Some([yes, no]) = offer.filter(|_| trial.spec.checks.contains(&CheckId::PlayAgain)) else {
+    let Some([yes, no]) = offer.filter(|_| trial.spec.requires(CheckId::PlayAgain)) else {
         return Ok(());
     };
     let game = Ending::Won(if trial.game().chances() == Some(1) {
@@ -32,13 +32,7 @@ pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
     } else {
         2
     });
-    let test = Test::Sessions(vec![vec![
-        Round {
-            game,
-            shows: Vec::new()
-        };
-        3
-    ]]);
+    let test = Test::Sessions(vec![vec![Round::from(game); 3]]);
     if trial.spec.terms.game.max_games.is_none() && trial.try_test(test.clone())?.is_pass() {
         trial.add_rule(
             "third-game",

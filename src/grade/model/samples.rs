@@ -1,4 +1,5 @@
-//! Sample runs as rules. One of a guessing game is given the secrets that it shows.
+//! Sample runs as rules. A sample may be just the lines to type, since the solution supplies the rest.
+//! One of a guessing game is given the secrets that it shows, and any other has an outcome for each draw.
 
 use std::path::PathBuf;
 
@@ -7,9 +8,10 @@ use guess_cli::game::Bounds;
 
 use super::trial::Trial;
 use crate::grade::fit::{Clues, Move};
-use crate::grade::judge::sample_turns;
+use crate::grade::judge::examples::draws::{self, MOST_OUTCOMES};
+use crate::grade::judge::examples::sample_turns;
 use crate::grade::read::{self, figures};
-use crate::grade::record::Exchange;
+use crate::grade::record::{Exchange, Setup};
 use crate::grade::rubric::{Compare, TranscriptRule, refuse_what_cannot_be_graded};
 use crate::grade::turn::Turn;
 use crate::program::{Input, State, Status};
@@ -20,7 +22,8 @@ const SEEDS: usize = 4;
 
 pub struct Sample {
     name: String,
-    transcript: Transcript,
+    typed: Vec<String>,
+    transcript: Option<Transcript>,
 }
 
 pub fn read(paths: &[PathBuf]) -> Result<Vec<Sample>> {
@@ -30,81 +33,155 @@ pub fn read(paths: &[PathBuf]) -> Result<Vec<Sample>> {
             .unwrap_or_default()
             .to_string_lossy()
             .into();
-        let transcript = Transcript::read_in_any_range(path)?;
+        let text = Transcript::read_text(path)?;
+        if !text
+            .lines()
+            .any(|line| line.to_lowercase().starts_with("@transcript"))
+        {
+            let typed = Vec::from_iter(text.lines().map(String::from));
+            typed.iter().try_for_each(|line| {
+                Input::line(&**line)
+                    .map(drop)
+                    .map_err(|cause| anyhow::anyhow!("{}: {cause}", path.display()))
+            })?;
+            return Ok(Sample {
+                name,
+                typed,
+                transcript: None,
+            });
+        }
+        let mut transcript = Transcript::read_in_any_range(path)?;
+        // Its draws are forced in turn, whatever they were when it was recorded.
+        if transcript.setup.chance.is_some() {
+            let lines = transcript
+                .dialogue()
+                .into_iter()
+                .filter(|line| !line.to_lowercase().starts_with("@chance"));
+            transcript = Transcript::parse_in_any_range(&name, &Vec::from_iter(lines).join("\n"))?;
+        }
         refuse_what_cannot_be_graded(&name, &transcript)?;
-        Ok(Sample { name, transcript })
+        let typed = sample_turns(&transcript.sessions[0], false)
+            .into_iter()
+            .filter_map(|(_, then)| match then {
+                Then::Type(Input::Line(line)) => Some(String::from_utf8_lossy(&line).into()),
+                _ => None,
+            });
+        Ok(Sample {
+            name,
+            typed: typed.collect(),
+            transcript: Some(transcript),
+        })
     };
     paths.iter().map(read).collect()
 }
 
 pub fn add(trial: &mut Trial<'_>, samples: Vec<Sample>, warnings: &mut Vec<String>) -> Result<()> {
-    for Sample { name, transcript } in samples {
-        let mut lines = transcript.dialogue();
-        let is_drawn = !trial.spec.is_scripted && !trial.spec.terms.has_typed_secret();
-        if let ([session], true) = (
-            &transcript.sessions[..],
-            is_drawn && !transcript.names_secrets(),
-        ) && let Some(options) = secrets(trial, session)
-        {
-            lines.retain(|line| !line.to_lowercase().starts_with("@options"));
-            lines.insert(1, options);
-        }
-        let rule = format!("It goes as the sample run \"{name}\" does.");
-        if let Some(reason) = add_text(
-            trial,
-            &format!(
+    for sample in samples {
+        let name = &sample.name;
+        let (id, rule) = (
+            format!(
                 "sample {}",
                 name.to_lowercase().trim_start_matches("sample")
             ),
-            rule,
-            &lines.join("\n"),
-        )? {
-            warnings.push(format!("the sample run \"{name}\" is left out, since the solution does not follow it: {reason}"));
-        }
+            format!("It goes as the sample run \"{name}\" does."),
+        );
+        let compare = if trial.spec.is_scripted {
+            Compare::Results
+        } else {
+            Compare::Behaviour
+        };
+        let refusal = match texts(trial, &sample)? {
+            Ok(texts) => add_texts(trial, &id, rule, &texts, compare)?,
+            Err(reason) => Some(reason),
+        };
+        warnings.extend(refusal.map(|reason| format!("the sample run \"{name}\" is left out, since the solution does not follow it: {reason}")));
     }
     Ok(())
 }
 
-/// Adds a transcript as a rule if the solution follows it, and else tells how it does not.
-pub fn add_text(
+/// The sample's transcript, or one for each value of the solution's draw; or else why there is none.
+fn texts(trial: &Trial<'_>, sample: &Sample) -> Result<Result<Vec<String>, String>> {
+    let lab = trial.solution.lab;
+    let play = |setup: &Setup| {
+        trial.solution.play(|| {
+            sample
+                .typed
+                .iter()
+                .try_fold(lab.start(setup)?, |turn, line| lab.risk(&turn, line))
+        })
+    };
+    let end = play(&Setup::seeded(0))??;
+    if let (Some(draw), true) = (end.draws().first(), trial.spec.is_scripted) {
+        if draw.size > MOST_OUTCOMES || end.draws().iter().any(|other| other.size != draw.size) {
+            return Ok(Err(format!(
+                "it draws random numbers, which can be forced only if each is one of the same {MOST_OUTCOMES} or fewer"
+            )));
+        }
+        let ends = draws::setups(*draw, 0)
+            .into_iter()
+            .map(|setup| Ok(spell(&[play(&setup)??])));
+        return ends.collect::<Result<_>>().map(Ok);
+    }
+    let transcript = match (&sample.transcript, &end.crash) {
+        (Some(transcript), _) => transcript.clone(),
+        (None, None) if end.place.1 == sample.typed.len() => {
+            Transcript::parse_in_any_range(&sample.name, &spell(&[end]))?
+        }
+        (None, how) => {
+            let how = how.as_deref().unwrap_or("ended");
+            return Ok(Err(format!(
+                "it {how} after line {}; give just the lines to type, or a transcript from `guess record`",
+                end.place.1
+            )));
+        }
+    };
+    let mut lines = transcript.dialogue();
+    let is_drawn = !trial.spec.is_scripted && !trial.spec.terms.has_typed_secret();
+    if let ([session], true) = (
+        &transcript.sessions[..],
+        is_drawn && !transcript.names_secrets(),
+    ) && let Some(options) = secrets(trial, session)
+    {
+        lines.retain(|line| !line.to_lowercase().starts_with("@options"));
+        lines.insert(1, options);
+    }
+    Ok(Ok(vec![lines.join("\n")]))
+}
+
+/// Adds a transcript, or one for each draw, as a rule if the solution follows it, and else tells how it does not.
+pub fn add_texts(
     trial: &mut Trial<'_>,
     name: &str,
     rule: String,
-    text: &str,
+    texts: &[String],
+    compare: Compare,
 ) -> Result<Option<String>> {
     let id = trial.new_id(name);
-    let rule_of = |text: &str| {
-        Transcript::parse_in_any_range(name, text).map(|transcript| TranscriptRule {
-            id: id.clone(),
-            rule: rule.clone(),
-            transcript,
-            compare: Compare::Behaviour,
+    // Another text gets another seed. What follows a sample only by luck cannot be asked of others.
+    let rule_for = |seed| {
+        let draws = texts.iter().map(|text| {
+            Transcript::parse_in_any_range(name, &format!("{}{text}", "#\n".repeat(seed)))
+        });
+        let (id, rule, says, never_says) = (id.clone(), rule.clone(), Vec::new(), Vec::new());
+        anyhow::Ok(TranscriptRule {
+            id,
+            rule,
+            draws: draws.collect::<Result<_>>()?,
+            compare,
+            says,
+            never_says,
         })
     };
-    let own = rule_of(text)?;
-    // Another text gets another seed. What follows a sample only by luck cannot be asked of others.
-    for seed in 0..if own.transcript.names_secrets() {
+    let own = rule_for(0)?;
+    for seed in 0..if own.draws[0].names_secrets() {
         1
     } else {
         SEEDS
     } {
-        let tried = rule_of(&format!("{}{text}", "#\n".repeat(seed)))?;
+        let tried = rule_for(seed)?;
         let finding = trial.try_alone(|spec| spec.transcripts.push(tried))?;
         if let Some(shown) = finding.shown().filter(|_| !finding.is_pass()) {
-            let record = trial.solution.lab.record();
-            let mut exchanges = record
-                .runs
-                .last()
-                .into_iter()
-                .flat_map(|run| &run.exchanges);
-            let is_random =
-                trial.spec.is_scripted && exchanges.any(|exchange| !exchange.draws.is_empty());
-            let cause = if is_random {
-                "; it draws random numbers, which no sample can fix for another program"
-            } else {
-                ""
-            };
-            return Ok(Some(format!("{}{cause}", shown.reason)));
+            return Ok(Some(shown.reason.clone()));
         }
     }
     trial.spec.transcripts.push(own);

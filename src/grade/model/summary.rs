@@ -84,15 +84,21 @@ pub fn found(
     let checks = spec.checks.iter().map(|check| (check.name(), check.rule()));
     let rules = spec.rules.iter().map(|rule| (&*rule.id, &*rule.rule));
     let samples = spec.transcripts.iter().map(|rule| (&*rule.id, &*rule.rule));
-    let (asked, extras): (Vec<_>, Vec<_>) = checks
+    let is_optional = |id: &str| spec.optional.iter().any(|check| check.name() == id);
+    let (optional, required): (Vec<_>, Vec<_>) = checks
         .chain(rules)
         .chain(samples)
-        .partition(|(id, _)| is_asked(id));
+        .partition(|(id, _)| is_optional(id));
+    let (asked, extras): (Vec<_>, Vec<_>) = required.into_iter().partition(|(id, _)| is_asked(id));
     let language = record.language.as_deref().unwrap_or_default();
     for (heading, listed) in [
         (
             format!("These earn {points} points, in {language} or any other language:"),
             asked,
+        ),
+        (
+            "These count only for a program that offers what the solution lacks:".into(),
+            optional,
         ),
         (
             "These extras earn none. If your handout asks for one, name it after --require:".into(),

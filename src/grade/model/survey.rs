@@ -9,7 +9,7 @@ use crate::grade::check::CheckId::{self, *};
 
 use crate::grade::fit::{Game, Limit, RangeSource};
 use crate::grade::judge;
-use crate::grade::read::{figures, prompts};
+use crate::grade::read::{figures, menu, prompts};
 use crate::grade::record::Setup;
 use crate::grade::rubric::{Guesses, OpeningAnswer, Range, SECRET, Spec, Terms, Words};
 
@@ -123,8 +123,23 @@ fn asks(trial: &Trial<'_>) -> Vec<(OpeningAnswer, String)> {
         if question.is_empty() || asks.iter().any(|(ask, _)| ask.question == question) {
             question += &format!(" (question {})", asks.len() + 1);
         }
-        let answer = step.answer.clone();
-        asks.push((OpeningAnswer { question, answer }, asked.text.clone()));
+        let entries = Vec::from_iter(
+            menu::entries(&asked.text)
+                .iter()
+                .map(|entry| entry.text.trim()),
+        );
+        let (answer, menu) = (
+            step.answer.clone(),
+            (!entries.is_empty()).then(|| entries.join("\n")),
+        );
+        asks.push((
+            OpeningAnswer {
+                question,
+                answer,
+                menu,
+            },
+            asked.text.clone(),
+        ));
     }
     asks
 }
@@ -138,6 +153,7 @@ fn with_typed_secret<'a>(first: &Trial<'a>) -> Result<Option<Trial<'a>>> {
             OpeningAnswer {
                 question: start.line().into(),
                 answer: String::new(),
+                menu: None,
             },
             start.text.clone(),
         ));

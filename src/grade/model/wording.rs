@@ -7,7 +7,8 @@ use anyhow::Result;
 use super::trial::Trial;
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::hint::Hint;
-use crate::grade::judge::{Judged, sample_turns};
+use crate::grade::judge::Judged;
+use crate::grade::judge::examples::sample_turns;
 use crate::grade::read::{self, figures};
 use crate::grade::rubric::{Phrase, Place, Range, Spec, Test};
 use crate::transcript::WILDCARD;
@@ -134,7 +135,7 @@ fn of_evidence(
             .transcripts
             .iter()
             .filter(|rule| rule.id == judged.id)
-            .flat_map(|rule| &rule.transcript.sessions);
+            .flat_map(|rule| &rule.draws[0].sessions);
         // A wildcard may stand for what differs from run to run.
         let is_steady = sample
             .flat_map(|session| sample_turns(session, true))
@@ -179,10 +180,13 @@ fn topic(spec: &Spec, is_asked: &dyn Fn(&str) -> bool, event: Event, line: &str)
     let rule = rules.find(|rule| match &rule.test {
         Test::Answers(Place::Question(question), _) => has_it(question),
         Test::Answers(..) => false,
-        Test::Sessions(sessions) => sessions
-            .iter()
-            .flatten()
-            .any(|round| round.shows.iter().any(|line| has_it(line))),
+        Test::Sessions(sessions) => sessions.iter().flatten().any(|round| {
+            round
+                .shows
+                .iter()
+                .chain(&round.during)
+                .any(|line| has_it(line))
+        }),
     });
     let (has_figure, tells_limit) = (
         shape.contains('#'),
@@ -203,7 +207,7 @@ fn topic(spec: &Spec, is_asked: &dyn Fn(&str) -> bool, event: Event, line: &str)
     };
     let check = checks
         .iter()
-        .find(|check| spec.checks.contains(check) && is_asked(check.name()));
+        .find(|check| spec.requires(**check) && is_asked(check.name()));
     rule.map(|rule| rule.id.clone())
         .or(check.map(|check| check.name().into()))
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::rubric::{GameRules, Round, Rule, Spec, Test, TranscriptRule};
+use crate::transcript::Transcript;
 
 /// The extras that are `unasked` get no points.
 pub fn rubric(id: &str, spec: &Spec, unasked: &[String]) -> String {
@@ -29,8 +30,9 @@ pub fn rubric(id: &str, spec: &Spec, unasked: &[String]) -> String {
         parts.push(game(&spec.terms.game));
     }
     let asks = (spec.terms.asks.iter()).map(|ask| {
+        let menu = String::from_iter(ask.menu.iter().map(|menu| format!(", menu: {}", ron(menu))));
         format!(
-            "(question: {}, answer: {}),",
+            "(question: {}, answer: {}{menu}),",
             ron(&ask.question),
             ron(&ask.answer)
         )
@@ -54,6 +56,9 @@ pub fn rubric(id: &str, spec: &Spec, unasked: &[String]) -> String {
         checks,
         "},",
     ));
+    if !spec.optional.is_empty() {
+        parts.push(format!("// The solution lacks these. They are judged only in a program that offers them.\noptional: {},", ron(&spec.optional)));
+    }
     if spec.checks.contains(&LossEnding) {
         parts.push(
             "// Only `loss-told` asks that a loss is announced.\ntolerate: (silent_loss: true),"
@@ -84,7 +89,8 @@ pub fn rubric(id: &str, spec: &Spec, unasked: &[String]) -> String {
         transcript(rule, worth(&rule.id, 1 + u8::from(is_double)))
     };
     parts.extend(block(
-        "// Each reply must be of the same kind, with the same figures. With `compare: Text`, the words count too.\ntranscripts: [",
+        "// Each reply must give the same figures, and mean the same in any words. With `compare: Text`, the words count too.\n\
+         // Beside `compare`, `says: [\"word\"]` and `never_says: [\"word\"]` name words that must or must not appear.\ntranscripts: [",
         spec.transcripts.iter().map(sample),
         "],",
     ));
@@ -166,9 +172,17 @@ fn entry(id: &str, rule: &str, points: u8, rest: String) -> String {
 }
 
 fn rule(Rule { id, rule, test }: &Rule, worth: &dyn Fn(&str, u8) -> u8) -> String {
-    let round = |round: &Round| match &round.shows[..] {
-        [] => format!("(game: {}),", ron(round.game)),
-        shows => format!("(game: {}, shows: {}),", ron(round.game), list(shows)),
+    let round = |round: &Round| {
+        let fields = [
+            ("off_by", ron(&round.off_by)),
+            ("during", list(&round.during)),
+            ("shows", list(&round.shows)),
+        ];
+        let fields = fields
+            .iter()
+            .filter(|(_, list)| list != "[]")
+            .map(|(name, list)| format!(", {name}: {list}"));
+        format!("(game: {}{}),", ron(round.game), String::from_iter(fields))
     };
     let (points, rest) = match test {
         Test::Answers(place, answers) => {
@@ -197,11 +211,26 @@ fn rule(Rule { id, rule, test }: &Rule, worth: &dyn Fn(&str, u8) -> u8) -> Strin
 }
 
 fn transcript(rule: &TranscriptRule, points: u8) -> String {
-    let text = rule.transcript.lines().join(RAW_NEWLINE);
-    let fence = (1..)
-        .map(|length| "#".repeat(length))
-        .find(|fence| !text.contains(&format!("\"{fence}")));
-    let fence = fence.expect("the lengths are endless");
-    let rest = format!("compare: Behaviour,\ntext: r{fence}\"{text}\"{fence},");
-    entry(&rule.id, &rule.rule, points, rest)
+    let raw = |transcript: &Transcript| {
+        let text = transcript.lines().join(RAW_NEWLINE);
+        let fence = (1..)
+            .map(|length| "#".repeat(length))
+            .find(|fence| !text.contains(&format!("\"{fence}")));
+        let fence = fence.expect("the lengths are endless");
+        format!("r{fence}\"{text}\"{fence},")
+    };
+    let texts = match &rule.draws[..] {
+        [only] => format!("text: {}", raw(only)),
+        draws => String::from_iter(block(
+            "// One for each value of its draw.\ndraws: [",
+            draws.iter().map(raw),
+            "],",
+        )),
+    };
+    entry(
+        &rule.id,
+        &rule.rule,
+        points,
+        format!("compare: {:?},\n{texts}", rule.compare),
+    )
 }

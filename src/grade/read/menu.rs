@@ -1,6 +1,7 @@
 //! The entries of a menu, in any language.
 
-use super::text::last_line;
+use super::prompts;
+use super::text::{distinct, last_line, tokens};
 use crate::grade::pattern::re;
 
 #[derive(Debug, PartialEq)]
@@ -74,9 +75,113 @@ pub fn what_applies(text: &str, answer: &str) -> [String; 2] {
     [own.collect::<Vec<_>>().join("\n"), above.into()]
 }
 
+/// The words of the entry that this answer chooses.
+pub fn label(text: &str, answer: &str) -> Option<String> {
+    let entries = entries(text);
+    let chosen = entries
+        .iter()
+        .find(|entry| entry.key.eq_ignore_ascii_case(answer.trim()))?;
+    let is_its_own = |word: &String| {
+        word.chars().count() > 2
+            && entries
+                .iter()
+                .all(|other| other == chosen || !tokens(other.text).contains(word))
+    };
+    Some(Vec::from_iter(tokens(chosen.text).into_iter().filter(is_its_own)).join(" "))
+}
+
+/// The answers that a question offers, in its order, less those that quit: its keys, or else the words that it quotes
+/// or that the source has too.
+pub fn options(text: &str, code: &str) -> Vec<String> {
+    let (entries, literals) = (entries(text), prompts::literals(code));
+    if !entries.is_empty() {
+        return entries
+            .iter()
+            .filter(|entry| !prompts::is_way_out(entry.text))
+            .map(|entry| entry.key.into())
+            .collect();
+    }
+    let known = [literals, prompts::choices(last_line(text))].concat();
+    let spelled = |word: String| {
+        known
+            .iter()
+            .find(|known| **known == word)
+            .or(known.iter().find(|known| known.to_lowercase() == word))
+            .cloned()
+    };
+    distinct(
+        tokens(text)
+            .into_iter()
+            .filter(|word| word != "#" && !prompts::is_way_out(word))
+            .filter_map(spelled),
+    )
+}
+
+/// What to type at a program's `own` question, to choose what `answer` chooses at the question `model`:
+/// the entry with the same name, or else the same answer if it is offered, or else the one in the same place.
+pub fn translate(model: &str, answer: &str, own: &str, code: &str) -> String {
+    let (offered, lower) = (options(own, code), answer.to_lowercase());
+    let yes_and_no = |text| prompts::yes_and_no(last_line(text));
+    if let Some((yes, no)) = yes_and_no(own) {
+        return match yes_and_no(model)
+            .map(|(yes, no)| [yes, no].map(|word| word.to_lowercase() == lower))
+        {
+            Some([true, _]) => yes,
+            Some([_, true]) => no,
+            _ => answer.into(),
+        };
+    }
+    let stem = |word: &String| word.to_lowercase().trim_end_matches('s').to_owned();
+    let names = Vec::from_iter(
+        tokens(&label(model, answer).unwrap_or(lower.clone()))
+            .iter()
+            .filter(|word| *word != "#")
+            .map(stem),
+    );
+    let is_named = |option: &&String| {
+        tokens(&label(own, option).unwrap_or_default())
+            .iter()
+            .chain([*option])
+            .any(|word| names.contains(&stem(word)))
+    };
+    let is_same = |option: &String| option.to_lowercase() == lower;
+    let placed = || {
+        offered
+            .get(options(model, "").iter().position(is_same)?)
+            .filter(|_| offered.len() > 1)
+    };
+    let chosen = offered
+        .iter()
+        .find(is_named)
+        .or(offered.iter().find(|option| is_same(option)))
+        .or_else(placed);
+    chosen.map_or(answer.into(), String::clone)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_answer_is_translated_by_name_and_else_by_place() {
+        let levels = "1. Easy (10 tries)\n2. Medium (5 tries)\n3. Hard (3 tries)\n";
+        for (model, answer, own, translated) in [
+            (levels, "2", "Type 'easy', 'medium' or 'hard': ", "medium"),
+            (levels, "2", "[a] Leicht\n[b] Mittel\n[c] Schwer\n", "b"),
+            (levels, "3", "Level: ", "3"),
+            ("Type 'easy' or 'hard': ", "hard", levels, "3"),
+            (
+                "0 for Rock, 1 for Paper: ",
+                "1",
+                "1 for rock, 2 for paper: ",
+                "2",
+            ),
+            ("Cheese? (Y/N) ", "N", "Any cheese? (yes/no) ", "no"),
+            ("Year: ", "2", levels, "2"),
+        ] {
+            assert_eq!(translate(model, answer, own, ""), translated, "{own}");
+        }
+    }
 
     #[test]
     fn keys_are_found_before_or_after_their_words() {

@@ -116,6 +116,10 @@ pub fn is_refusal(text: &str) -> bool {
     says(text, &[Meaning::Refusal])
 }
 
+pub fn names_a_level(text: &str) -> bool {
+    says(text, &[Meaning::Easiest])
+}
+
 /// Whether a menu's entry quits.
 pub fn is_way_out(entry: &str) -> bool {
     says(entry, &[Meaning::Quit])

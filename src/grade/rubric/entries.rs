@@ -44,7 +44,13 @@ pub struct TranscriptEntry {
     pub file: Option<PathBuf>,
     text: Option<String>,
     #[serde(default)]
+    draws: Vec<String>,
+    #[serde(default)]
     compare: Compare,
+    #[serde(default)]
+    says: Vec<String>,
+    #[serde(default)]
+    never_says: Vec<String>,
 }
 
 impl SourceEntry {
@@ -75,12 +81,22 @@ impl RuleEntry {
 impl TranscriptEntry {
     pub fn load(self, place: &dyn Fn(&Path) -> PathBuf, range: Range) -> Result<TranscriptRule> {
         let Self { id, rule, .. } = self;
-        let transcript = match (self.file, self.text) {
-            (Some(file), None) => Transcript::read_in_any_range(&place(&file))?,
-            (None, Some(text)) => Transcript::parse_in_any_range(&id, &text)?,
-            _ => bail!("the transcript {id:?} needs either `file` or `text`"),
+        let parse = |text: &String| Transcript::parse_in_any_range(&id, text);
+        let draws = match (self.file, self.text, &self.draws[..]) {
+            (Some(file), None, []) => vec![Transcript::read_in_any_range(&place(&file))?],
+            (None, Some(text), []) => vec![parse(&text)?],
+            (None, None, draws @ [_, ..]) => draws.iter().map(parse).collect::<Result<_>>()?,
+            _ => bail!("the transcript {id:?} needs one of `file`, `text` and `draws`"),
         };
-        refuse_what_cannot_be_graded(&id, &transcript)?;
+        ensure!(
+            self.compare != Compare::Text
+                || draws.len() == 1 && self.says.is_empty() && self.never_says.is_empty(),
+            "the transcript {id:?} needs `compare: Results` beside `draws`, `says` or `never_says`"
+        );
+        draws
+            .iter()
+            .try_for_each(|transcript| refuse_what_cannot_be_graded(&id, transcript))?;
+        let transcript = &draws[0];
         if let Range::Between(min, max) = range {
             // What is valid for our own games has always been taken.
             let is_free = Transcript::parse("", &transcript.lines().join("\n")).is_ok();
@@ -102,8 +118,10 @@ impl TranscriptEntry {
         Ok(TranscriptRule {
             id,
             rule,
-            transcript,
+            draws,
             compare: self.compare,
+            says: self.says,
+            never_says: self.never_says,
         })
     }
 }

@@ -256,7 +256,7 @@ impl File {
             CheckId::Runs | CheckId::Wording => self.version.0 > 1,
             _ => false,
         };
-        let names_secrets = |rule: &TranscriptRule| rule.transcript.names_secrets();
+        let names_secrets = |rule: &TranscriptRule| rule.draws[0].names_secrets();
         let spec = Spec {
             is_scripted: rules.is_empty()
                 && !transcripts.is_empty()

@@ -62,9 +62,26 @@ pub enum Outcome {
 #[serde(deny_unknown_fields)]
 pub struct Round {
     pub game: Ending,
+    /// How far from the secret its first guesses are.
+    #[serde(default)]
+    pub off_by: Vec<i16>,
+    /// Lines whose figures must be shown in the course of the game.
+    #[serde(default)]
+    pub during: Vec<String>,
     /// Lines whose figures must follow the game: before the next, or before the program ends.
     #[serde(default)]
     pub shows: Vec<String>,
+}
+
+impl From<Ending> for Round {
+    fn from(game: Ending) -> Self {
+        Self {
+            game,
+            off_by: Vec::new(),
+            during: Vec::new(),
+            shows: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -108,6 +125,14 @@ impl Test {
                 );
                 for round in sessions.iter().flatten() {
                     match round.game {
+                        _ if round.off_by.contains(&0) => {
+                            bail!("a guess that is `off_by` 0 is no miss")
+                        }
+                        Ending::Won(guesses)
+                            if (1..=round.off_by.len()).contains(&guesses.into()) =>
+                        {
+                            bail!("`off_by` has more misses than `Won({guesses})` allows")
+                        }
                         Ending::Won(0) => bail!("no game is won in 0 guesses"),
                         Ending::GivenUp if terms.game.give_up.is_none() => {
                             bail!("`GivenUp` needs `game.give_up`")

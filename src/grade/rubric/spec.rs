@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::rules::Rule;
 use super::terms::{Guesses, Range, Terms};
 use crate::grade::check::CheckId;
-use crate::grade::hint::Hint;
+use crate::grade::hint::Sense;
 use crate::grade::lexicon::{self, Lexicons};
 use crate::grade::pattern::Pattern;
 use crate::transcript::Transcript;
@@ -33,6 +33,10 @@ pub struct Spec {
 }
 
 impl Spec {
+    pub fn requires(&self, check: CheckId) -> bool {
+        self.checks.contains(&check) && !self.optional.contains(&check)
+    }
+
     /// Whether all that it asks was asked, in the same way, by `other`.
     pub fn is_within(&self, other: &Self) -> bool {
         let parts = |spec: &Self| {
@@ -120,9 +124,11 @@ pub struct Words {
     pub lower: Vec<String>,
     pub win: Vec<String>,
     pub loss: Vec<String>,
+    /// For a program's line, the line of a transcript that it stands for.
+    pub means: BTreeMap<String, String>,
     /// For the messages that these and the lexicons leave unread.
     #[serde(skip)]
-    pub taught: BTreeMap<String, Hint>,
+    pub taught: BTreeMap<String, Sense>,
     /// The built-in languages and the rubric's own, if it has any.
     #[serde(skip)]
     pub(super) lexicons: Option<Arc<Lexicons>>,
@@ -168,8 +174,12 @@ pub struct SourceRule {
 pub struct TranscriptRule {
     pub id: String,
     pub rule: String,
-    pub transcript: Transcript,
+    /// One for each value of what the program draws, or just one.
+    pub draws: Vec<Transcript>,
     pub compare: Compare,
+    /// Words that must be in its replies, and words that must not.
+    pub says: Vec<String>,
+    pub never_says: Vec<String>,
 }
 
 /// What a program's replies must share with a transcript's.
@@ -180,4 +190,6 @@ pub enum Compare {
     Text,
     /// Their kind and their figures.
     Behaviour,
+    /// Their figures, and what the transcripts tell apart by words or by ending.
+    Results,
 }

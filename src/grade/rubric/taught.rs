@@ -1,4 +1,4 @@
-//! Hints whose meaning a teacher has given for one class, beside the rubric's own `words`.
+//! Lines whose meaning a teacher has given for one class, beside the rubric's own `words`.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -7,12 +7,12 @@ use std::iter::repeat;
 use serde::{Deserialize, Serialize};
 
 use super::spec::{Spec, Words};
-use crate::grade::hint::Hint;
+use crate::grade::hint::{Hint, Sense};
 use crate::grade::lexicon::shape;
 
-/// Where each message says that the secret lies. Only judging reads them, so records stay valid.
+/// What each message means. Only judging reads them, so records stay valid.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
-pub struct Taught(pub BTreeMap<String, Hint>);
+pub struct Taught(pub BTreeMap<String, Sense>);
 
 impl Taught {
     /// What is the same for all the messages that one answer covers.
@@ -34,15 +34,26 @@ impl Taught {
 }
 
 impl Words {
+    /// The line of a transcript that the rubric, or else the teacher's answer, gives for this one.
+    pub fn stands_for(&self, message: &str) -> Option<&str> {
+        let taught = self.taught.iter().filter_map(|(own, sense)| match sense {
+            Sense::Line { means } => Some((own, means)),
+            Sense::Hint(_) => None,
+        });
+        let (mut all, key) = (self.means.iter().chain(taught), Taught::key(message));
+        all.find_map(|(own, means)| (Taught::key(own) == key).then_some(&**means))
+    }
+
     /// What the rubric, or else the teacher's answer, says of this whole message. A longer one
     /// with the same words in it may mean the opposite.
     pub fn meaning(&self, message: &str) -> Option<Hint> {
         let higher = self.higher.iter().zip(repeat(&Hint::Higher));
         let lower = self.lower.iter().zip(repeat(&Hint::Lower));
-        let (mut all, key) = (
-            higher.chain(lower).chain(&self.taught),
-            Taught::key(message),
-        );
+        let taught = self.taught.iter().filter_map(|(own, sense)| match sense {
+            Sense::Hint(hint) => Some((own, hint)),
+            Sense::Line { .. } => None,
+        });
+        let (mut all, key) = (higher.chain(lower).chain(taught), Taught::key(message));
         all.find_map(|(own, &hint)| (Taught::key(own) == key).then_some(hint))
     }
 }

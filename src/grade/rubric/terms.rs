@@ -130,6 +130,9 @@ impl Guesses {
 pub struct OpeningAnswer {
     pub question: String,
     pub answer: String,
+    /// The choices as the solution lists them, by which the same one is found in a program's own menu.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub menu: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]

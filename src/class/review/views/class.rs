@@ -11,7 +11,7 @@ use crate::class::review::state::key;
 use crate::class::row::{self, Row};
 use crate::class::student::Student;
 use crate::class::widely_lost;
-use crate::grade::{Hint, Verdict};
+use crate::grade::Verdict;
 use crate::printable::{counted, line};
 
 /// Of a long list of students, so many are named.
@@ -62,7 +62,12 @@ pub struct Phrases<'a> {
 impl Phrases<'_> {
     fn sides(&self, phrase: &Phrase) -> Vec<(&'static str, Vec<&Student>)> {
         let students = |all: &Vec<usize>| all.iter().map(|&at| &self.students[at]).collect();
-        let sides = ["higher", "lower"].into_iter();
+        let sides = [
+            " when the secret was higher than the guess,",
+            " when the secret was lower than the guess,",
+            "",
+        ]
+        .into_iter();
         let sides = sides
             .zip(&phrase.speakers)
             .filter(|(_, all)| !all.is_empty());

@@ -30,6 +30,7 @@ pub fn causes(place: &Place, typed: &str, wanted: Outcome) -> &'static [CheckId]
         (Place::Question(_), _) => &[SecretTyped, Bounds],
         (Place::Offer, _) => &[PlayAgain],
         (_, Outcome::GivesUp | Outcome::Ends) => &[GiveUp],
+        (_, Outcome::Accepted) if typed.parse::<f64>().is_ok() => &[RangeErrors, SecretInRange],
         _ if typed.parse::<f64>().is_ok() => &[RangeErrors, RangeErrorsUncounted],
         _ => &[TextInput],
     }
@@ -40,7 +41,9 @@ pub fn step_for(game: &Game<'_>, question: &str) -> Judgement<(usize, bool)> {
     let (steps, asks) = (&game.opening.steps, &game.terms.asks);
     let is_other = |step: usize| {
         !prompts::is_aside(&steps[step].asked.text)
-            && asks.iter().all(|ask| ask.answer != steps[step].answer)
+            && asks
+                .iter()
+                .all(|ask| ask.answer != steps[step].stands_for())
     };
     match game.opening.step_for(asks, question) {
         // A later step may be the same question, asked again because it refused the answer.

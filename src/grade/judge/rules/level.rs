@@ -6,6 +6,7 @@ use crate::grade::fit::Game;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Finding, Judgement, seen};
 use crate::grade::judge::{checks, range};
+use crate::grade::read::menu;
 use crate::grade::record::Obstacle;
 use crate::grade::rubric::{Guesses, Place, Range};
 
@@ -28,9 +29,18 @@ pub fn judge(
     range: Range,
     guesses: Guesses,
 ) -> Judgement<Vec<(Finding, Option<Symptom>)>> {
-    let (is_sure, spec) = (
-        answer::step_for(game, question)?.1,
+    let ((step, is_sure), spec) = (
+        answer::step_for(game, question)?,
         case.spec.of_level(question, typed, range, guesses),
+    );
+    // The answer as the program's own menu has it.
+    let ask = spec.terms.asks.iter().find(|ask| ask.question == question);
+    let model = ask.and_then(|ask| ask.menu.as_deref()).unwrap_or(question);
+    let typed = &*menu::translate(
+        model,
+        typed,
+        &game.opening.steps[step].asked.text,
+        case.lab.code.as_deref().unwrap_or_default(),
     );
     let within = |finding: Finding| {
         let finding = finding.reworded(|reason| format!("with the answer {typed:?}, {reason}"));

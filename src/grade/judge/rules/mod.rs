@@ -1,27 +1,18 @@
 //! Judges a course's own rules by what happened. One symptom is charged once, though several rules show it.
 
 mod answer;
-mod contrast;
-mod difference;
-mod figures;
 mod level;
-mod pair;
-mod sample;
-mod script;
 
 pub use answer::reply_to;
-use figures::{Line, Printed};
 use level::Symptom;
-pub use pair::sample_turns;
-pub use sample::transcript;
 
 use super::case::Case;
+use super::examples::games;
 use super::finding::{Finding, Judgement, Need, seen};
-use super::session;
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::fit::Game;
-use crate::grade::read;
-use crate::grade::rubric::{Ending, Outcome, Place, Round, Rule, SECRET, Test};
+
+use crate::grade::rubric::{Ending, Outcome, Place, Round, Rule, Test};
 
 /// The finding for one part of a rule, the checks whose fault would bring its failure about, and its symptom.
 type Part = (Finding, &'static [CheckId], Option<Symptom>);
@@ -123,64 +114,32 @@ impl Rules {
     }
 }
 
-/// Judges the figures that follow games which were played to a plan.
-fn of_session(game: &Game<'_>, rounds: &[Round]) -> Judgement<Part> {
-    let endings: Vec<_> = rounds.iter().map(|round| round.game).collect();
-    let games = session::play(game, game.fresh(0)?, &endings)?;
-    for (number, (played, round)) in games.iter().zip(rounds).enumerate() {
-        let (text, secret) = (
-            played.aftermath(),
-            played.round.secret.unwrap_or_default().to_string(),
-        );
-        let mut printed = Printed::new(&text);
-        if games.len() == number + 1
-            && (games.len() < rounds.len() || game.sequel()?.is_offer(&played.last))
-        {
-            let reason = format!(
-                "after {} games it should play another, but the program {}",
-                games.len(),
-                played.last.exchange.state
-            );
-            if played.last.is_waiting() || game.sequel()?.offer().is_none() {
-                return Err(seen("we could not play all the games", &played.last)
-                    .lacks(Need::SecondGame)
-                    .into());
-            }
-            let causes: &[_] = if endings[..=number].contains(&Ending::GivenUp) {
-                &[GiveUp, Runs, PlayAgain, MaxGames]
-            } else {
-                &[Runs, PlayAgain, MaxGames]
-            };
-            return Ok((
-                seen(reason, &played.last).fail()?,
-                causes,
-                Some(Symptom::Stops),
-            ));
-        }
-        for line in round
-            .shows
-            .iter()
-            .map(|line| Line::new(&line.replace(SECRET, &secret)))
-        {
-            if let Some(figure) = printed.lacks(&line, |_| true) {
-                let so_far = read::listed(endings[..=number].iter().map(Ending::to_string), "and");
-                let fault = seen(
-                    format!(
-                        "after {so_far}, it should show {figure}, as in {:?}",
-                        line.text
-                    ),
-                    &played.last,
-                );
-                let fault = games[..=number]
-                    .iter()
-                    .fold(fault, |fault, played| fault.and(&played.end));
-                return Ok((fault.fail()?, &[GuessCount, FreshStart], None));
-            }
-        }
+/// Judges games that are played to a plan, and their figures.
+fn of_session(game: &Game<'_>, plan: &[Round]) -> Judgement<Part> {
+    let games = games::play(game, game.fresh(0)?, plan)?;
+    let (last, sequel) = (&games[games.len() - 1].last, game.sequel()?);
+    let is_cut_short = games.len() < plan.len() || sequel.is_offer(last);
+    if let Some(fault) = games::difference(&games[..games.len() - usize::from(is_cut_short)], plan)
+    {
+        return Ok((fault.fail()?, &[GuessCount, FreshStart], None));
+    } else if !is_cut_short {
+        return Ok((seen("the figures were right", last).pass()?, &[], None));
+    } else if last.is_waiting() || sequel.offer().is_none() {
+        return Err(seen("we could not play all the games", last)
+            .lacks(Need::SecondGame)
+            .into());
     }
-    Ok((
-        seen("the figures were right", &games[games.len() - 1].last).pass()?,
-        &[],
-        None,
-    ))
+    let causes: &[_] = match plan[..games.len()]
+        .iter()
+        .any(|round| round.game == Ending::GivenUp)
+    {
+        true => &[GiveUp, Runs, PlayAgain, MaxGames],
+        false => &[Runs, PlayAgain, MaxGames],
+    };
+    let reason = format!(
+        "after {} games it should play another, but the program {}",
+        games.len(),
+        last.exchange.state
+    );
+    Ok((seen(reason, last).fail()?, causes, Some(Symptom::Stops)))
 }

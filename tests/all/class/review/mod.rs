@@ -6,5 +6,5 @@ mod guards;
 mod mishaps;
 mod page;
 mod phrases;
-mod served;
+pub mod served;
 mod typing;

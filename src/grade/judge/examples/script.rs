@@ -1,14 +1,17 @@
-//! Types the input of a transcript's sessions, with the secrets that it names.
+//! Types the input of an example's sessions, with the secrets that it names.
+
+use std::collections::BTreeSet;
 
 use guess_cli::game::{Bounds, Key, Secrets};
 use rand_chacha::ChaCha8Rng;
 
-use super::pair::{Pair, sample_turns};
+use super::reply::Reply;
+use super::sample::{Sample, Wanted};
 use crate::grade::fit::{Die, Game};
 use crate::grade::judge::finding::{Finding, Judgement, Need};
 use crate::grade::judge::range;
 use crate::grade::lab::{Lab, Result};
-use crate::grade::read::prompts;
+use crate::grade::read::{self, menu, prompts};
 use crate::grade::record::Setup;
 use crate::grade::turn::Turn;
 use crate::program::Input;
@@ -29,87 +32,123 @@ pub enum Manner {
     PastExtras,
     /// So is a first question of any other kind.
     PastFirstQuestion,
+    /// Past extras, each answer goes to the question that is worded like its own, spelled as that question has it.
+    AsAsked,
 }
 
-/// Each session's turns, beside the program's replies. A later session finds the files that the one before it left.
+/// The program's replies in each session. A later session finds the files that the one before it left.
 pub fn play(
     lab: &Lab<'_>,
     game: Option<&Game<'_>>,
     transcript: &Transcript,
+    sample: &Sample,
+    setup: &Setup,
     manner: Manner,
-) -> Judgement<Vec<Vec<Pair>>> {
-    let mut all = Vec::<Vec<Pair>>::new();
-    for session in &transcript.sessions {
+) -> Judgement<Vec<Vec<Reply>>> {
+    let mut all = Vec::<Vec<Reply>>::new();
+    for (session, turns) in transcript.sessions.iter().zip(sample) {
         let earlier = all
             .last()
-            .and_then(|pairs| pairs.last())
-            .map(|pair| pair.settled.clone());
+            .and_then(|replies| replies.last())
+            .map(|reply| reply.last.clone());
         let type_in = |setup: &Setup| {
             let typing = if manner == Manner::AsWritten {
                 transcript.typing()
             } else {
                 setup.typing
             };
-            type_in(
-                lab,
-                session,
-                lab.start_after(
-                    &Setup {
-                        typing,
-                        ..setup.clone()
-                    },
-                    earlier.as_ref(),
-                )?,
-                manner,
-            )
+            let start = lab.start_after(
+                &Setup {
+                    typing,
+                    ..setup.clone()
+                },
+                earlier.as_ref(),
+            )?;
+            type_in(lab, turns, start, manner)
         };
-        // What follows a sample only by luck cannot be asked of others, so each text has a seed of its own.
-        let setup = Setup::seeded(transcript.checksum() as usize);
         all.push(match (game, secrets(session, game)) {
             (Some(game), Some((secrets, bounds))) => {
                 with_secrets(game, session, &secrets, bounds, &type_in)?
             }
-            _ => type_in(&setup)?,
+            _ => type_in(setup)?,
         });
     }
     Ok(all)
 }
 
-fn type_in(lab: &Lab<'_>, session: &Session, start: Turn, manner: Manner) -> Result<Vec<Pair>> {
-    let (mut pairs, mut reply) = (Vec::new(), start);
-    for (number, mut pair) in Pair::of(sample_turns(session, manner != Manner::AsWritten), &reply)
-        .into_iter()
-        .enumerate()
-    {
-        (pair.reply, pair.settled) = (reply.clone(), reply);
-        let rounds = match manner {
-            Manner::AsWritten => 0,
-            _ => 1 + usize::from(number == 0 && manner == Manner::PastFirstQuestion),
-        };
-        for round in 0..rounds {
-            if round == 1 {
-                let yes = prompts::yes_and_no(pair.settled.line())
-                    .map_or("Player".into(), |(yes, _)| yes);
-                pair.settled = lab.risk(&pair.settled, yes)?;
-            }
-            for _ in 0..MOST_EXTRAS {
-                let Some(answer) = pair.answer_to_extra() else {
-                    break;
-                };
-                pair.settled = lab.risk(&pair.settled, answer)?;
-            }
+fn type_in(lab: &Lab<'_>, turns: &[Wanted], mut turn: Turn, manner: Manner) -> Result<Vec<Reply>> {
+    let (mut replies, mut unanswered) = (Vec::new(), Vec::from_iter(turns));
+    for (number, wanted) in turns.iter().enumerate() {
+        let mut reply = Reply::of(&turn);
+        if manner == Manner::PastFirstQuestion && number == 0 {
+            pass_extras(lab, &mut reply, wanted)?;
+            let yes =
+                prompts::yes_and_no(reply.last.line()).map_or("Player".into(), |(yes, _)| yes);
+            reply.last = lab.risk(&reply.last, yes)?;
         }
-        let (asked, then) = (pair.settled.clone(), pair.then.clone());
-        pairs.push(pair);
-        reply = match then {
-            Then::Type(Input::Line(line)) if asked.is_waiting() => {
-                lab.risk(&asked, String::from_utf8_lossy(&line))?
+        if manner != Manner::AsWritten {
+            pass_extras(lab, &mut reply, wanted)?;
+        }
+        let asked = reply.last.clone();
+        replies.push(reply);
+        let is_as_asked = manner == Manner::AsAsked;
+        let due = unanswered.remove(if is_as_asked {
+            likest(&unanswered, &asked)
+        } else {
+            0
+        });
+        turn = match (due.typed(), &due.then) {
+            _ if !asked.is_waiting() => break,
+            (Some(typed), _) if is_as_asked => {
+                let code = lab.code.as_deref().unwrap_or_default();
+                lab.risk(
+                    &asked,
+                    menu::translate(&due.text, &typed, &asked.text, code),
+                )?
             }
-            Then::Type(Input::End) if asked.is_waiting() => lab.send(&asked, None, false)?,
+            (Some(typed), _) => lab.risk(&asked, typed)?,
+            (_, Then::Type(Input::End)) => lab.send(&asked, None, false)?,
             _ => break,
         };
     }
-    Ok(pairs)
+    Ok(replies)
+}
+
+fn pass_extras(lab: &Lab<'_>, reply: &mut Reply, wanted: &Wanted) -> Result {
+    for _ in 0..MOST_EXTRAS {
+        let Some(answer) = reply.answer_to_extra(wanted) else {
+            break;
+        };
+        reply.last = lab.risk(&reply.last, answer)?;
+    }
+    Ok(())
+}
+
+/// Of the questions that come before the next result, the one with most words of its own in the program's prompt.
+fn likest(unanswered: &[&Wanted], asked: &Turn) -> usize {
+    let is_open = |&(at, wanted): &(usize, &&Wanted)| {
+        wanted.typed().is_some()
+            && (at == 0 || !wanted.lines.iter().any(|line| line.has_a_due_figure()))
+    };
+    let words = |text: &str| BTreeSet::from_iter(read::tokens(read::last_line(text)));
+    let prompts = Vec::from_iter(
+        unanswered
+            .iter()
+            .enumerate()
+            .take_while(is_open)
+            .map(|(_, wanted)| words(&wanted.text)),
+    );
+    let own = words(&asked.text);
+    let shared = |at: &usize| {
+        let is_its_own = |word: &&String| {
+            word.chars().count() > 2
+                && prompts
+                    .iter()
+                    .all(|other| *other == prompts[*at] || !other.contains(*word))
+        };
+        prompts[*at].intersection(&own).filter(is_its_own).count()
+    };
+    (0..prompts.len()).rev().max_by_key(shared).unwrap_or(0)
 }
 
 /// The secrets that the session's games must have, and their range.
@@ -133,8 +172,8 @@ fn with_secrets(
     session: &Session,
     secrets: &[i64],
     bounds: Bounds,
-    type_in: &dyn Fn(&Setup) -> Result<Vec<Pair>>,
-) -> Judgement<Vec<Pair>> {
+    type_in: &dyn Fn(&Setup) -> Result<Vec<Reply>>,
+) -> Judgement<Vec<Reply>> {
     let lacks = || {
         Finding::lacks(
             Need::ChosenSecret,
@@ -193,17 +232,17 @@ fn with_secrets(
             .chain(following)
             .zip(values.iter().copied())
             .collect();
-        let pairs = type_in(&setup)?;
-        let dealt = pairs
+        let replies = type_in(&setup)?;
+        let dealt = replies
             .last()
-            .map_or(Vec::new(), |last| dealing_draws(game, die, &last.settled));
+            .map_or(Vec::new(), |last| dealing_draws(game, die, &last.last));
         match dealt
             .iter()
             .zip(setup.chance.forced.keys())
             .position(|(dealt, forced)| dealt != forced)
         {
             Some(wrong) if wrong >= numbers.len() => numbers = dealt[..=wrong].to_vec(),
-            _ => return Ok(pairs),
+            _ => return Ok(replies),
         }
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use regex::escape;
 
-use super::case::Case;
-use super::finding::{Finding, Judgement, Need, seen};
 use crate::grade::fit::Game;
+use crate::grade::judge::case::Case;
+use crate::grade::judge::finding::{Finding, Judgement, Need, seen};
 use crate::grade::pattern::ascii;
 use crate::grade::read;
 use crate::grade::record::Setup;
@@ -33,18 +33,13 @@ pub fn judge(
     let printed: BTreeSet<_> = exchanges
         .map(|exchange| read::words_and_crash(&exchange.printed, exchange.state).0)
         .collect();
-    let printed: Vec<_> = printed.iter().map(|text| compared(text, manner)).collect();
     let due = case
         .spec
         .wording
         .iter()
         .filter(|phrase| phrase.after.as_deref().is_none_or(&has_passed));
-    let is_printed = |phrase: &str| {
-        ascii(&pattern(phrase, manner))
-            .is_ok_and(|pattern| printed.iter().any(|text| pattern.is_match(text)))
-    };
     let missing: Vec<_> = due
-        .filter(|phrase| !is_printed(&phrase.text))
+        .filter(|phrase| !is_among(&phrase.text, &printed, manner))
         .map(|phrase| format!("{:?}", phrase.text))
         .collect();
     let reason = format!("it never printed {}", missing.join(",\nnor "));
@@ -56,6 +51,19 @@ pub fn judge(
         }
         _ => seen(reason, &example).fail(),
     }
+}
+
+/// Whether one of the texts has the phrase.
+pub fn is_among<'a>(
+    phrase: &str,
+    texts: impl IntoIterator<Item = &'a String>,
+    manner: WordingMatch,
+) -> bool {
+    ascii(&pattern(phrase, manner)).is_ok_and(|pattern| {
+        texts
+            .into_iter()
+            .any(|text| pattern.is_match(&compared(text, manner)))
+    })
 }
 
 /// What is compared of a text.

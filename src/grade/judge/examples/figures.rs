@@ -1,13 +1,21 @@
 //! Whether a program shows the figures of a line, in that line's words or in its own.
 
 use crate::grade::read::{self, figures};
+use crate::grade::rubric::Compare;
 use crate::transcript::WILDCARD;
 
+/// A solution that prints more decimals than this has not rounded, and nobody is held to its last digits.
+const MOST_DECIMALS: usize = 4;
+const USUAL_DECIMALS: usize = 2;
+
 /// A line that a rubric expects. A wildcard in it stands for a figure that does not matter.
+#[derive(Clone)]
 pub struct Line {
     pub text: String,
     pub shape: String,
     pub figures: Vec<Option<String>>,
+    /// For each figure, whether a program must show it in other words too.
+    pub is_due: Vec<bool>,
 }
 
 impl Line {
@@ -19,22 +27,40 @@ impl Line {
                     .map(|figure| Some(figure.into())),
             )
         };
+        let figures = Vec::from_iter(text.split(WILDCARD).map(of_stretch)).join(&None);
         Self {
             text: text.trim().into(),
             shape: read::shape(&text.replace(WILDCARD, " 0 ")),
-            figures: Vec::from_iter(text.split(WILDCARD).map(of_stretch)).join(&None),
+            is_due: figures.iter().map(Option::is_some).collect(),
+            figures,
         }
+    }
+
+    /// The lines that say anything.
+    pub fn all(text: &str) -> Vec<Self> {
+        text.lines()
+            .map(Self::new)
+            .filter(|line| {
+                line.shape
+                    .contains(|letter: char| letter == '#' || letter.is_alphabetic())
+            })
+            .collect()
+    }
+
+    pub fn has_a_due_figure(&self) -> bool {
+        self.is_due.contains(&true)
     }
 }
 
 /// What a program printed, less the figures that have been accounted for.
 pub struct Printed<'a> {
     text: &'a str,
+    compare: Compare,
     unclaimed: Vec<String>,
 }
 
 impl<'a> Printed<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str, compare: Compare) -> Self {
         let mut unclaimed = Vec::from_iter(figures::numerals(text).into_iter().map(String::from));
         // A comma may part thousands, or decimals.
         for other in [text.replace(',', ""), text.replace(',', ".")] {
@@ -44,45 +70,65 @@ impl<'a> Printed<'a> {
                 .collect();
             unclaimed.extend(new);
         }
-        Self { text, unclaimed }
+        Self {
+            text,
+            compare,
+            unclaimed,
+        }
     }
 
     /// The first figure of the line that is missing. In the same words each must be in its place.
-    /// In others, those for which `is_due` may be anywhere, and 0 and 1 may be words.
-    pub fn lacks<'l>(&mut self, line: &'l Line, is_due: impl Fn(usize) -> bool) -> Option<&'l str> {
+    /// In others, those that are due may be anywhere, and 0 and 1 may be words.
+    pub fn lacks<'l>(&mut self, line: &'l Line) -> Option<&'l str> {
         let mut wanted = (line.figures.iter().enumerate())
             .filter_map(|(at, figure)| Some((at, figure.as_deref()?)));
+        let has_words =
+            line.shape.contains(char::is_alphabetic) || self.text.trim().lines().count() == 1;
         let alike = self
             .text
             .lines()
-            .filter(|own| read::shape(own) == line.shape);
+            .filter(|own| has_words && read::shape(own) == line.shape);
         let alike = alike
             .map(figures::numerals)
             .filter(|own| own.len() == line.figures.len());
-        let misplaced =
-            alike.map(|own| wanted.clone().find(|&(at, figure)| !agree(figure, own[at])));
+        let misplaced = alike.map(|own| {
+            wanted
+                .clone()
+                .find(|&(at, figure)| !agree(figure, own[at], self.compare))
+        });
         let lacking = misplaced.min().unwrap_or_else(|| {
             wanted.find(|&(at, figure)| {
-                is_due(at) && !self.claim(figure) && !["0", "1"].contains(&figure)
+                line.is_due[at] && !self.claim(figure) && !["0", "1"].contains(&figure)
             })
         });
         lacking.map(|(_, figure)| figure)
     }
 
     fn claim(&mut self, figure: &str) -> bool {
-        let at = self.unclaimed.iter().position(|own| agree(figure, own));
+        let at = self
+            .unclaimed
+            .iter()
+            .position(|own| agree(figure, own, self.compare));
         at.map(|at| self.unclaimed.remove(at)).is_some()
     }
 }
 
-/// Whether the two are one number. Fractions may have been rounded to any number of decimals but none.
-fn agree(one: &str, other: &str) -> bool {
+/// Whether the two are one number. A result is compared to the decimals that it is wanted with. Any other
+/// fraction may be rounded to as few as one.
+fn agree(wanted: &str, own: &str, compare: Compare) -> bool {
     let decimals = |figure: &str| figure.split_once('.').map_or(0, |(_, rest)| rest.len());
-    let slack = match decimals(one).min(decimals(other)) {
-        0 => 0.0,
-        decimals => 0.5 * 0.1_f64.powi(decimals.min(5) as i32) + 1e-9,
+    let half = |decimals: usize| 0.5 * 0.1_f64.powi(decimals as i32) + 1e-9;
+    let slack = match (compare, decimals(wanted), decimals(own)) {
+        (Compare::Results, 0, _) => 0.5 - 1e-9,
+        (Compare::Results, shown, _) => half(if shown > MOST_DECIMALS {
+            USUAL_DECIMALS
+        } else {
+            shown
+        }),
+        (_, 0, _) | (_, _, 0) => 0.0,
+        (_, shown, own) => half(shown.min(own).min(MOST_DECIMALS)),
     };
-    matches!((one.parse::<f64>(), other.parse::<f64>()), (Ok(one), Ok(other)) if (one - other).abs() <= slack)
+    matches!((wanted.parse::<f64>(), own.parse::<f64>()), (Ok(wanted), Ok(own)) if (wanted - own).abs() <= slack)
 }
 
 #[cfg(test)]
@@ -107,10 +153,25 @@ mod tests {
             ("Games = 1", "Games = 0", Some("1")),
         ] {
             assert_eq!(
-                Printed::new(printed).lacks(&Line::new(line), |_| true),
+                Printed::new(printed, Compare::Behaviour).lacks(&Line::new(line)),
                 lacking,
                 "{printed}"
             );
+        }
+    }
+
+    #[test]
+    fn a_result_is_compared_to_the_decimals_that_the_solution_shows() {
+        for (wanted, own, is_same) in [
+            ("0.7", "0.666667", true),
+            ("33.60", "33.6", true),
+            ("25.01", "25.0", false),
+            ("67", "66.67", true),
+            ("3", "3.5", false),
+            ("3.5", "3.0", false),
+            ("0.6666666666", "0.67", true),
+        ] {
+            assert_eq!(agree(wanted, own, Compare::Results), is_same, "{own}");
         }
     }
 }

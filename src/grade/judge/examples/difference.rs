@@ -1,0 +1,64 @@
+//! The ways in which a reply can part from an example's, whatever its words: how it goes on, its hint, and its figures.
+
+use super::figures::{Line, Printed};
+use super::reply::Reply;
+use super::sample::Wanted;
+use crate::grade::fit::Game;
+use crate::grade::read;
+use crate::grade::rubric::{Compare, Words};
+use crate::program::{State, Status};
+use crate::transcript::Then;
+
+/// `is_end_due` says that it matters here whether the program ends or goes on.
+pub fn in_state(wanted: &Wanted, reply: &Reply, is_end_due: bool) -> Option<String> {
+    let (last, line) = (&reply.last, read::last_line(&wanted.text));
+    let asked_more = wanted.ends() && reply.first.is_waiting();
+    Some(match (&wanted.then, last.exchange.state) {
+        (Then::Exit(Some(1..)), State::Ended(Status::Code(1..))) => return None,
+        _ if asked_more && !is_end_due => return None,
+        _ if asked_more && (last.is_waiting() || last.crash.is_some()) => {
+            format!("the program should end, as with {line:?}, but it asked for more")
+        }
+        _ if let Some(how) = &last.crash => format!("the program {how}"),
+        (Then::Exit(Some(status @ 1..)), _) => {
+            format!("the program should exit with status {status}")
+        }
+        _ if !wanted.ends() && !last.is_waiting() && is_end_due => {
+            format!("the program should go on, as with {line:?}, but it ended")
+        }
+        _ => return None,
+    })
+}
+
+pub fn in_figures(lines: &[Line], text: &str, compare: Compare) -> Option<String> {
+    let mut printed = Printed::new(text, compare);
+    lines.iter().find_map(|line| {
+        Some(format!(
+            "it should show {}, as in {:?}",
+            printed.lacks(line)?,
+            line.text
+        ))
+    })
+}
+
+/// At a guessing game's own prompt, the kind of a reply is its hint.
+pub fn in_hint(game: &Game<'_>, words: &Words, wanted: &Wanted, reply: &Reply) -> Option<String> {
+    let (hints, reply, text) = (&game.hints, &reply.first, wanted.text.trim_end());
+    let hint = reply
+        .before
+        .as_ref()
+        .filter(|asked| hints.is_prompt(asked))
+        .map(|_| hints.read(reply))?;
+    let hint = hint.filter(|_| hints.is_ordinary(&reply.clauses));
+    let said = text.rsplit_once('\n').map_or(text, |(said, _prompt)| said);
+    let wanted = read::clauses(said);
+    let is_reversed =
+        hint.is_some_and(|hint| read::direction(&wanted, words) == Some(hint.opposite()));
+    let warmth = [&wanted, &hints.own(reply)].map(|clauses| read::is_warm(clauses, words));
+    if is_reversed || !hints.exist() && matches!(warmth, [Some(one), Some(other)] if one != other) {
+        return Some(format!("its hint should mean {:?}", said.trim()));
+    }
+    let is_text = reply.typed().trim().parse::<i64>().is_err();
+    (hint.is_some() && is_text && read::direction(&wanted, words).is_none())
+        .then(|| "it should not take that as a guess".into())
+}

@@ -1,0 +1,181 @@
+//! The examples give other words to the same question, such as "Leap year" and "Not a leap year".
+//! Which of them does a program's reply mean, in whatever words?
+
+use std::collections::BTreeSet;
+
+use super::figures::Line;
+use super::sample::Wanted;
+use crate::grade::lexicon::Meaning;
+use crate::grade::pattern::re;
+use crate::grade::read::{self, figures};
+use crate::grade::rubric::{Compare, Words};
+
+/// What other words can say too.
+const MEANINGS: [Meaning; 6] = [
+    Meaning::Denial,
+    Meaning::Refusal,
+    Meaning::Praise,
+    Meaning::Consolation,
+    Meaning::Warm,
+    Meaning::Cold,
+];
+
+/// The words that carry a message, and the meanings that we know in it.
+type Marks = BTreeSet<String>;
+
+/// A turn of an example, and what the program said in it, if it came that far.
+#[derive(Clone, Copy)]
+pub struct Said<'a> {
+    pub wanted: &'a Wanted,
+    pub message: Option<&'a str>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reading {
+    Right,
+    /// None of its words tell.
+    Unread,
+    /// It has the words of both.
+    Mixed,
+    Wrong,
+}
+
+/// Whether only words can tell the two turns apart: they follow one question, and lead to one next step.
+pub fn are_rivals(one: &Wanted, other: &Wanted) -> bool {
+    one.question.is_some()
+        && one.question == other.question
+        && one.prompt() == other.prompt()
+        && !is_alike(one, other)
+}
+
+pub fn is_alike(one: &Wanted, other: &Wanted) -> bool {
+    apart(one, other).is_empty() && apart(other, one).is_empty()
+}
+
+/// The lines of one turn that the other has not.
+pub fn apart<'a>(one: &'a Wanted, other: &Wanted) -> Vec<&'a Line> {
+    let is_own = |line: &&Line| other.lines.iter().all(|other| other.shape != line.shape);
+    one.lines.iter().filter(is_own).collect()
+}
+
+/// The line that sets a turn apart, with no figures. A result comes last.
+pub fn gist(one: &Wanted, other: &Wanted) -> String {
+    apart(one, other)
+        .last()
+        .map_or(String::new(), |line| figures::masked(&line.text, |_| None))
+}
+
+/// The line of a message that a teacher is asked about: the last that is not in every one of the others.
+pub fn phrase<'a>(message: &'a str, others: &[Said<'_>]) -> &'a str {
+    let mut lines = message
+        .lines()
+        .rev()
+        .map(str::trim)
+        .filter(|line| line.contains(char::is_alphanumeric));
+    let is_in = |line: &str, other: &Said<'_>| {
+        other.message.is_none_or(|other| {
+            other
+                .lines()
+                .any(|other| read::shape(other) == read::shape(line))
+        })
+    };
+    lines
+        .clone()
+        .find(|line| !others.iter().all(|other| is_in(line, other)))
+        .or(lines.next())
+        .unwrap_or_default()
+}
+
+/// Whether `own` means what its turn wants, and not what the `rival` does.
+pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> Reading {
+    let (message, lines, rival_lines) = (
+        own.message.unwrap_or_default(),
+        apart(own.wanted, rival.wanted),
+        apart(rival.wanted, own.wanted),
+    );
+    let is_same = rival
+        .message
+        .is_some_and(|other| read::shape(other) == read::shape(message));
+    let [has_figure, rival_has_figure] =
+        [&lines, &rival_lines].map(|lines| lines.iter().any(|line| line.has_a_due_figure()));
+    // "The sum is 5" and "The product is 6" only repeat a choice, where "18 is low" and "25 is high" say more.
+    let says_more = compare == Compare::Results
+        && rival_has_figure
+        && own.wanted.choices == rival.wanted.choices;
+    if has_figure && !says_more || rival_has_figure && !has_figure && !is_same {
+        return Reading::Right;
+    }
+    let all =
+        |lines: &[&Line]| Marks::from_iter(lines.iter().flat_map(|line| marks(&line.text, words)));
+    let (wanted, unwanted, mut said) = (all(&lines), all(&rival_lines), marks(message, words));
+    said.extend(read::tokens(message).windows(2).map(|both| both.concat()));
+    let telling = lines
+        .iter()
+        .rev()
+        .map(|line| &marks(&line.text, words) - &unwanted)
+        .find(|marks| !marks.is_empty());
+    let has_wanted = telling.as_ref().map_or(wanted.is_subset(&said), |telling| {
+        !telling.is_disjoint(&said)
+    });
+    let innocent = &marks(&own.wanted.text, words) | &marks(&own.wanted.answer, words);
+    let has_unwanted = rival_lines
+        .last()
+        .map(|line| &marks(&line.text, words) - &innocent)
+        .is_some_and(|marks| !marks.is_empty() && marks.is_subset(&said));
+    let is_swapped = telling
+        .as_ref()
+        .zip(rival.message)
+        .is_some_and(|(telling, other)| telling.is_subset(&marks(other, words)));
+    match (has_wanted, has_unwanted) {
+        (true, false) => Reading::Right,
+        (true, true) if telling.is_some() => Reading::Mixed,
+        (_, true) => Reading::Wrong,
+        _ if read::shape(message).is_empty() => Reading::Wrong,
+        _ if is_same && rival_has_figure && !has_figure => Reading::Wrong,
+        // "Obese" serves for "clinically obese" too, or the two are swapped.
+        _ if !unwanted.is_empty() && unwanted.is_subset(&said) && (is_same || is_swapped) => {
+            Reading::Wrong
+        }
+        _ => Reading::Unread,
+    }
+}
+
+fn marks(text: &str, words: &Words) -> Marks {
+    let lexicons = words.lexicons();
+    let (said, is) = (lexicons.read(text), |word: &str, meaning| {
+        !lexicons.languages_where(word, meaning).is_empty()
+    });
+    // A word that gives its meaning is known by that, so "won" is as good as "win".
+    let is_plain = |word: &String| {
+        word.starts_with(char::is_alphabetic)
+            && !is(word, Meaning::Common)
+            && [Meaning::Denial, Meaning::Praise, Meaning::Consolation]
+                .into_iter()
+                .all(|meaning| !is(word, meaning) && !is(&format!("you {word}"), meaning))
+            && !is(word, Meaning::Guess)
+            && !is(word, Meaning::It)
+    };
+    let tokens = read::tokens(text);
+    let is_denied = tokens
+        .iter()
+        .any(|word| word.len() > 1 && is(word, Meaning::No));
+    let singular = |word: String| {
+        word.strip_suffix('s')
+            .filter(|stem| stem.len() > 2)
+            .map_or(word.clone(), String::from)
+    };
+    let meanings = MEANINGS
+        .into_iter()
+        .filter(|&meaning| said.has(meaning) || is_denied && meaning == Meaning::Denial);
+    // A capital that stands alone may be a grade.
+    let letters = re!(r"\b[A-HJ-Z]\b")
+        .find_iter(text)
+        .map(|letter| letter.as_str().into());
+    tokens
+        .into_iter()
+        .filter(is_plain)
+        .map(singular)
+        .chain(letters)
+        .chain(meanings.map(|meaning| format!("{meaning:?}")))
+        .collect()
+}

@@ -1,0 +1,19 @@
+//! Holds a program to examples: what is typed, and what must be shown in return.
+//!
+//! An example is a transcript, or games that are played to a plan. Either gives turns that are wanted,
+//! and the program's replies are held to those by their text, or by their figures and their messages.
+
+mod difference;
+pub mod draws;
+mod figures;
+pub mod games;
+mod message;
+mod reply;
+mod sample;
+mod script;
+mod text;
+mod trial;
+pub mod wording;
+
+pub use sample::sample_turns;
+pub use trial::{UnknownMessages, judge_all};

@@ -1,0 +1,147 @@
+//! What an example asks of each reply: the figures that count, and the words that set it apart.
+
+use std::collections::BTreeMap;
+
+use super::figures::Line;
+use crate::grade::read::{self, figures, last_line, menu, prompts};
+use crate::grade::rubric::{Compare, TranscriptRule};
+use crate::program::Input;
+use crate::transcript::{Session, Then};
+
+/// One turn of an example.
+#[derive(Clone)]
+pub struct Wanted {
+    /// What the example says, and what happens then.
+    pub text: String,
+    pub then: Then,
+    /// The shape of the question that this turn follows, and the words of the answer and of its entry in a menu.
+    pub question: Option<String>,
+    pub answer: String,
+    /// What has been typed so far that is a choice, and no plain number.
+    pub choices: Vec<String>,
+    pub lines: Vec<Line>,
+    /// Those of its lines that are no question, and were not there from the start.
+    pub message: Vec<Line>,
+}
+
+/// One way that an example can go: its sessions, and their turns.
+pub type Sample = Vec<Vec<Wanted>>;
+
+impl Wanted {
+    pub fn ends(&self) -> bool {
+        !matches!(self.then, Then::Type(_) | Then::Wait)
+    }
+
+    pub fn typed(&self) -> Option<String> {
+        match &self.then {
+            Then::Type(Input::Line(line)) => Some(String::from_utf8_lossy(line).into()),
+            _ => None,
+        }
+    }
+
+    /// The shape of the question that it ends with.
+    pub fn prompt(&self) -> Option<String> {
+        (!self.ends()).then(|| read::prompt_shape(&self.text))
+    }
+
+    pub fn has_results(&self) -> bool {
+        !self.message.is_empty() || self.lines.iter().any(Line::has_a_due_figure)
+    }
+}
+
+/// What the session says in each turn, and what happens then. A program need not have its pauses, which can be left out.
+pub fn sample_turns(session: &Session, without_pauses: bool) -> Vec<(String, Then)> {
+    let (mut turns, mut text) = (Vec::new(), String::new());
+    for turn in &session.turns {
+        text += &read::clean(&turn.text());
+        let is_pause =
+            turn.then == Then::Type(Input::Line(Vec::new())) && prompts::is_pause(last_line(&text));
+        match without_pauses && is_pause {
+            true => text.push('\n'),
+            false => turns.push((std::mem::take(&mut text), turn.then.clone())),
+        }
+    }
+    turns
+}
+
+/// For each rule, a sample for each of its draws. Together they show which figures vary.
+pub fn read_all(rules: &[&TranscriptRule]) -> Vec<Vec<Sample>> {
+    let mut by_shape = BTreeMap::<_, Vec<_>>::new();
+    let sessions = rules
+        .iter()
+        .flat_map(|rule| &rule.draws)
+        .flat_map(|transcript| &transcript.sessions);
+    for (text, _) in sessions.flat_map(|session| sample_turns(session, true)) {
+        for line in Line::all(&text) {
+            by_shape.entry(line.shape).or_default().push(line.figures);
+        }
+    }
+    let of_rule = |rule: &&TranscriptRule| {
+        let sessions = rule
+            .draws
+            .iter()
+            .map(|transcript| transcript.sessions.iter());
+        Vec::from_iter(sessions.map(|sessions| {
+            sessions
+                .map(|session| read(session, rule.compare, &by_shape))
+                .collect()
+        }))
+    };
+    rules.iter().map(of_rule).collect()
+}
+
+fn read(
+    session: &Session,
+    compare: Compare,
+    by_shape: &BTreeMap<String, Vec<Vec<Option<String>>>>,
+) -> Vec<Wanted> {
+    let (mut turns, mut known) = (Vec::<Wanted>::new(), Vec::new());
+    let values = |text: &str| {
+        Vec::from_iter(
+            figures::numerals(text)
+                .into_iter()
+                .flat_map(str::parse::<f64>),
+        )
+    };
+    for (text, then) in sample_turns(session, compare != Compare::Text) {
+        let (earlier, mut lines) = (turns.last(), Line::all(&text));
+        let typed = earlier.and_then(Wanted::typed).unwrap_or_default();
+        known.extend(values(&typed));
+        for line in &mut lines {
+            let alike = by_shape.get(&line.shape).map_or(&[][..], Vec::as_slice);
+            for (at, figure) in line.figures.iter_mut().enumerate() {
+                // A figure is a result if the examples vary it, and it repeats nothing that came before.
+                let varies = alike.iter().any(|other| other.get(at) != Some(figure))
+                    || alike.len() == 1 && earlier.is_some();
+                line.is_due[at] = varies
+                    && figure
+                        .as_deref()
+                        .is_some_and(|figure| !known.contains(&values(figure)[0]));
+                figure.take_if(|_| !varies && compare == Compare::Results);
+            }
+            known.extend(values(&line.text));
+        }
+        let label = earlier.and_then(|earlier| menu::label(&earlier.text, &typed));
+        let mut choices = earlier.map_or(Vec::new(), |earlier| earlier.choices.clone());
+        choices.extend(
+            (label.is_some() || typed.trim().parse::<f64>().is_err()).then(|| typed.clone()),
+        );
+        let mut wanted = Wanted {
+            question: earlier.map(|earlier| read::prompt_shape(&earlier.text)),
+            answer: format!("{typed} {}", label.unwrap_or_default()),
+            message: lines.clone(),
+            text,
+            then,
+            choices,
+            lines,
+        };
+        let opening = &turns.first().unwrap_or(&wanted).lines.clone();
+        let is_question = !wanted.ends();
+        wanted.message.pop_if(|_| is_question);
+        wanted
+            .message
+            .retain(|line| opening.iter().all(|early| early.text != line.text));
+        turns.push(wanted);
+    }
+    turns
+}
