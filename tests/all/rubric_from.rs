@@ -216,10 +216,10 @@ fn a_game_in_which_the_computer_guesses_is_graded_by_its_samples() {
     course.assert_losses(&[("fault-cheat.py", "sample-cheat", "the program should end")]);
     let lost = course.marks("fault-bound.py");
     assert_eq!(lost.ids("fail"), ["sample-cheat", "sample-lose"]);
-    // Nothing but the words tells its endings apart.
+    
     let own_words = course.marks("second.c");
     assert_eq!(own_words.ids("fail"), ["wording"]);
-    assert_eq!(own_words.ids("unjudged"), ["sample-cheat", "answer-same"]);
+    assert!(own_words.final_share().is_some(), "{own_words}");
     let deaf = course.marks_with("model.py", &[("a == \"same\"", "False")]);
     assert_only_loss(&deaf, "answer-same", "the program should end");
     let ends_alike = course.marks_with(
@@ -227,7 +227,7 @@ fn a_game_in_which_the_computer_guesses_is_graded_by_its_samples() {
         &[("Fair enough.", "Your answers do not add up.")],
     );
     let reason = ends_alike.reason("sample-lose");
-    assert!(reason.contains("it says the same as"), "{ends_alike}");
+    assert!(reason.contains("means \"Well played!\""), "{ends_alike}");
     assert_eq!(ends_alike.final_share(), None);
     for source in [
         "print('Hello')",

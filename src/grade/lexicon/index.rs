@@ -60,7 +60,7 @@ pub(super) struct Clause {
 pub struct Said {
     pub(super) clauses: Vec<Clause>,
     /// The first of those that know most of its words.
-    pub(super) language: usize,
+    pub language: usize,
 }
 
 type Found<'a> = Vec<(&'a Entry, Range<usize>)>;

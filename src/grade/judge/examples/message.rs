@@ -96,13 +96,20 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
     let is_same = rival
         .message
         .is_some_and(|other| read::shape(other) == read::shape(message));
-    let [has_figure, rival_has_figure] =
-        [&lines, &rival_lines].map(|lines| lines.iter().any(|line| line.has_a_due_figure()));
+    let has_figures = |lines: &[&Line], turn: &Wanted| {
+        let mut all = lines.iter().flat_map(|line| &line.figures).flatten();
+        all.any(|figure| !figures::numerals(&turn.answer).contains(&&**figure))
+    };
+    let (has_figure, rival_has_figure) = (
+        has_figures(&lines, own.wanted),
+        has_figures(&rival_lines, rival.wanted),
+    );
     // "The sum is 5" and "The product is 6" only repeat a choice, where "18 is low" and "25 is high" say more.
     let says_more = compare == Compare::Results
         && rival_has_figure
         && own.wanted.choices == rival.wanted.choices;
-    if has_figure && !says_more || rival_has_figure && !has_figure && !is_same {
+    let is_known_by_figure = !says_more && lines.iter().any(|line| line.has_a_due_figure());
+    if is_known_by_figure || has_figure != rival_has_figure && !is_same {
         return Reading::Right;
     }
     let all =
@@ -114,9 +121,16 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
         .rev()
         .map(|line| &marks(&line.text, words) - &unwanted)
         .find(|marks| !marks.is_empty());
-    let has_wanted = telling.as_ref().map_or(wanted.is_subset(&said), |telling| {
-        !telling.is_disjoint(&said)
-    });
+    // Where only small words tell the two apart, just those words will do.
+    let is_quoted = || {
+        lines
+            .iter()
+            .all(|line| read::shape(message).contains(&line.shape))
+    };
+    let has_wanted = telling.as_ref().map_or(
+        wanted.is_subset(&said) && (wanted != unwanted || is_quoted()),
+        |telling| !telling.is_disjoint(&said),
+    );
     let innocent = &marks(&own.wanted.text, words) | &marks(&own.wanted.answer, words);
     let has_unwanted = rival_lines
         .last()
@@ -142,9 +156,12 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
 
 fn marks(text: &str, words: &Words) -> Marks {
     let lexicons = words.lexicons();
-    let (said, is) = (lexicons.read(text), |word: &str, meaning| {
-        !lexicons.languages_where(word, meaning).is_empty()
-    });
+    let said = lexicons.read(text);
+    let is = |word: &str, meaning| {
+        lexicons
+            .languages_where(word, meaning)
+            .contains(&said.language)
+    };
     // A word that gives its meaning is known by that, so "won" is as good as "win".
     let is_plain = |word: &String| {
         word.starts_with(char::is_alphabetic)

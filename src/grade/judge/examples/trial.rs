@@ -1,5 +1,6 @@
 //! Plays all of a rubric's transcripts, and judges each alone. The others only show what sets it apart.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::figures::Line;
@@ -58,6 +59,12 @@ pub fn judge_all(game: Option<&Game<'_>>, case: &Case<'_>) -> (Vec<Finding>, Unk
     let count = |findings: &[Finding], is: fn(&Finding) -> bool| {
         findings.iter().filter(|finding| is(finding)).count()
     };
+    let rank = |findings: &[Finding]| {
+        (
+            count(findings, Finding::is_pass),
+            Reverse(count(findings, Finding::is_fail)),
+        )
+    };
     let mut best = trial.judge(Manner::AsAsked);
     for manner in [
         Manner::PastExtras,
@@ -66,7 +73,7 @@ pub fn judge_all(game: Option<&Game<'_>>, case: &Case<'_>) -> (Vec<Finding>, Unk
     ] {
         if count(&best.0, Finding::is_pass) < rules.len() && trial.may_serve(manner) {
             let other = trial.judge(manner);
-            if count(&other.0, Finding::is_pass) > count(&best.0, Finding::is_pass) {
+            if rank(&other.0) > rank(&best.0) {
                 best = other;
             }
         }
@@ -252,11 +259,17 @@ impl<'a> Trial<'a> {
     fn rivals<'p>(&self, pair: &Pair<'_>, pairs: &'p [Pair<'a>]) -> Vec<&'p Pair<'a>> {
         let is_alone = self.game.is_some() || self.samples[pair.rule].len() > 1;
         let is_last = |pair: &Pair<'_>| self.game.is_none() || pair.later.is_empty();
+        let ends_alike = |other: &Pair<'_>| {
+            pair.wanted.ends()
+                && other.wanted.ends()
+                && pair.message == other.message
+                && !message::is_alike(pair.wanted, other.wanted)
+        };
         let is_rival = |other: &&Pair<'_>| {
             (!is_alone || other.rule == pair.rule)
                 && is_last(pair)
                 && is_last(other)
-                && message::are_rivals(pair.wanted, other.wanted)
+                && (message::are_rivals(pair.wanted, other.wanted) || ends_alike(other))
         };
         pairs.iter().filter(is_rival).collect()
     }
