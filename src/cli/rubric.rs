@@ -15,7 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   guess rubric --from solution.py > course.ron
   guess rubric --from solution.py --require text-input,goodbye --any-range > course.ron
-  guess rubric --from nim.c won.transcript lost.transcript > nim.ron
+  guess rubric --from convert.py ice.txt steam.txt > convert.ron
   guess rubric free > course.ron
   guess rubric --lexicon english > dutch.ron";
 
@@ -26,8 +26,8 @@ pub struct Rubric {
     /// A built-in assignment
     #[arg(value_parser = grade::Rubric::names(), ignore_case = true)]
     name: Option<String>,
-    /// Play your own solution, and make the rubric from what it does. Sample runs after it become rules too
-    #[arg(long, value_names = ["MODEL", "TRANSCRIPT"], num_args = 1..)]
+    /// Play your own solution, and make the rubric from what it does. Files after it are test cases: the lines to type, or transcripts
+    #[arg(long, value_names = ["SOLUTION", "CASE"], num_args = 1..)]
     from: Vec<PathBuf>,
     /// The extras that your handout asks for, such as text-input or wording, or all. With this or --any-range, no questions are asked
     #[arg(long, value_name = "ID,..", value_delimiter = ',', conflicts_with_all = ["name", "lexicon"])]

@@ -216,7 +216,7 @@ fn a_game_in_which_the_computer_guesses_is_graded_by_its_samples() {
     course.assert_losses(&[("fault-cheat.py", "sample-cheat", "the program should end")]);
     let lost = course.marks("fault-bound.py");
     assert_eq!(lost.ids("fail"), ["sample-cheat", "sample-lose"]);
-    
+
     let own_words = course.marks("second.c");
     assert_eq!(own_words.ids("fail"), ["wording"]);
     assert!(own_words.final_share().is_some(), "{own_words}");

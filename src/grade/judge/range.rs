@@ -43,12 +43,15 @@ pub fn extremes(game: &Game<'_>) -> Result<Vec<(u64, Found)>> {
     } else if let Some(one) = secret_for(1, min + 1)? {
         // A fraction of exactly 0 is too rare to count, and `ceil` would tell it from the rest.
         let top = max.abs_diff(one - 1);
-        match secret_for(top, max)? {
+        let (reached, near_the_top) = (
+            secret_for(top, max)?,
+            die.size - 1 - die.size / 16 / (bounds.width() + 1),
+        );
+        match reached {
             // It scales the draw.
-            Some(same) if same == one => drop(secret_for(
-                die.size - 1 - die.size / 16 / (bounds.width() + 1),
-                max,
-            )?),
+            Some(same)
+                if same == one
+                    && secret_for(near_the_top, max)?.is_none_or(|secret| secret >= max - 1) => {}
             // It takes a remainder. Where that wraps round shows what it divides by.
             Some(wrapped) if wrapped < max => drop((
                 secret_for(0, one - 1)?,
@@ -159,7 +162,7 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     if !game.has_a_range() || case.spec.terms.game.range == Range::Any && told(0)? != told(1)? {
         return Ok(Finding::NotApplicable);
     }
-    if let Range::Between(min, max) = case.spec.terms.game.range
+    if let Range::Between(min, max) = game.terms.game.range
         && (min, max) != (bounds.min(), bounds.max())
     {
         return seen(

@@ -9,6 +9,8 @@ use crate::grade::read::{self, prompts};
 
 /// More wins with one secret than any game has rounds.
 const REPEATS: usize = 12;
+/// This many different lines with no word in them are a picture, which may spell out a win.
+const PICTURE: usize = 3;
 const STILL_WAITING: &str = "after the win the program was still waiting for input";
 
 /// Fails if the secret does not win, if another number does, or if the same game goes on after the win.
@@ -126,8 +128,13 @@ fn unrewarded(game: &Game<'_>, case: &Case<'_>, round: &Round, usual: &Round) ->
     let is_a_loss = matches!(&game.limit, Limit::Yes(lost) if game.news(lost.last()) == news)
         && read::consoles(&news, words);
     let is_refused = !round.is_over() && (news.is_empty() || !news.iter().any(is_shared));
-    let is_silent =
-        news.is_empty() || read::congratulates(&usual_news, words) && news.iter().all(is_shared);
+    let strokes = reply.text.lines().filter(|line| {
+        !line.trim().is_empty() && read::shape(line).trim_matches(['-', ' ']).is_empty()
+    });
+    let is_a_picture =
+        read::distinct(strokes.filter(|line| !round.start.text.contains(line))).len() >= PICTURE;
+    let is_silent = news.is_empty() && !is_a_picture
+        || read::congratulates(&usual_news, words) && news.iter().all(is_shared);
     match is_refused || is_a_loss && !case.asks(CheckId::WinEnding) {
         true => Some(seen(
             format!("the secret was {secret}, but it did not win"),

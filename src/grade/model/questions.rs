@@ -8,6 +8,8 @@ use super::summary;
 use super::survey::{range_and_limit, try_terms};
 use super::trial::{NONSENSE, Trial, is_word, quoted};
 use crate::grade::check::CheckId;
+use crate::grade::fit::RangeSource;
+use crate::grade::judge;
 use crate::grade::read::{self, distinct, figures, menu, prompts};
 use crate::grade::rubric::{Guesses, OpeningAnswer, Outcome, Place, Range, SECRET, Test};
 
@@ -258,5 +260,14 @@ fn measure(
             .step_for(&level.spec.terms.asks, &question.ask.question)
             .is_some();
     let is_a_game = is_taken && level.passed()?.contains(&CheckId::Winning);
-    Ok(is_a_game.then(|| range_and_limit(level.game())))
+    if !is_a_game {
+        return Ok(None);
+    }
+    // Where its words do not settle the range, its draw does.
+    let (game, (range, guesses)) = (level.game(), range_and_limit(level.game()));
+    let drawn = judge::drawn(game)?.filter(|_| game.opening.range != RangeSource::Agreed);
+    Ok(Some((
+        drawn.map_or(range, |drawn| Range::Between(drawn.min(), drawn.max())),
+        guesses,
+    )))
 }

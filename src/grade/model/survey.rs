@@ -128,9 +128,17 @@ fn asks(trial: &Trial<'_>) -> Vec<(OpeningAnswer, String)> {
                 .iter()
                 .map(|entry| entry.text.trim()),
         );
+        let words = menu::options(&asked.text, trial.solution.code())
+            .into_iter()
+            .map(|word| format!("'{word}'"));
+        let menu = if entries.is_empty() {
+            Vec::from_iter(words).join(" ")
+        } else {
+            entries.join("\n")
+        };
         let (answer, menu) = (
             step.answer.clone(),
-            (!entries.is_empty()).then(|| entries.join("\n")),
+            Some(menu).filter(|menu| menu.contains(&step.answer)),
         );
         asks.push((
             OpeningAnswer {

@@ -58,7 +58,7 @@ impl<'a> Solution<'a> {
         }
     }
 
-    fn code(&self) -> &str {
+    pub fn code(&self) -> &str {
         self.lab.code.as_deref().unwrap_or_default()
     }
 

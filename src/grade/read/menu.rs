@@ -17,7 +17,7 @@ pub struct Entry<'a> {
 /// Entries such as `1. Play`, `[g] Go`, `2 = hard` and `Easy (E)`. Fewer than two are no menu.
 pub fn entries(text: &str) -> Vec<Entry<'_>> {
     let leading = re!(
-        r"(?m)(?:^|[\s,|*\[(])[\[(<'\x22]?([0-9A-Za-z])(?:['\x22]?[\])>.:]+ *|['\x22][ ,]+| *[-=–]+>? *| +(?:for|to) +|\t+)[^\s\d]|(?:^|  |\[)([0-9]) [^\s\d]"
+        r"(?m)(?:^|[\s,|*\[(])[\[(<'\x22]?([0-9A-Za-z])(?:['\x22]?[\])>.:]+ *|['\x22][ ,]+| *[-=–]+>? *| +(?:for|to|is|if) +|\t+)[^\s\d]|(?:^|  |\[)([0-9]) [^\s\d]"
     );
     let trailing = re!(r"[^\s,:;]+ ?(?:[\[(]([0-9A-Za-z])[\])]|[=:-] ?([0-9])\b)");
     let find = |pattern: &regex::Regex| {
@@ -122,14 +122,11 @@ pub fn options(text: &str, code: &str) -> Vec<String> {
 pub fn translate(model: &str, answer: &str, own: &str, code: &str) -> String {
     let (offered, lower) = (options(own, code), answer.to_lowercase());
     let yes_and_no = |text| prompts::yes_and_no(last_line(text));
-    if let Some((yes, no)) = yes_and_no(own) {
-        return match yes_and_no(model)
-            .map(|(yes, no)| [yes, no].map(|word| word.to_lowercase() == lower))
-        {
-            Some([true, _]) => yes,
-            Some([_, true]) => no,
-            _ => answer.into(),
-        };
+    match (yes_and_no(model), yes_and_no(own)) {
+        (Some((yes, _)), Some((own, _))) if yes.to_lowercase() == lower => return own,
+        (Some((_, no)), Some((_, own))) if no.to_lowercase() == lower => return own,
+        (_, Some(_)) if offered.len() <= 2 => return answer.into(),
+        _ => {}
     }
     let stem = |word: &String| word.to_lowercase().trim_end_matches('s').to_owned();
     let names = Vec::from_iter(
@@ -169,6 +166,18 @@ mod tests {
             (levels, "2", "Type 'easy', 'medium' or 'hard': ", "medium"),
             (levels, "2", "[a] Leicht\n[b] Mittel\n[c] Schwer\n", "b"),
             (levels, "3", "Level: ", "3"),
+            (
+                "'easy' 'medium' 'hard'",
+                "hard",
+                "Enter 1 for Easy\nEnter 2 for Medium\nEnter 3 if you have problems\nEnter 7 for more\n",
+                "3",
+            ),
+            (
+                "'easy' 'medium' 'hard'",
+                "hard",
+                "1 is slow, 2 is brisk, 3 if you dare",
+                "3",
+            ),
             ("Type 'easy' or 'hard': ", "hard", levels, "3"),
             (
                 "0 for Rock, 1 for Paper: ",

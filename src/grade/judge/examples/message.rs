@@ -121,6 +121,15 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
         .rev()
         .map(|line| &marks(&line.text, words) - &unwanted)
         .find(|marks| !marks.is_empty());
+    // "Your index is 31, you are obese" comes to its point in its last clause.
+    let core = |lines: &[&Line]| {
+        let clauses = lines
+            .last()
+            .map_or(Vec::new(), |line| read::clauses(&line.text));
+        let mut last = clauses.iter().rev().map(|clause| marks(clause, words));
+        last.find(|marks| !marks.is_empty())
+            .unwrap_or_else(|| all(lines))
+    };
     // Where only small words tell the two apart, just those words will do.
     let is_quoted = || {
         lines
@@ -128,7 +137,7 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
             .all(|line| read::shape(message).contains(&line.shape))
     };
     let has_wanted = telling.as_ref().map_or(
-        wanted.is_subset(&said) && (wanted != unwanted || is_quoted()),
+        core(&lines).is_subset(&said) && (wanted != unwanted || is_quoted()),
         |telling| !telling.is_disjoint(&said),
     );
     let innocent = &marks(&own.wanted.text, words) | &marks(&own.wanted.answer, words);
@@ -147,7 +156,10 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
         _ if read::shape(message).is_empty() => Reading::Wrong,
         _ if is_same && rival_has_figure && !has_figure => Reading::Wrong,
         // "Obese" serves for "clinically obese" too, or the two are swapped.
-        _ if !unwanted.is_empty() && unwanted.is_subset(&said) && (is_same || is_swapped) => {
+        _ if !core(&rival_lines).is_empty()
+            && core(&rival_lines).is_subset(&said)
+            && (is_same || is_swapped) =>
+        {
             Reading::Wrong
         }
         _ => Reading::Unread,

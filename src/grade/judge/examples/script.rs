@@ -141,12 +141,15 @@ fn likest(unanswered: &[&Wanted], asked: &Turn) -> usize {
     let own = words(&asked.text);
     let shared = |at: &usize| {
         let is_its_own = |word: &&String| {
-            word.chars().count() > 2
-                && prompts
-                    .iter()
-                    .all(|other| *other == prompts[*at] || !other.contains(*word))
+            prompts
+                .iter()
+                .all(|other| *other == prompts[*at] || !other.contains(*word))
         };
-        prompts[*at].intersection(&own).filter(is_its_own).count()
+        prompts[*at]
+            .intersection(&own)
+            .filter(is_its_own)
+            .map(String::len)
+            .sum::<usize>()
     };
     (0..prompts.len()).rev().max_by_key(shared).unwrap_or(0)
 }

@@ -13,8 +13,9 @@ use crate::grade::fit::Game;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Finding, Judgement, seen};
 use crate::grade::read;
-use crate::grade::record::Setup;
+use crate::grade::record::{Obstacle, Setup};
 use crate::grade::rubric::{Compare, TranscriptRule, WordingMatch};
+use crate::grade::turn::Turn;
 
 /// The program's lines that we could not read, each with the examples' lines that it may mean.
 pub type UnknownMessages = BTreeMap<String, BTreeSet<String>>;
@@ -82,12 +83,16 @@ pub fn judge_all(game: Option<&Game<'_>>, case: &Case<'_>) -> (Vec<Finding>, Unk
 }
 
 impl<'a> Trial<'a> {
-    /// A first question in the examples' own words is theirs.
+    /// A first question is the examples' own if it is in their words, or if it takes no name for an answer.
     fn may_serve(&self, manner: Manner) -> bool {
-        let start = self.case.lab.start(&Setup::seeded(0));
-        manner != Manner::PastFirstQuestion
-            || start
-                .is_ok_and(|start| self.samples[0][0][0][0].prompt() != Some(start.prompt.clone()))
+        let lab = self.case.lab;
+        let is_another = |start: Turn| {
+            self.samples[0][0][0][0].prompt().as_ref() != Some(&start.prompt)
+                && lab
+                    .risk(&start, "Player")
+                    .is_ok_and(|reply| reply.crash.is_none())
+        };
+        manner != Manner::PastFirstQuestion || lab.start(&Setup::seeded(0)).is_ok_and(is_another)
     }
 
     fn judge(&self, manner: Manner) -> (Vec<Finding>, UnknownMessages) {
@@ -398,11 +403,7 @@ impl<'a> Trial<'a> {
             },
             samples,
         ) = (self.rules[rule], &self.samples[rule]);
-        let last = &own()
-            .next_back()
-            .ok_or(crate::grade::record::Obstacle::Broken)?
-            .1
-            .last;
+        let last = &own().next_back().ok_or(Obstacle::Broken)?.1.last;
         let messages = Vec::from_iter(own().filter_map(|(pair, _)| pair.message.as_ref()));
         let is_said =
             |word: &&String| wording::is_among(word, messages.iter().copied(), WordingMatch::Words);

@@ -36,12 +36,19 @@ pub fn judge(
     // The answer as the program's own menu has it.
     let ask = spec.terms.asks.iter().find(|ask| ask.question == question);
     let model = ask.and_then(|ask| ask.menu.as_deref()).unwrap_or(question);
-    let typed = &*menu::translate(
-        model,
-        typed,
+    let (screen, code) = (
         &game.opening.steps[step].asked.text,
         case.lab.code.as_deref().unwrap_or_default(),
     );
+    let (typed, keys) = (
+        &*menu::translate(model, typed, screen, code),
+        menu::entries(screen),
+    );
+    // A word, typed to a menu of numbers, may be our mistake.
+    let is_sure = is_sure
+        && (keys.is_empty()
+            || typed.parse::<i64>().is_ok()
+            || keys.iter().any(|entry| entry.key == typed));
     let within = |finding: Finding| {
         let finding = finding.reworded(|reason| format!("with the answer {typed:?}, {reason}"));
         if is_sure {

@@ -107,7 +107,7 @@ impl Fake {
     }
 
     fn secret(&self, io: &mut Io<'_>) -> i64 {
-        let count = if self.has("never 100") { 99 } else { 100 };
+        let count = 100 - u64::from(self.has("never 100")) - 2 * u64::from(self.has("never 99"));
         let size = if self.draw.0 == 100 {
             count
         } else {

@@ -218,3 +218,33 @@ fn one_side_with_no_hint_is_a_fault() {
     })
     .is("hints-consistent", "", "fail: 99 was wrong and got no hint");
 }
+
+#[test]
+fn a_remainder_that_wraps_round_just_as_scaling_would_stand_still_is_caught() {
+    Fake {
+        draw: (1 << 31, false),
+        faults: vec!["never 99"],
+        ..Fake::default()
+    }
+    .is("secret-in-range", "", "fail");
+}
+
+#[test]
+fn a_game_is_played_in_its_own_range_and_loses_only_that() {
+    let range = "game: (range: Between(1, 10))";
+    Fake::default().is(
+        "secret-in-range",
+        range,
+        "fail: the secret should be from 1 to 10",
+    );
+    Fake::default().is("hints-consistent", range, "pass");
+}
+
+#[test]
+fn a_picture_may_tell_of_a_win() {
+    saying(Wording {
+        win: " _  _\n|_||_|\n| \\|  ",
+        ..ENGLISH
+    })
+    .is("winning", "", "pass");
+}
