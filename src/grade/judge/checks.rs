@@ -102,7 +102,9 @@ pub fn judge_levels(game: &Game<'_>, case: &mut Case<'_>) {
         });
         for (&check, finding) in &own.earlier {
             let is_worse = match own.settle(Some(level), Some(check), finding.clone()) {
-                Finding::Fail(_) => finding.is_fail() && !case.has_failed(check),
+                Finding::Fail(_) => {
+                    (finding.is_fail() || check == HintsConsistent) && !case.has_failed(check)
+                }
                 Finding::Unknown(why, _) => {
                     !matches!(why, Why::Lacks(_)) && case.earlier[&check].is_pass()
                 }

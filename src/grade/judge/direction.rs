@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::case::{Case, TEACH};
 use super::finding::{Finding, Judgement, Need, seen};
 use super::hints::distance;
+use crate::grade::check::CheckId;
 use crate::grade::fit::{Game, Sample};
 use crate::grade::hint::Hint;
 use crate::grade::lab::Result;
@@ -26,6 +27,12 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             Some((witness, None)) => Ok(witness
                 .doubt()?
                 .reworded(|reason| format!("{reason}, in words that we do not know"))),
+            None if let Some(none @ Finding::NotOffered(_)) =
+                case.earlier.get(&CheckId::HintsConsistent)
+                && !case.has_failed(CheckId::HintsConsistent) =>
+            {
+                Ok(none.clone())
+            }
             None => Err(Finding::lacks(Need::Hints, "we did not see both kinds of hint").into()),
         };
     }

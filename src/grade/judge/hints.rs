@@ -271,7 +271,7 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     } else if case.asks(CheckId::HintThreshold) {
         Err(Finding::lacks(Need::Hints, "we found no hints").into())
     } else {
-        example("guesses that are too low and too high get the same reply".into()).fail()
+        example("guesses that are too low and too high get the same reply".into()).absent()
     }
 }
 

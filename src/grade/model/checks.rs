@@ -63,10 +63,18 @@ pub fn keep_passed(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<
                 )
         })
     };
-    trial.spec.optional = [GuessCount, WinEnding, LossEnding, PlayAgain, FreshStart]
-        .into_iter()
-        .filter(is_lacking)
-        .collect();
+    trial.spec.optional = [
+        HintsConsistent,
+        HintDirection,
+        GuessCount,
+        WinEnding,
+        LossEnding,
+        PlayAgain,
+        FreshStart,
+    ]
+    .into_iter()
+    .filter(is_lacking)
+    .collect();
     trial.spec.checks.retain(|check| match check {
         Ranking | Tag => passed.contains(check) && passed.contains(&ScoresSurvive),
         // To count up is allowed in its place, but does not ask for it.

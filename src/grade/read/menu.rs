@@ -110,9 +110,9 @@ pub fn options(text: &str, code: &str) -> Vec<String> {
             .cloned()
     };
     distinct(
-        tokens(text)
-            .into_iter()
-            .filter(|word| word != "#" && !prompts::is_way_out(word))
+        text.split(|letter: char| !letter.is_alphabetic())
+            .map(str::to_lowercase)
+            .filter(|word| !word.is_empty() && !prompts::is_way_out(word))
             .filter_map(spelled),
     )
 }
