@@ -45,5 +45,9 @@ pub fn ask(choices: &Choices) -> Result<Handout> {
             "Your solution plays from {min} to {max}. May students choose their own range?"
         ))?;
     }
+    if choices.is_unlimited {
+        handout.allows_any_limit =
+            is_so("Your solution allows any number of guesses. May students set a limit?")?;
+    }
     Ok(handout)
 }

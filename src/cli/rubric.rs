@@ -29,12 +29,15 @@ pub struct Rubric {
     /// Play your own solution, and make the rubric from what it does. Files after it are test cases: the lines to type, or transcripts
     #[arg(long, value_names = ["SOLUTION", "CASE"], num_args = 1..)]
     from: Vec<PathBuf>,
-    /// The extras that your handout asks for, such as text-input or wording, or all. With this or --any-range, no questions are asked
+    /// The extras that your handout asks for, such as text-input or wording, or all. With this or an --any flag, no questions are asked
     #[arg(long, value_name = "ID,..", value_delimiter = ',', conflicts_with_all = ["name", "lexicon"])]
     require: Vec<String>,
     /// Students may choose their own range
     #[arg(long, conflicts_with_all = ["name", "lexicon"])]
     any_range: bool,
+    /// Students may limit the guesses as they choose
+    #[arg(long, conflicts_with_all = ["name", "lexicon"])]
+    any_limit: bool,
     /// Print what the words of a language mean instead, to start another language from
     #[arg(long, value_name = "LANGUAGE", value_parser = grade::LEXICONS.map(|(name, _)| name), ignore_case = true)]
     lexicon: Option<String>,
@@ -48,7 +51,7 @@ impl Rubric {
             (Some(&(_, text)), _) => text.into(),
             (None, Some((model, samples))) => {
                 interrupt::catch()?;
-                let is_told = !self.require.is_empty() || self.any_range;
+                let is_told = !self.require.is_empty() || self.any_range || self.any_limit;
                 let ask = |choices: &Choices| match !is_told
                     && io::stdin().is_terminal()
                     && io::stderr().is_terminal()
@@ -57,6 +60,7 @@ impl Rubric {
                     false => Ok(Handout {
                         requires: self.require,
                         allows_any_range: self.any_range,
+                        allows_any_limit: self.any_limit,
                     }),
                 };
                 let made = class::with_unpacked(model, |name, source| {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use crate::common::marks::Marks;
-use crate::common::{Scratch, json, repo, require, stdout};
+use crate::common::{Scratch, edit, json, repo, require, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -134,6 +134,37 @@ fn each_outcome_of_a_draw_is_met() {
 }
 
 #[test]
+fn bounds_may_come_in_any_order_and_a_limit_can_be_left_to_students() {
+    let scratch = Scratch::new();
+    let game = "import random\nlow = int(input('Lowest? '))\nhigh = int(input('Highest? '))\n\
+        secret = random.randint(low, high)\nfor _ in range(10 ** 6):\n    guess = int(input('Guess: '))\n    \
+        if guess == secret:\n        print('Correct!')\n        break\n    print('Too low' if guess < secret else 'Too high')\n";
+    scratch.write("solution.py", game);
+    let own = edit(
+        game,
+        &[
+            (
+                "low = int(input('Lowest? '))",
+                "tries = int(input('How many tries? '))",
+            ),
+            ("secret = r", "low = int(input('Lowest? '))\nsecret = r"),
+            ("10 ** 6", "tries"),
+        ],
+    );
+    for (flags, losses) in [("", &["guess-limit"][..]), ("--any-limit", &[])] {
+        scratch.write(
+            "r.ron",
+            stdout(&mut scratch.guess(&format!("rubric {flags} --from solution.py"))),
+        );
+        let marks = Marks::of(&scratch, "--rubric r.ron", scratch.write("own.py", &own));
+        assert!(
+            marks.ids("fail") == losses && marks.final_share().is_some(),
+            "{marks}"
+        );
+    }
+}
+
+#[test]
 fn extras_are_listed_and_so_is_each_figure() {
     let scratch = Scratch::new();
     let mut make = scratch.guess("rubric --from");
@@ -181,6 +212,7 @@ fn an_extra_that_the_solution_lacks_is_refused() {
     for (flags, message) in [
         ("--require text-input", "takes all, or any of wording"),
         ("--any-range", "leave out --any-range"),
+        ("--any-limit", "leave out --any-limit"),
     ] {
         let made = rubric(&scratch, "leap-year", flags).assert();
         made.code(2).stdout("").stderr(contains(message));

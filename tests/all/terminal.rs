@@ -281,6 +281,8 @@ fn a_teacher_is_asked_about_each_extra_and_enter_alone_costs_students_nothing() 
     terminal.press("Y Enter Enter Enter Enter Enter Enter");
     terminal.shows("May students choose their own range?");
     terminal.press("Enter");
+    terminal.shows("May students set a limit?");
+    terminal.press("Enter");
     terminal.shows("restored, status 0");
     let rubric = terminal.0.read("r.ron");
     for line in [
@@ -288,6 +290,7 @@ fn a_teacher_is_asked_about_each_extra_and_enter_alone_costs_students_nothing() 
         r#""text-input": 1"#,
         r#""wording": 0"#,
         "Between(1, 10)",
+        "Unlimited",
     ] {
         assert!(rubric.contains(line), "{rubric}");
     }

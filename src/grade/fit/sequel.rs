@@ -88,7 +88,11 @@ impl Sequel {
     pub fn is_offer(&self, turn: &Turn) -> bool {
         turn.is_waiting()
             && self.offer().is_some_and(|offer| {
-                offer.asked.prompt == turn.prompt
+                // With no newline after a win, its words run into the question.
+                let (own, other) = (&offer.asked.prompt, &turn.prompt);
+                (own == other
+                    || offer.asked.clauses.last() == turn.clauses.last()
+                        && prompts::speaks_of_playing_again(other))
                     && prompts::offers_another_game(&offer.asked.text)
                         == prompts::offers_another_game(&turn.text)
             })

@@ -492,6 +492,14 @@ impl<'a> Search<'a> {
             self.lab.code.as_deref().unwrap_or_default(),
         );
         let is_a_choice = !ask.answer.contains('{') && sign == Sign::None;
+        // A question that plainly asks for a count or a bound gets that, in whatever order it comes.
+        let is_plain = matches!(
+            prompts::question(&asked.text, asked.line()),
+            Some(Question::HowMany | Question::LowerBound | Question::UpperBound)
+        );
+        if is_plain && is_a_bound(ask) && asked.prompt != read::shape(&ask.question) {
+            return None;
+        }
         Some((
             ask,
             if is_a_choice {
@@ -508,7 +516,17 @@ impl<'a> Search<'a> {
         self.terms
             .asks
             .iter()
-            .take_while(|ask| steps.any(|step| step.stands_for() == ask.answer))
+            .take_while(|ask| {
+                if is_a_bound(ask) {
+                    opening.gives(&ask.answer)
+                } else {
+                    steps.any(|step| step.stands_for() == ask.answer)
+                }
+            })
             .count()
     }
+}
+
+fn is_a_bound(ask: &OpeningAnswer) -> bool {
+    ["{min}", "{max}"].contains(&&*ask.answer)
 }

@@ -6,7 +6,7 @@ use super::guess_prompt::GUESS_ENDS;
 use super::trial::Trial;
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::read;
-use crate::grade::rubric::{Ending, Outcome, Place, Range, Spec, Test};
+use crate::grade::rubric::{Ending, Guesses, Outcome, Place, Range, Spec, Test};
 
 /// The usual checks that are extras, beside `wording`.
 const CHECKS: [CheckId; 10] = [
@@ -27,6 +27,8 @@ pub struct Choices {
     pub extras: Vec<Extra>,
     /// The solution's range, if students could choose another.
     pub range: Option<(i64, i64)>,
+    /// The solution has no limit on guesses, and students could set one.
+    pub is_unlimited: bool,
 }
 
 pub struct Extra {
@@ -41,6 +43,7 @@ pub struct Handout {
     /// The ids of extras, or `all` for each that has a question.
     pub requires: Vec<String>,
     pub allows_any_range: bool,
+    pub allows_any_limit: bool,
 }
 
 impl Choices {
@@ -71,6 +74,7 @@ impl Choices {
         Self {
             extras: extras.chain([wording]).collect(),
             range: one_range(spec),
+            is_unlimited: spec.terms.game.guesses == Guesses::Unlimited,
         }
     }
 
@@ -98,6 +102,14 @@ impl Choices {
             !handout.allows_any_range || self.range.is_some(),
             "the solution has no one range that students could change; leave out --any-range"
         );
+        ensure!(
+            !handout.allows_any_limit || self.is_unlimited,
+            "the solution has a limit of its own, or plays no guessing game; leave out --any-limit"
+        );
+        if handout.allows_any_limit {
+            spec.terms.game.guesses = Guesses::Any;
+            spec.optional.insert(GuessLimit);
+        }
         let is_asked = |extra: &&Extra| {
             requires
                 .iter()
@@ -120,11 +132,7 @@ impl Choices {
             spec.terms.game.range = Range::Any;
         }
         spec.rules.retain_mut(|rule| {
-            let is_kept = narrow(
-                &mut rule.test,
-                asked.contains(&GiveUp.name()),
-                handout.allows_any_range,
-            );
+            let is_kept = narrow(&mut rule.test, asked.contains(&GiveUp.name()), handout);
             if !is_kept && asked.contains(&&*rule.id) {
                 warnings.push(format!(
                     "`{}` is left out, since it holds only in the solution's range",
@@ -138,7 +146,18 @@ impl Choices {
 }
 
 /// Whether anything is left of the test, without the games and the answers that a student need not be able to play.
-fn narrow(test: &mut Test, gives_up: bool, is_any_range: bool) -> bool {
+fn narrow(test: &mut Test, gives_up: bool, handout: &Handout) -> bool {
+    if let (Test::Answers(_, answers), true) = (&mut *test, handout.allows_any_limit) {
+        for outcome in answers.values_mut() {
+            if let Outcome::Game {
+                guesses: guesses @ Guesses::Unlimited,
+                ..
+            } = outcome
+            {
+                *guesses = Guesses::Any;
+            }
+        }
+    }
     match test {
         Test::Sessions(sessions) => {
             sessions.retain(|rounds| {
@@ -146,7 +165,7 @@ fn narrow(test: &mut Test, gives_up: bool, is_any_range: bool) -> bool {
             });
             !sessions.is_empty()
         }
-        Test::Answers(place, answers) if is_any_range => {
+        Test::Answers(place, answers) if handout.allows_any_range => {
             // Only below 0 is a number outside every student's range.
             answers.retain(|typed, _| *place != Place::Guess || typed.parse::<u64>().is_err());
             for outcome in answers.values_mut() {

@@ -172,17 +172,19 @@ fn marks_from_before_records_still_report_and_say_what_they_lack() {
 }
 
 #[test]
-fn version_1_records_mark_again_and_replay() {
-    let scratch = course();
-    copy_fixture(&scratch, "records-1", "out");
-    scratch
-        .guess("replay out bob hint-direction")
-        .assert()
-        .success();
-    let report = scratch.guess("report out --rubric rubric.ron").assert();
-    report
-        .success()
-        .stdout(contains("1/4  bob").and(contains("changed: 0")));
+fn records_of_each_version_mark_again_and_replay() {
+    for folder in ["records-1", "records-2"] {
+        let scratch = course();
+        copy_fixture(&scratch, folder, "out");
+        scratch
+            .guess("replay out bob hint-direction")
+            .assert()
+            .success();
+        let report = scratch.guess("report out --rubric rubric.ron").assert();
+        report
+            .success()
+            .stdout(contains("1/4  bob").and(contains("changed: 0")));
+    }
 }
 
 #[test]
