@@ -58,10 +58,7 @@ pub fn judge(game: Option<&Result<Game<'_>>>, case: &Case<'_>) -> Judgement {
             ),
             &start,
         )
-        .fail_if(
-            !start.text.is_empty(),
-            "it printed nothing, so we may have started the wrong file",
-        ),
+        .fail(),
         (Some(Err(Obstacle::Broken)), _) => {
             seen("we could play no game, and do not see why", &start).doubt()
         }

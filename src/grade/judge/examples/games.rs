@@ -37,11 +37,11 @@ pub fn play(game: &Game<'_>, first: Round, plan: &[rubric::Round]) -> Judgement<
     for (number, planned) in plan.iter().enumerate() {
         let Some(mut round) = next.take() else { break };
         let ending = planned.game;
-        for &distance in &planned.off_by {
+        for distance in planned.off_by.iter().copied().map(i64::from) {
             // At an end of the range, the other side serves as well.
             let sides = [distance, -distance]
                 .into_iter()
-                .filter_map(|distance| Some(round.secret? + i64::from(distance)));
+                .filter_map(|distance| Some(round.secret? + distance));
             let guess = sides
                 .into_iter()
                 .find(|&guess| round.bounds.contains(guess));

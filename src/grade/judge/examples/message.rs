@@ -154,7 +154,13 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
         (true, true) if telling.is_some() => Reading::Mixed,
         (_, true) => Reading::Wrong,
         _ if read::shape(message).is_empty() => Reading::Wrong,
-        _ if is_same && rival_has_figure && !has_figure => Reading::Wrong,
+        _ if is_same
+            && rival_has_figure
+            && !has_figure
+            && !figures::numerals(message).is_empty() =>
+        {
+            Reading::Wrong
+        }
         // "Obese" serves for "clinically obese" too, or the two are swapped.
         _ if !core(&rival_lines).is_empty()
             && core(&rival_lines).is_subset(&said)
