@@ -137,9 +137,10 @@ fn examine(lab: &Lab<'_>, spec: &Spec) -> Examined {
         let is_unread = spec.transcripts.iter().any(|rule| is_doubt(&rule.id))
             && (game.is_some() || spec.is_scripted);
         Examined {
-            unknown_messages: is_unread
-                .then(|| judge::unknown_messages(lab, game.as_ref(), spec))
-                .unwrap_or_default(),
+            unknown_messages: match is_unread {
+                true => judge::unknown_messages(lab, game.as_ref(), spec),
+                false => UnknownMessages::new(),
+            },
             unknown_hints: UnknownHints { higher, lower },
             steered: game.is_some_and(|game| game.secrets.die.is_some()),
             findings,

@@ -13,7 +13,9 @@ mod sample;
 mod script;
 mod text;
 mod trial;
+mod verdict;
 pub mod wording;
 
 pub use sample::sample_turns;
-pub use trial::{UnknownMessages, judge_all};
+pub use trial::judge_all;
+pub use verdict::UnknownMessages;

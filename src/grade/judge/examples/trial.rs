@@ -1,52 +1,23 @@
-//! Plays all of a rubric's transcripts, and judges each alone. The others only show what sets it apart.
+//! Plays all of a rubric's transcripts, in the manner and with the outcomes that suit the program best.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
 
-use super::figures::Line;
 use super::message::{self, Reading, Said};
 use super::reply::Reply;
-use super::sample::{self, Sample, Wanted};
 use super::script::{self, Manner};
-use super::{difference, draws, text, wording};
+use super::verdict::{Pair, Trial, UnknownMessages};
+use super::{draws, sample, text};
 use crate::grade::fit::Game;
 use crate::grade::judge::case::Case;
-use crate::grade::judge::finding::{Finding, Judgement, seen};
-use crate::grade::read;
-use crate::grade::record::{Obstacle, Setup};
-use crate::grade::rubric::{Compare, TranscriptRule, WordingMatch};
+use crate::grade::judge::finding::{Finding, Judgement};
+use crate::grade::record::Setup;
+use crate::grade::rubric::{Compare, TranscriptRule};
 use crate::grade::turn::Turn;
 
-/// The program's lines that we could not read, each with the examples' lines that it may mean.
-pub type UnknownMessages = BTreeMap<String, BTreeSet<String>>;
-
-/// One turn of one run.
-#[derive(Clone)]
-struct Pair<'a> {
-    rule: usize,
-    wanted: &'a Wanted,
-    /// The turns of its session that follow it.
-    later: &'a [Wanted],
-    /// `None` if the program did not come that far.
-    reply: Option<Reply>,
-    message: Option<String>,
-}
-
-impl Pair<'_> {
-    fn said(&self) -> Said<'_> {
-        Said {
-            wanted: self.wanted,
-            message: self.message.as_deref(),
-        }
-    }
-}
-
-struct Trial<'a> {
-    game: Option<&'a Game<'a>>,
-    case: &'a Case<'a>,
-    rules: &'a [&'a TranscriptRule],
-    samples: &'a [Vec<Sample>],
-}
+/// The replies in each session.
+type Run = Vec<Vec<Reply>>;
+/// A run for each value of the draw, or why there is none.
+type Played = Result<Vec<Run>, Finding>;
 
 /// A finding for each transcript, in their order. The input is typed in whichever manner serves the program best.
 pub fn judge_all(game: Option<&Game<'_>>, case: &Case<'_>) -> (Vec<Finding>, UnknownMessages) {
@@ -114,7 +85,7 @@ impl<'a> Trial<'a> {
             }
         }
         let mut unknown = UnknownMessages::new();
-        let finding = |(rule, runs): (usize, &Result<Vec<Vec<Vec<Reply>>>, Finding>)| match runs {
+        let finding = |(rule, runs): (usize, &Played)| match runs {
             Err(finding) => finding.clone(),
             Ok(runs) if self.rules[rule].compare == Compare::Text => self
                 .case
@@ -130,7 +101,7 @@ impl<'a> Trial<'a> {
     }
 
     /// A run for each value of the program's draw, if the example has outcomes.
-    fn play(&self, rule: usize, manner: Manner) -> Judgement<Vec<Vec<Vec<Reply>>>> {
+    fn play(&self, rule: usize, manner: Manner) -> Judgement<Vec<Run>> {
         let (TranscriptRule { draws, compare, .. }, samples) =
             (self.rules[rule], &self.samples[rule]);
         let manner = if *compare == Compare::Text {
@@ -167,7 +138,7 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn pairs(&self, rule: usize, outcome: usize, run: &[Vec<Reply>]) -> Vec<Pair<'a>> {
+    fn pairs(&self, rule: usize, outcome: usize, run: &Run) -> Vec<Pair<'a>> {
         let (samples, mut pairs) = (&self.samples[rule], Vec::new());
         for (turns, replies) in samples[outcome % samples.len()].iter().zip(run) {
             for (at, wanted) in turns.iter().enumerate() {
@@ -189,7 +160,7 @@ impl<'a> Trial<'a> {
     }
 
     /// For each value of the program's draw, the outcome that it keeps to best. That is the same one in every example.
-    fn outcomes(&self, played: &[Result<Vec<Vec<Vec<Reply>>>, Finding>]) -> Vec<usize> {
+    fn outcomes(&self, played: &[Played]) -> Vec<usize> {
         let most = self.samples.iter().map(Vec::len).max().unwrap_or(1);
         let values = played.iter().flatten().map(Vec::len).max().unwrap_or(1);
         let mut outcomes = Vec::new();
@@ -235,208 +206,5 @@ impl<'a> Trial<'a> {
             outcomes.push(best.unwrap_or(0));
         }
         outcomes
-    }
-
-    fn difference(&self, pair: &Pair<'_>) -> Option<String> {
-        let (wanted, reply, compare) = (
-            pair.wanted,
-            pair.reply.as_ref()?,
-            self.rules[pair.rule].compare,
-        );
-        let results = self
-            .rules
-            .iter()
-            .zip(self.samples)
-            .filter(|(rule, _)| rule.compare == Compare::Results);
-        let mut all = results.flat_map(|(_, samples)| samples).flatten().flatten();
-        // An end is a result only where another answer to the same question does not bring it.
-        let is_end_due = compare != Compare::Results
-            || match wanted.ends() {
-                true => all.any(|other| other.question == wanted.question && !other.ends()),
-                false => pair.later.iter().any(Wanted::has_results),
-            };
-        difference::in_state(wanted, reply, is_end_due)
-            .or_else(|| difference::in_hint(self.game?, &self.case.spec.words, wanted, reply))
-            .or_else(|| difference::in_figures(&wanted.lines, &reply.printed(), compare))
-    }
-
-    /// The turns that the examples answer otherwise. In a guessing game only the last count, since its checks see to hints.
-    fn rivals<'p>(&self, pair: &Pair<'_>, pairs: &'p [Pair<'a>]) -> Vec<&'p Pair<'a>> {
-        let is_alone = self.game.is_some() || self.samples[pair.rule].len() > 1;
-        let is_last = |pair: &Pair<'_>| self.game.is_none() || pair.later.is_empty();
-        let ends_alike = |other: &Pair<'_>| {
-            pair.wanted.ends()
-                && other.wanted.ends()
-                && pair.message == other.message
-                && !message::is_alike(pair.wanted, other.wanted)
-        };
-        let is_rival = |other: &&Pair<'_>| {
-            (!is_alone || other.rule == pair.rule)
-                && is_last(pair)
-                && is_last(other)
-                && (message::are_rivals(pair.wanted, other.wanted) || ends_alike(other))
-        };
-        pairs.iter().filter(is_rival).collect()
-    }
-
-    /// The gravest reading of the program's message, and the rival that gives it. The teacher's word for it counts first.
-    fn reading<'p>(
-        &self,
-        pair: &Pair<'_>,
-        pairs: &'p [Pair<'a>],
-    ) -> Option<(Reading, &'p Pair<'a>)> {
-        let (rivals, words) = (self.rivals(pair, pairs), &self.case.spec.words);
-        let phrase = message::phrase(
-            pair.message.as_ref()?,
-            &Vec::from_iter(rivals.iter().map(|rival| rival.said())),
-        );
-        let read = |rival: &Pair<'_>| match (
-            message::read(
-                pair.said(),
-                rival.said(),
-                self.rules[pair.rule].compare,
-                words,
-            ),
-            words.stands_for(phrase),
-        ) {
-            (Reading::Unread | Reading::Mixed, Some(meant))
-                if pair
-                    .wanted
-                    .lines
-                    .iter()
-                    .any(|line| line.shape == Line::new(meant).shape) =>
-            {
-                Reading::Right
-            }
-            (Reading::Unread | Reading::Mixed, Some(_)) => Reading::Wrong,
-            (reading, _) => reading,
-        };
-        rivals
-            .into_iter()
-            .map(|rival| (read(rival), rival))
-            .max_by_key(|(reading, _)| *reading)
-    }
-
-    /// Whether the program answers alike and apart just as the examples do, and all its other messages are read.
-    fn is_the_one_left(&self, pair: &Pair<'_>, pairs: &[Pair<'a>]) -> bool {
-        let is_same = |other: &Pair<'_>| {
-            other.message.as_deref().map(read::shape) == pair.message.as_deref().map(read::shape)
-        };
-        let reading = |rival: &&Pair<'_>| self.reading(rival, pairs).map(|(reading, _)| reading);
-        // The outcomes of a draw are told apart among themselves.
-        let is_read = |rival: &&Pair<'_>| {
-            reading(rival) != Some(Reading::Unread)
-                || rival.rule != pair.rule && self.samples[rival.rule].len() > 1
-        };
-        let rivals = self.rivals(pair, pairs);
-        let mut alike = pairs.iter().filter(|other| {
-            other.wanted.question == pair.wanted.question
-                && message::is_alike(other.wanted, pair.wanted)
-        });
-        rivals.iter().all(|rival| !is_same(rival) && is_read(rival))
-            && rivals
-                .iter()
-                .any(|rival| reading(rival) == Some(Reading::Right))
-            && alike.all(|other| other.message.is_none() || is_same(other))
-    }
-
-    fn judge_rule(
-        &self,
-        rule: usize,
-        pairs: &[Pair<'a>],
-        met: &[usize],
-        unknown: &mut UnknownMessages,
-    ) -> Judgement {
-        let own = || {
-            pairs
-                .iter()
-                .filter(|pair| pair.rule == rule)
-                .filter_map(|pair| Some((pair, pair.reply.as_ref()?)))
-        };
-        let (mut doubt, mut unread) = (None, UnknownMessages::new());
-        for (pair, reply) in own() {
-            let fault = match (self.difference(pair), self.reading(pair, pairs)) {
-                (Some(difference), _) => reply.show(&difference),
-                (_, Some((Reading::Wrong, rival))) => {
-                    reply.show(&match message::gist(pair.wanted, rival.wanted) {
-                        gist if gist.is_empty() => format!(
-                            "it should not say {:?}",
-                            message::gist(rival.wanted, pair.wanted)
-                        ),
-                        gist => format!("it should say {gist:?}, in any words"),
-                    })
-                }
-                (_, None | Some((Reading::Right, _))) => continue,
-                (_, Some((Reading::Unread, _))) if self.is_the_one_left(pair, pairs) => continue,
-                (_, Some((_, rival))) => {
-                    let (rivals, gist) = (
-                        self.rivals(pair, pairs),
-                        message::gist(pair.wanted, rival.wanted),
-                    );
-                    let phrase = message::phrase(
-                        pair.message.as_deref().unwrap_or_default(),
-                        &Vec::from_iter(rivals.iter().map(|rival| rival.said())),
-                    );
-                    let meanings = rivals
-                        .iter()
-                        .map(|rival| message::gist(rival.wanted, pair.wanted))
-                        .chain([gist.clone()]);
-                    unread
-                        .entry(phrase.into())
-                        .or_default()
-                        .extend(meanings.filter(|gist| !gist.is_empty()));
-                    doubt.get_or_insert(
-                        reply.show(&format!("we cannot tell whether {phrase:?} means {gist:?}")),
-                    );
-                    continue;
-                }
-            };
-            let is_made_up = reply.last.place != reply.first.place && reply.last.crash.is_some();
-            return fault.fail_if(
-                !is_made_up,
-                "it asked for something more, and crashed on the answer that we made up",
-            );
-        }
-        let (
-            TranscriptRule {
-                says, never_says, ..
-            },
-            samples,
-        ) = (self.rules[rule], &self.samples[rule]);
-        let last = &own().next_back().ok_or(Obstacle::Broken)?.1.last;
-        let messages = Vec::from_iter(own().filter_map(|(pair, _)| pair.message.as_ref()));
-        let is_said =
-            |word: &&String| wording::is_among(word, messages.iter().copied(), WordingMatch::Words);
-        if let Some(word) = says.iter().find(|word| !is_said(word)) {
-            return seen(format!("it should say {word:?}"), last).fail();
-        } else if let Some(word) = never_says.iter().find(is_said) {
-            return seen(format!("it should not say {word:?}"), last).fail();
-        } else if let Some(unmet) =
-            (0..samples.len()).find(|outcome| samples.len() > 1 && !met.contains(outcome))
-        {
-            let lines = samples[unmet]
-                .iter()
-                .flatten()
-                .find(|wanted| !wanted.message.is_empty());
-            let lines = Vec::from_iter(
-                lines
-                    .iter()
-                    .flat_map(|wanted| &wanted.message)
-                    .map(|line| &*line.text),
-            )
-            .join(" ");
-            return seen(
-                format!("whatever it draws, it never goes as in {lines:?}"),
-                last,
-            )
-            .fail_if(doubt.is_none(), "we cannot read all that it says");
-        }
-        unread
-            .into_iter()
-            .for_each(|(phrase, meanings)| unknown.entry(phrase).or_default().extend(meanings));
-        doubt.map_or_else(
-            || seen("it went as the sample does", last).pass(),
-            |doubt| doubt.doubt(),
-        )
     }
 }
