@@ -66,6 +66,5 @@ fn asked(rubric: &Rubric) -> BTreeSet<String> {
         .chain(each(&spec.constants))
         .chain(each(&spec.source))
         .chain(each(&spec.rules))
-        .chain(each(&spec.transcripts))
         .collect()
 }

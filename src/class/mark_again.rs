@@ -1,5 +1,6 @@
 //! Marks a class again by another rubric, with nothing run.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
@@ -28,9 +29,13 @@ pub fn mark_again(
     rubric: &Rubric,
 ) -> Result<()> {
     let (mut unrecorded, mut reweighted) = (BTreeSet::new(), 0);
-    let stored = class.stored_rubric().ok();
-    let only_weighs = rubric.taught == class.taught
-        && stored.is_none_or(|stored| rubric.spec.is_within(&stored.spec));
+    let only_weighs = LazyCell::new(|| {
+        rubric.taught == class.taught
+            && (class.rubric.is_none()
+                || class
+                    .stored_rubric()
+                    .is_ok_and(|stored| rubric.spec.is_within(&stored.spec)))
+    });
     for student in students {
         if student.record.is_none() {
             reweight(student, rubric);
@@ -42,7 +47,7 @@ pub fn mark_again(
             (student.marks, student.findings) = grade::mark(&student.marks.name, &record, rubric);
         } else {
             ensure!(
-                only_weighs && never_judged([&*student], rubric).is_empty(),
+                *only_weighs && never_judged([&*student], rubric).is_empty(),
                 "these marks are from an earlier guess, whose records lack today's experiments, so only their \
 points can change; nothing was changed, so grade the class again for the rest"
             );

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
-use crate::grade::{Choices, Handout};
+use crate::grade::{Choices, Guesses, Handout};
 use crate::printable;
 
 pub fn ask(choices: &Choices) -> Result<Handout> {
@@ -45,9 +45,13 @@ pub fn ask(choices: &Choices) -> Result<Handout> {
             "Your solution plays from {min} to {max}. May students choose their own range?"
         ))?;
     }
-    if choices.is_unlimited {
-        handout.allows_any_limit =
-            is_so("Your solution allows any number of guesses. May students set a limit?")?;
+    if let Some(guesses) = choices.guesses {
+        handout.allows_any_limit = is_so(&match guesses {
+            Guesses::Exactly(limit) => format!(
+                "Your solution has a limit of {limit} on guesses. May students choose another, or none?"
+            ),
+            _ => "Your solution allows any number of guesses. May students set a limit?".into(),
+        })?;
     }
     Ok(handout)
 }

@@ -119,7 +119,7 @@ struct Examined {
 fn examine(lab: &Lab<'_>, spec: &Spec) -> Examined {
     let examine = || {
         let fitted = judge::fit(lab, spec);
-        let (findings, game) = (
+        let ((findings, unknown_messages), game) = (
             judge::judge(lab, fitted.as_ref(), spec),
             fitted.and_then(Result::ok),
         );
@@ -134,13 +134,8 @@ fn examine(lab: &Lab<'_>, spec: &Spec) -> Examined {
         let [higher, lower] = hinting
             .and_then(|game| judge::unknown_hints(game, &spec.words).ok())
             .unwrap_or_default();
-        let is_unread = spec.transcripts.iter().any(|rule| is_doubt(&rule.id))
-            && (game.is_some() || spec.is_scripted);
         Examined {
-            unknown_messages: match is_unread {
-                true => judge::unknown_messages(lab, game.as_ref(), spec),
-                false => UnknownMessages::new(),
-            },
+            unknown_messages,
             unknown_hints: UnknownHints { higher, lower },
             steered: game.is_some_and(|game| game.secrets.die.is_some()),
             findings,
@@ -154,7 +149,7 @@ fn examine(lab: &Lab<'_>, spec: &Spec) -> Examined {
         blank.runs.clear();
         let lab = Lab::new(blank, None);
         Examined {
-            findings: judge::judge(&lab, Some(&Err(bug)), spec),
+            findings: judge::judge(&lab, Some(&Err(bug)), spec).0,
             ..Examined::default()
         }
     })
@@ -183,10 +178,10 @@ pub fn mark(name: &str, record: &Record, rubric: &Rubric) -> (Marks, Vec<Judged>
 
 /// Scores stored findings again, for a record that can no longer be judged.
 pub fn weigh_again(marks: &Marks, record: &Record, findings: &[Judged], rubric: &Rubric) -> Marks {
-    let (steered, unknown_hints) = (marks.steered, marks.unknown_hints.clone());
     Marks {
-        steered,
-        unknown_hints,
+        steered: marks.steered,
+        unknown_hints: marks.unknown_hints.clone(),
+        unknown_messages: marks.unknown_messages.clone(),
         ..score::score(&marks.name, record, findings, &rubric.weights)
     }
 }

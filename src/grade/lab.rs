@@ -36,8 +36,8 @@ enum Cause {
 
 pub struct Lab<'a> {
     subject: Option<&'a dyn Subject>,
-    /// The source less its comments.
-    pub code: Option<String>,
+    /// The source less its comments. It is empty for an executable.
+    pub code: String,
     pub shim_trouble: Option<String>,
     record: RefCell<Record>,
     tree: RefCell<BTreeMap<Cause, Turn>>,
@@ -50,7 +50,7 @@ impl<'a> Lab<'a> {
     pub fn new(record: Record, subject: Option<&'a dyn Subject>) -> Self {
         let lab = Self {
             subject,
-            code: record.code.clone(),
+            code: record.code.clone().unwrap_or_default(),
             shim_trouble: record.shim_trouble.clone(),
             record: RefCell::default(),
             tree: RefCell::default(),

@@ -38,5 +38,5 @@ pub use marks::{CheckMark, Marks, Piece, Review, ReviewCause, Verdict};
 pub use model::{Choices, Handout, rubric_from};
 pub use record::Record;
 pub use replay::replay;
-pub use rubric::{ManualRow, Rubric, RubricCopy, Taught};
+pub use rubric::{Guesses, ManualRow, Rubric, RubricCopy, Taught};
 pub use score::mark_of;

@@ -106,6 +106,14 @@ pub enum Then {
 }
 
 impl Then {
+    /// The line that is typed, if one is.
+    pub fn line(&self) -> Option<String> {
+        match self {
+            Self::Type(Input::Line(line)) => Some(String::from_utf8_lossy(line).into()),
+            _ => None,
+        }
+    }
+
     fn is_input(&self) -> bool {
         matches!(self, Self::Type(_) | Self::Hide(_))
     }

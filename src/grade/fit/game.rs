@@ -95,10 +95,7 @@ impl<'a> Game<'a> {
                 .asks
                 .iter()
                 .any(|ask| ask.answer == step.stands_for());
-            let mut offered = menu::options(
-                &step.asked.text,
-                self.lab.code.as_deref().unwrap_or_default(),
-            );
+            let mut offered = menu::options(&step.asked.text, &self.lab.code);
             if !offered
                 .iter()
                 .any(|key| key.eq_ignore_ascii_case(&step.answer))

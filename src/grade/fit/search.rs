@@ -194,7 +194,7 @@ fn aims(player: &Player<'_>, deal: &Round, round: &Round, aim: Option<i64>) -> V
             .flat_map(|&draw| likely_secrets(draw, deal.bounds)),
     );
     if !player.hints.exist() {
-        let code = player.lab.code.as_deref().filter(|_| draws.count() == 0);
+        let code = Some(&*player.lab.code).filter(|_| draws.count() == 0);
         let told = [&*round.last().text, code.unwrap_or_default()]
             .into_iter()
             .flat_map(figures::integers);

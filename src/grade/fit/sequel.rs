@@ -335,7 +335,7 @@ fn reopens(player: &Player<'_>, reply: &Turn) -> bool {
 
 /// Those that the screen offers, then those of its language, then `usual`, then the source's own.
 fn answers(player: &Player<'_>, asked: &Turn, spoken: Vec<String>, usual: &[&str]) -> Vec<String> {
-    let code = player.lab.code.as_deref().unwrap_or_default();
+    let code = &player.lab.code;
     let literals = [prompts::literals(code), prompts::compared_literals(code)].concat();
     let usual = usual.iter().map(|&answer| answer.into());
     let all = prompts::choices(asked.line())

@@ -303,6 +303,9 @@ impl<'a> Search<'a> {
             return Ok(Sign::None);
         }
         let first = self.lab.risk(asked, low)?;
+        if first.exchange.state.is_hang() {
+            return Ok(if is_worded { Sign::Worded } else { Sign::None });
+        }
         let is_menu = !menu::entries(&asked.text).is_empty() && !is_worded;
         // What a menu's entry leads to may depend on a draw that it makes.
         let draws = if is_menu {
@@ -319,7 +322,7 @@ impl<'a> Search<'a> {
             self.lab
                 .risk(&risky.play(self.lab, setup, opening.bounds)?, guess)
         };
-        let is_steered = !dice.all.is_empty() && !first.exchange.state.is_hang();
+        let is_steered = !dice.all.is_empty();
         let middle = if is_steered {
             dice.aimed(along(bounds, AIMS[0]).max(low + 1), bounds)
         } else {
@@ -422,7 +425,7 @@ impl<'a> Search<'a> {
 
     /// The answers that are worth a try.
     fn answers(&self, opening: &Opening, asked: &Turn, sign: Sign) -> Result<Vec<Answer>> {
-        let code = self.lab.code.as_deref().unwrap_or_default();
+        let code = &self.lab.code;
         let mut answers = answers(
             &asked.text,
             code,
@@ -487,10 +490,7 @@ impl<'a> Search<'a> {
         let ask = asks
             .get(self.asks_answered(opening))
             .or(asks.last().filter(|_| is_open))?;
-        let (model, code) = (
-            ask.menu.as_ref().unwrap_or(&ask.question),
-            self.lab.code.as_deref().unwrap_or_default(),
-        );
+        let (model, code) = (ask.menu.as_ref().unwrap_or(&ask.question), &self.lab.code);
         let is_a_choice = !ask.answer.contains('{') && sign == Sign::None;
         // A question that plainly asks for a count or a bound gets that, in whatever order it comes.
         let is_plain = matches!(

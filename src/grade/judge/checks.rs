@@ -1,25 +1,13 @@
 //! Hands each of a game's checks to its judge.
 
 use super::case::Case;
-use super::finding::{Finding, Judgement, Why};
+use super::finding::Judgement;
 use super::{
     again, count, direction, endings, hints, leaderboard, limit, manners, range, refusals, secret,
     summary, winning,
 };
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::fit::Game;
-
-/// The checks that every level of a menu must pass.
-pub const OF_EACH_LEVEL: [CheckId; 8] = [
-    HintsConsistent,
-    Winning,
-    HintDirection,
-    SecretInRange,
-    GuessCount,
-    GuessLimit,
-    WinEnding,
-    LossEnding,
-];
 
 /// `None` for a check that does not need a game.
 pub fn judge_of(check: CheckId) -> Option<fn(&Game<'_>, &Case<'_>) -> Judgement> {
@@ -68,56 +56,6 @@ pub fn judge_all(game: &Game<'_>, case: &mut Case<'_>, is_wanted: impl Fn(CheckI
     for &check in case.spec.checks.iter().filter(|&&check| is_wanted(check)) {
         if let Some(judge) = judge_of(check) {
             case.earlier.insert(check, case.conclude(judge(game, case)));
-        }
-    }
-}
-
-/// Plays the other levels of a menu. What fails in one of them fails, and a doubt about its words is one too.
-pub fn judge_levels(game: &Game<'_>, case: &mut Case<'_>) {
-    let asked: Vec<_> = OF_EACH_LEVEL
-        .into_iter()
-        .filter(|&check| case.asks(check))
-        .collect();
-    if asked.is_empty() {
-        return;
-    }
-    let levels = match game.levels() {
-        Ok(levels) => levels,
-        Err(obstacle) => {
-            let unknown = case.conclude(Err(obstacle.into()));
-            let passed = case
-                .earlier
-                .iter_mut()
-                .filter(|(check, finding)| asked.contains(check) && finding.is_pass());
-            return passed.for_each(|(_, finding)| *finding = unknown.clone());
-        }
-    };
-    for (answer, level) in &levels {
-        let mut own = Case::new(case.lab, case.spec);
-        // A level of one guess has no use for hints.
-        let is_moot =
-            |check| level.hints.is_one_chance && [HintsConsistent, HintDirection].contains(&check);
-        judge_all(level, &mut own, |check| {
-            asked.contains(&check) && !is_moot(check)
-        });
-        for (&check, finding) in &own.earlier {
-            let is_worse = match own.settle(Some(level), Some(check), finding.clone()) {
-                Finding::Fail(_) => {
-                    (finding.is_fail() || check == HintsConsistent) && !case.has_failed(check)
-                }
-                Finding::Unknown(why, _) => {
-                    !matches!(why, Why::Lacks(_)) && case.earlier[&check].is_pass()
-                }
-                _ => false,
-            };
-            if is_worse {
-                case.earlier.insert(
-                    check,
-                    finding
-                        .clone()
-                        .reworded(|reason| format!("with the answer {answer:?}, {reason}")),
-                );
-            }
         }
     }
 }

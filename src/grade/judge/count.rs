@@ -50,6 +50,14 @@ fn claimed(game: &Game<'_>, case: &Case<'_>, win: &Round) -> Option<i64> {
 /// following the number of guesses. Example: a win with the third guess says "in 2 tries".
 pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let wins = wins(game)?;
+    if case.has_failed(CheckId::Winning)
+        && wins.iter().all(|win| {
+            read::consoles(&game.news(win.last()), &case.spec.words)
+                && claimed(game, case, win).is_none()
+        })
+    {
+        return Ok(Finding::blocked(CheckId::Winning));
+    }
     let (shortest, longest, took) = (&wins[0], &wins[2], |win: &Round| win.moves.len() as i64);
     let (told, numbers) = (
         |win: &Round| claimed(game, case, win),

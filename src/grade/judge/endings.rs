@@ -79,10 +79,11 @@ pub fn win_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         ),
     );
     let is_told_a_win = praises || winning.iter().any(|clause| news.contains(clause));
-    // A lone clause that both share, such as "No guesses left", is only a fact.
-    let is_a_loss =
-        !losing.is_empty() && shared.len() == losing.len() && (losing.len() > 1 || !is_told_a_win)
-            || !winning.is_empty() && news == game.news(lost.last());
+    // A lone clause that both share, such as "No guesses left", is only a fact, unless it closes a game.
+    let is_a_loss = !losing.is_empty()
+        && shared.len() == losing.len()
+        && (losing.len() > 1 || !is_told_a_win || read::closes_a_game(&losing, words))
+        || !winning.is_empty() && news == game.news(lost.last());
     // The words of a loss may wait until another game has been declined.
     let rest = |round: &Round| {
         game.sequel()?

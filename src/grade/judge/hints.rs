@@ -244,13 +244,19 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         });
     if !is_played {
         example(format!("we could not tell its replies apart; {TEACH}")).doubt()
+    } else if misses[0].reply.clauses.is_empty() && game.lost(0)?.last().crash.is_some() {
+        Err(
+            example("it crashes before it replies to a wrong guess".into())
+                .lacks(Need::Play)
+                .into(),
+        )
     } else if misses.iter().all(|miss| miss.truth == misses[0].truth) {
         Err(
             example("only guesses on one side of the secret are wrong".into())
                 .lacks(Need::Win)
                 .into(),
         )
-    } else if !has_sides && read::direction(&misses[0].reply.clauses, &case.spec.words).is_some() {
+    } else if !has_sides && read::has_a_size(&misses[0].reply.clauses, &case.spec.words) {
         Err(
             example("we found no secret between a low guess and a high one".into())
                 .lacks(Need::Hints)

@@ -94,6 +94,15 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         (None, _) if guesses == Guesses::Unlimited => {
             show(format!("a game went on after {made} wrong guesses")).pass()
         }
+        // A game that changes its secret after a miss has not run out of guesses.
+        (Some(_), _)
+            if guesses == Guesses::Unlimited
+                && case.has_failed(CheckId::HintsConsistent)
+                && game.hints.exist()
+                && (game.hints.is_one_chance || game.secrets.redrawn.is_some()) =>
+        {
+            Ok(Finding::blocked(CheckId::HintsConsistent))
+        }
         (Some(_), _) if guesses == Guesses::Unlimited => show(format!(
             "there should be no limit, but the game ended after {made} wrong guesses"
         ))

@@ -1,6 +1,7 @@
 //! From experiments to findings. Each file holds the experiments and the checks of one fact.
 
 mod again;
+mod answer;
 mod case;
 mod checks;
 mod count;
@@ -10,6 +11,7 @@ pub mod examples;
 mod finding;
 mod hints;
 mod leaderboard;
+mod levels;
 mod limit;
 mod manners;
 mod range;
@@ -25,11 +27,12 @@ mod tests;
 mod winning;
 
 pub use again::wins_in_a_row;
+pub use answer::reply_to;
 use case::Case;
 pub use direction::unknown_hints;
+use examples::UnknownMessages;
 pub use finding::{Excerpt, Finding, Judged, Why};
 pub use range::drawn;
-pub use rules::reply_to;
 
 use super::check::CheckId;
 use super::fit::Game;
@@ -48,19 +51,20 @@ pub fn fit<'a>(lab: &'a Lab<'a>, spec: &Spec) -> Option<Result<Game<'a>>> {
     })
 }
 
-/// A finding for everything that the rubric asks, whatever it is worth.
-pub fn judge(lab: &Lab<'_>, fitted: Option<&Result<Game<'_>>>, spec: &Spec) -> Vec<Judged> {
+/// A finding for everything that the rubric asks, whatever it is worth, and the lines that only a person can read.
+pub fn judge(
+    lab: &Lab<'_>,
+    fitted: Option<&Result<Game<'_>>>,
+    spec: &Spec,
+) -> (Vec<Judged>, UnknownMessages) {
     let (mut case, game) = (
         Case::new(lab, spec),
         fitted.and_then(|game| game.as_ref().ok()),
     );
     let obstacle = fitted.and_then(|game| game.as_ref().err());
-    let unless_obstructed = |case: &Case<'_>, judge: &dyn Fn() -> finding::Judgement| {
-        case.conclude(obstacle.map_or_else(judge, |obstacle| Err(obstacle.clone().into())))
-    };
     if let Some(game) = game {
         checks::judge_all(game, &mut case, |_| true);
-        checks::judge_levels(game, &mut case);
+        levels::judge_unruled(game, &mut case);
     }
     // It comes after the others, to see what crashed in their games.
     for &check in spec
@@ -93,36 +97,19 @@ pub fn judge(lab: &Lab<'_>, fitted: Option<&Result<Game<'_>>>, spec: &Spec) -> V
             )
         })
         .collect();
-    let mut rules = rules::Rules::default();
-    for rule in &spec.rules {
-        let finding = match game {
-            Some(game) => rules.judge(game, &case, rule),
-            None => case.settle(
-                None,
-                None,
-                unless_obstructed(&case, &|| Err(Obstacle::Broken.into())),
-            ),
-        };
-        own.push(judged(&rule.id, &rule.rule, finding));
-    }
-    let played = obstacle
-        .is_none()
-        .then(|| examples::judge_all(game, &case).0);
-    for (at, rule) in spec.transcripts.iter().enumerate() {
-        let finding = unless_obstructed(&case, &|| {
-            Ok(played
-                .iter()
-                .flatten()
-                .nth(at)
-                .cloned()
-                .unwrap_or(Finding::NotApplicable))
-        });
-        own.push(judged(
-            &rule.id,
-            &rule.rule,
-            case.settle(game, None, finding),
-        ));
-    }
+    let (ruled, unknown_messages) = match obstacle {
+        Some(obstacle) => {
+            let finding = case.settle(None, None, case.conclude(Err(obstacle.clone().into())));
+            (vec![finding; spec.rules.len()], UnknownMessages::new())
+        }
+        None => rules::judge_all(game, &case),
+    };
+    own.extend(
+        spec.rules
+            .iter()
+            .zip(ruled)
+            .map(|(rule, finding)| judged(&rule.id, &rule.rule, finding)),
+    );
     if spec.checks.contains(&CheckId::Wording) {
         let has_passed = |id: &str| {
             let check = CheckId::try_from(id.to_owned())
@@ -133,8 +120,10 @@ pub fn judge(lab: &Lab<'_>, fitted: Option<&Result<Game<'_>>>, spec: &Spec) -> V
                     .iter()
                     .any(|rule| rule.id == id && rule.finding.is_clean_pass())
         };
-        let finding =
-            unless_obstructed(&case, &|| examples::wording::judge(game, &case, has_passed));
+        let finding = case.conclude(match obstacle {
+            Some(obstacle) => Err(obstacle.clone().into()),
+            None => examples::wording::judge(game, &case, has_passed),
+        });
         case.earlier.insert(CheckId::Wording, finding);
     }
 
@@ -156,16 +145,7 @@ pub fn judge(lab: &Lab<'_>, fitted: Option<&Result<Game<'_>>>, spec: &Spec) -> V
         }
     }
     trace_to_first_faults(&mut findings);
-    findings
-}
-
-/// The lines of the program's replies to transcripts that only a person can read.
-pub fn unknown_messages(
-    lab: &Lab<'_>,
-    game: Option<&Game<'_>>,
-    spec: &Spec,
-) -> examples::UnknownMessages {
-    examples::judge_all(game, &Case::new(lab, spec)).1
+    (findings, unknown_messages)
 }
 
 /// Makes each blocked check name the fault to mend first, and not a check that is blocked itself.

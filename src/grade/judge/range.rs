@@ -162,6 +162,13 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     if !game.has_a_range() || case.spec.terms.game.range == Range::Any && told(0)? != told(1)? {
         return Ok(Finding::NotApplicable);
     }
+    if let Some(rule) = case
+        .spec
+        .rule_for_the_top()
+        .filter(|_| !game.opening.gives("{max}"))
+    {
+        return Ok(Finding::Blocked(rule.id.clone()));
+    }
     if let Range::Between(min, max) = game.terms.game.range
         && (min, max) != (bounds.min(), bounds.max())
     {

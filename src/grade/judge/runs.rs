@@ -45,7 +45,11 @@ pub fn judge(game: Option<&Result<Game<'_>>>, case: &Case<'_>) -> Judgement {
         (None, _)
             if start.is_waiting()
                 || start.crash.is_none()
-                    && case.spec.transcripts[0].draws[0].sessions[0].turns.len() == 1 =>
+                    && case
+                        .spec
+                        .examples()
+                        .take(1)
+                        .all(|first| first.draws[0].sessions[0].turns.len() == 1) =>
         {
             seen("it ran", &start).pass()
         }

@@ -3,7 +3,7 @@
 use super::case::{Case, win};
 use super::finding::{Finding, Judgement, Need, Why, seen};
 use crate::grade::fit::{Game, Round};
-use crate::grade::read;
+use crate::grade::read::{self, menu};
 use crate::grade::record::Setup;
 use crate::grade::rubric::SECRET;
 
@@ -50,11 +50,13 @@ pub fn varies(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             format!("the secret did not change, but {trouble}"),
         )),
         (Some(secret), None) => {
-            let is_typed = first
-                .start
-                .path()
-                .iter()
-                .any(|turn| turn.typed() == secret.to_string());
+            let is_typed = first.start.path().iter().any(|turn| {
+                turn.typed() == secret.to_string()
+                    && turn
+                        .before
+                        .as_ref()
+                        .is_some_and(|asked| menu::entries(&asked.text).is_empty())
+            });
             let [mut first, mut other] = [first, find(1, Some(secret))?];
             game.win(&mut first, game.early(2))
                 .and_then(|()| game.win(&mut other, game.early(2)))?;

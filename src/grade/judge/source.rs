@@ -11,9 +11,10 @@ use crate::grade::rubric::SourceRule;
 /// An executable has none.
 fn code<'a>(case: &Case<'a>) -> Judgement<&'a str> {
     let record = case.lab.record();
-    case.lab
+    record
         .code
-        .as_deref()
+        .as_ref()
+        .map(|_| &*case.lab.code)
         .ok_or_else(|| match &record.language {
             Some(_) => Finding::NotApplicable.into(),
             None => record.obstacle.clone().unwrap_or(Obstacle::Broken).into(),

@@ -135,7 +135,9 @@ fn unrewarded(game: &Game<'_>, case: &Case<'_>, round: &Round, usual: &Round) ->
         read::distinct(strokes.filter(|line| !round.start.text.contains(line))).len() >= PICTURE;
     let is_silent = news.is_empty() && !is_a_picture
         || read::congratulates(&usual_news, words) && news.iter().all(is_shared);
-    match is_refused || is_a_loss && !case.asks(CheckId::WinEnding) {
+    match is_refused
+        || is_a_loss && (Some(round.moves.len()) < game.chances() || !case.asks(CheckId::WinEnding))
+    {
         true => Some(seen(
             format!("the secret was {secret}, but it did not win"),
             reply,

@@ -9,8 +9,6 @@ use crate::grade::read::{self, distinct, figures, prompts};
 use crate::grade::record::Setup;
 use crate::grade::rubric::Compare;
 use crate::grade::turn::Turn;
-use crate::program::Input;
-use crate::transcript::Then;
 
 /// The most kinds of prompt that are tried, and the most words at each.
 const MOST_PROMPTS: usize = 8;
@@ -25,11 +23,7 @@ struct Prompt {
 }
 
 pub fn add(trial: &mut Trial<'_>) -> Result<()> {
-    let is_drawn = trial
-        .spec
-        .transcripts
-        .iter()
-        .any(|rule| rule.draws.len() > 1);
+    let is_drawn = trial.spec.examples().any(|rule| rule.draws.len() > 1);
     for prompt in prompts(trial)
         .into_iter()
         .take(if is_drawn { 0 } else { MOST_PROMPTS })
@@ -42,13 +36,10 @@ pub fn add(trial: &mut Trial<'_>) -> Result<()> {
 
 fn prompts(trial: &Trial<'_>) -> Vec<Prompt> {
     let mut prompts = Vec::<Prompt>::new();
-    for rule in &trial.spec.transcripts {
+    for rule in trial.spec.examples() {
         let mut before = Vec::new();
         for (text, then) in sample_turns(&rule.draws[0].sessions[0], false) {
-            let Then::Type(Input::Line(line)) = then else {
-                break;
-            };
-            let answer = String::from_utf8_lossy(&line).into_owned();
+            let Some(answer) = then.line() else { break };
             match prompts
                 .iter_mut()
                 .find(|known| read::prompt_shape(&known.text) == read::prompt_shape(&text))

@@ -27,8 +27,8 @@ pub struct Choices {
     pub extras: Vec<Extra>,
     /// The solution's range, if students could choose another.
     pub range: Option<(i64, i64)>,
-    /// The solution has no limit on guesses, and students could set one.
-    pub is_unlimited: bool,
+    /// The solution's limit on guesses, if students could choose another.
+    pub guesses: Option<Guesses>,
 }
 
 pub struct Extra {
@@ -51,8 +51,7 @@ impl Choices {
         let spec = &trial.spec;
         let checks = CHECKS.iter().filter(|check| spec.checks.contains(check));
         let rules = spec.rules.iter().map(|rule| (&*rule.id, &*rule.rule));
-        let samples = spec.transcripts.iter().map(|rule| (&*rule.id, &*rule.rule));
-        let own = (rules.chain(samples)).filter(|(id, _)| trial.extras.iter().any(|own| own == id));
+        let own = rules.filter(|(id, _)| trial.extras.iter().any(|own| own == id));
         let extra = |(id, rule): (&str, &str)| {
             let (first, rest) = rule.trim_end_matches('.').split_at(1);
             let question = format!("Does your handout ask that {}{rest}?", first.to_lowercase());
@@ -74,7 +73,8 @@ impl Choices {
         Self {
             extras: extras.chain([wording]).collect(),
             range: one_range(spec),
-            is_unlimited: spec.terms.game.guesses == Guesses::Unlimited,
+            guesses: Some(spec.terms.game.guesses)
+                .filter(|guesses| matches!(guesses, Guesses::Unlimited | Guesses::Exactly(_))),
         }
     }
 
@@ -103,8 +103,8 @@ impl Choices {
             "the solution has no one range that students could change; leave out --any-range"
         );
         ensure!(
-            !handout.allows_any_limit || self.is_unlimited,
-            "the solution has a limit of its own, or plays no guessing game; leave out --any-limit"
+            !handout.allows_any_limit || self.guesses.is_some(),
+            "the solution has no one limit that students could change; leave out --any-limit"
         );
         if handout.allows_any_limit {
             spec.terms.game.guesses = Guesses::Any;
@@ -149,11 +149,7 @@ impl Choices {
 fn narrow(test: &mut Test, gives_up: bool, handout: &Handout) -> bool {
     if let (Test::Answers(_, answers), true) = (&mut *test, handout.allows_any_limit) {
         for outcome in answers.values_mut() {
-            if let Outcome::Game {
-                guesses: guesses @ Guesses::Unlimited,
-                ..
-            } = outcome
-            {
+            if let Outcome::Game { guesses, .. } = outcome {
                 *guesses = Guesses::Any;
             }
         }
@@ -175,7 +171,7 @@ fn narrow(test: &mut Test, gives_up: bool, handout: &Handout) -> bool {
             }
             !answers.is_empty()
         }
-        Test::Answers(..) => true,
+        Test::Answers(..) | Test::Transcript(_) => true,
     }
 }
 

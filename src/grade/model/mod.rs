@@ -89,7 +89,7 @@ pub fn rubric_from(
     samples::add(&mut trial, samples, &mut warnings)?;
     if trial.spec.is_scripted {
         ensure!(
-            !trial.spec.transcripts.is_empty(),
+            !trial.spec.rules.is_empty(),
             "{name} follows none of the sample runs\n{}",
             warnings.join("\n")
         );
@@ -117,6 +117,7 @@ pub fn rubric_from(
             judge::fit(&fresh, &rubric.spec).as_ref(),
             &rubric.spec,
         )
+        .0
     })?;
     let marks = score::score(name, &fresh.record(), &findings, &rubric.weights);
     if marks.score < marks.max_score {
@@ -136,10 +137,8 @@ pub fn rubric_from(
 
 /// The same for every rubric that is made from one solution.
 fn id(solution: &Lab<'_>) -> Result<String> {
-    let text = solution
-        .code
-        .clone()
-        .unwrap_or(solution.start(&Setup::seeded(0))?.text.clone());
+    let code = solution.record().code.clone();
+    let text = code.unwrap_or(solution.start(&Setup::seeded(0))?.text.clone());
     Ok(format!("{:08x}", crc32fast::hash(text.as_bytes())))
 }
 
@@ -183,6 +182,5 @@ fn confirm<'a>(
         spec = trial.spec;
         spec.checks.retain(|check| check.name() != failed.id);
         spec.rules.retain(|rule| rule.id != failed.id);
-        spec.transcripts.retain(|rule| rule.id != failed.id);
     }
 }

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::summary;
-use super::survey::{range_and_limit, try_terms};
+use super::survey::{drawn_range, range_and_limit, try_terms};
 use super::trial::{NONSENSE, Trial, is_word, quoted};
 use crate::grade::check::CheckId;
-use crate::grade::fit::RangeSource;
-use crate::grade::judge;
+
 use crate::grade::read::{self, distinct, figures, menu, prompts};
 use crate::grade::rubric::{Guesses, OpeningAnswer, Outcome, Place, Range, SECRET, Test};
 
@@ -250,10 +249,8 @@ fn measure(
         .ok()
         .filter(|&top| question.name == "level" && bottom < top);
     let range = top.map_or(Range::Any, |top| Range::Between(bottom, top));
-    let terms = trial
-        .spec
-        .of_level(&question.ask.question, typed, range, Guesses::Any)
-        .terms;
+    let mut terms = trial.spec.terms.answering(&question.ask.question, typed);
+    (terms.game.range, terms.game.guesses) = (range, Guesses::Any);
     let level = try_terms(trial.solution, terms, trial.spec.words.clone(), &[])?;
     let is_taken = level.has_a_game()
         && (level.game().opening)
@@ -263,11 +260,6 @@ fn measure(
     if !is_a_game {
         return Ok(None);
     }
-    // Where its words do not settle the range, its draw does.
-    let (game, (range, guesses)) = (level.game(), range_and_limit(level.game()));
-    let drawn = judge::drawn(game)?.filter(|_| game.opening.range != RangeSource::Agreed);
-    Ok(Some((
-        drawn.map_or(range, |drawn| Range::Between(drawn.min(), drawn.max())),
-        guesses,
-    )))
+    let (range, guesses) = range_and_limit(level.game());
+    Ok(Some((drawn_range(level.game())?.unwrap_or(range), guesses)))
 }

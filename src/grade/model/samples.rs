@@ -12,7 +12,7 @@ use crate::grade::judge::examples::draws::{self, MOST_OUTCOMES};
 use crate::grade::judge::examples::sample_turns;
 use crate::grade::read::{self, figures};
 use crate::grade::record::{Exchange, Setup};
-use crate::grade::rubric::{Compare, TranscriptRule, refuse_what_cannot_be_graded};
+use crate::grade::rubric::{Compare, Example, Test, refuse_what_cannot_be_graded};
 use crate::grade::turn::Turn;
 use crate::program::{Input, State, Status};
 use crate::transcript::{self, Session, Then, Transcript};
@@ -62,10 +62,7 @@ pub fn read(paths: &[PathBuf]) -> Result<Vec<Sample>> {
         refuse_what_cannot_be_graded(&name, &transcript)?;
         let typed = sample_turns(&transcript.sessions[0], false)
             .into_iter()
-            .filter_map(|(_, then)| match then {
-                Then::Type(Input::Line(line)) => Some(String::from_utf8_lossy(&line).into()),
-                _ => None,
-            });
+            .filter_map(|(_, then)| then.line());
         Ok(Sample {
             name,
             typed: typed.collect(),
@@ -156,35 +153,31 @@ pub fn add_texts(
     texts: &[String],
     compare: Compare,
 ) -> Result<Option<String>> {
-    let id = trial.new_id(name);
     // Another text gets another seed. What follows a sample only by luck cannot be asked of others.
-    let rule_for = |seed| {
+    let example = |seed| {
         let draws = texts.iter().map(|text| {
             Transcript::parse_in_any_range(name, &format!("{}{text}", "#\n".repeat(seed)))
         });
-        let (id, rule, says, never_says) = (id.clone(), rule.clone(), Vec::new(), Vec::new());
-        anyhow::Ok(TranscriptRule {
-            id,
-            rule,
-            draws: draws.collect::<Result<_>>()?,
+        let (draws, says, never_says) = (draws.collect::<Result<_>>()?, Vec::new(), Vec::new());
+        anyhow::Ok(Example {
+            draws,
             compare,
             says,
             never_says,
         })
     };
-    let own = rule_for(0)?;
+    let own = example(0)?;
     for seed in 0..if own.draws[0].names_secrets() {
         1
     } else {
         SEEDS
     } {
-        let tried = rule_for(seed)?;
-        let finding = trial.try_alone(|spec| spec.transcripts.push(tried))?;
+        let finding = trial.try_test(Test::Transcript(example(seed)?))?;
         if let Some(shown) = finding.shown().filter(|_| !finding.is_pass()) {
             return Ok(Some(shown.reason.clone()));
         }
     }
-    trial.spec.transcripts.push(own);
+    trial.add_rule(name, rule, Test::Transcript(own));
     Ok(None)
 }
 
@@ -209,11 +202,7 @@ pub fn spell(ends: &[Turn]) -> String {
 fn secrets(trial: &Trial<'_>, session: &Session) -> Option<String> {
     let (game, words) = (trial.game(), &trial.spec.words);
     let as_turn = |(printed, then): (String, Then)| {
-        let typed = if let Then::Type(Input::Line(line)) = &then {
-            Some(String::from_utf8_lossy(line).into())
-        } else {
-            None
-        };
+        let typed = then.line();
         let state = if matches!(then, Then::Type(_) | Then::Wait) {
             State::Waiting
         } else {

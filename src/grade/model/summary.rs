@@ -83,12 +83,10 @@ pub fn found(
     let is_asked = |id: &str| !unasked.iter().any(|own| own == id);
     let checks = spec.checks.iter().map(|check| (check.name(), check.rule()));
     let rules = spec.rules.iter().map(|rule| (&*rule.id, &*rule.rule));
-    let samples = spec.transcripts.iter().map(|rule| (&*rule.id, &*rule.rule));
+
     let is_optional = |id: &str| spec.optional.iter().any(|check| check.name() == id);
-    let (optional, required): (Vec<_>, Vec<_>) = checks
-        .chain(rules)
-        .chain(samples)
-        .partition(|(id, _)| is_optional(id));
+    let (optional, required): (Vec<_>, Vec<_>) =
+        checks.chain(rules).partition(|(id, _)| is_optional(id));
     let (asked, extras): (Vec<_>, Vec<_>) = required.into_iter().partition(|(id, _)| is_asked(id));
     let language = record.language.as_deref().unwrap_or_default();
     for (heading, listed) in [

@@ -60,17 +60,18 @@ pub fn find_game<'a>(solution: &'a Solution<'a>) -> Result<Result<Trial<'a>, Str
         }
     }
     let words = words::unknown(first.game())?;
-    let trial = try_terms(solution, terms.clone(), words.clone(), &[SecretInRange])?;
-    // Where its words do not settle the range, its draw does.
-    let drawn = judge::drawn(trial.game())?.filter(|&drawn| {
-        let is_open = opening.range != RangeSource::Agreed && drawn != opening.bounds;
-        is_open && (!opening.gives("{max}") || drawn.max() == opening.bounds.max())
-    });
-    let Some(drawn) = drawn else {
-        return Ok(Ok(trial));
-    };
-    terms.game.range = Range::Between(drawn.min(), drawn.max());
+    terms.game.range = drawn_range(first.game())?.unwrap_or(terms.game.range);
     try_terms(solution, terms, words, &[]).map(Ok)
+}
+
+/// Where its words do not settle the range, its draw does.
+pub fn drawn_range(game: &Game<'_>) -> Result<Option<Range>> {
+    let opening = &game.opening;
+    let drawn = judge::drawn(game)?.filter(|drawn| {
+        opening.range != RangeSource::Agreed
+            && (!opening.gives("{max}") || drawn.max() == opening.bounds.max())
+    });
+    Ok(drawn.map(|drawn| Range::Between(drawn.min(), drawn.max())))
 }
 
 pub fn try_terms<'a>(

@@ -59,7 +59,7 @@ impl<'a> Solution<'a> {
     }
 
     pub fn code(&self) -> &str {
-        self.lab.code.as_deref().unwrap_or_default()
+        &self.lab.code
     }
 
     /// The strings that the source compares something with.
@@ -153,7 +153,7 @@ impl<'a> Trial<'a> {
         let lab = self.solution.lab;
         lab.forget_crashes();
         self.solution
-            .play(|| judge::judge(lab, judge::fit(lab, &self.spec).as_ref(), &self.spec))
+            .play(|| judge::judge(lab, judge::fit(lab, &self.spec).as_ref(), &self.spec).0)
     }
 
     /// The checks that it passes.
@@ -167,28 +167,27 @@ impl<'a> Trial<'a> {
             .collect())
     }
 
-    /// The finding for the last rule that `add` puts into a rubric that has only the terms so far.
-    pub fn try_alone(&mut self, add: impl FnOnce(&mut Spec)) -> Result<Finding> {
+    /// The finding for this test, in a rubric that has only the terms so far.
+    pub fn try_test(&mut self, test: Test) -> Result<Finding> {
+        let (id, rule) = Default::default();
         let (terms, words) = (self.spec.terms.clone(), self.spec.words.clone());
-        let mut spec = Spec {
+        let spec = Spec {
+            rules: vec![Rule { id, rule, test }],
             terms,
             words,
             is_scripted: self.spec.is_scripted,
             ..Spec::default()
         };
-        add(&mut spec);
+
         if let Some(Ok(game)) = &mut self.fitted {
             game.terms = spec.terms.clone();
         }
-        let judged = self
-            .solution
-            .play(|| judge::judge(self.solution.lab, self.fitted.as_ref(), &spec).pop())?;
+        let judged = self.solution.play(|| {
+            judge::judge(self.solution.lab, self.fitted.as_ref(), &spec)
+                .0
+                .pop()
+        })?;
         Ok(judged.map_or(Finding::NotApplicable, |judged| judged.finding))
-    }
-
-    pub fn try_test(&mut self, test: Test) -> Result<Finding> {
-        let (id, rule) = Default::default();
-        self.try_alone(|spec| spec.rules.push(Rule { id, rule, test }))
     }
 
     pub fn try_answer(&mut self, place: &Place, typed: &str, outcome: Outcome) -> Result<Finding> {
@@ -238,10 +237,7 @@ impl<'a> Trial<'a> {
     /// An id that no other rule has, made from these words.
     pub fn new_id(&self, words: &str) -> String {
         let id = Vec::from_iter(read::words_and_numbers(words).into_iter().take(5)).join("-");
-        let rules = self.spec.rules.iter().map(|rule| &rule.id);
-        let taken: Vec<_> = rules
-            .chain(self.spec.transcripts.iter().map(|rule| &rule.id))
-            .collect();
+        let taken = Vec::from_iter(self.spec.rules.iter().map(|rule| &rule.id));
         let mut ids = [id.clone()]
             .into_iter()
             .chain((2..).map(|number| format!("{id}-{number}")));

@@ -10,7 +10,7 @@ use crate::grade::hint::Hint;
 use crate::grade::judge::Judged;
 use crate::grade::judge::examples::sample_turns;
 use crate::grade::read::{self, figures};
-use crate::grade::rubric::{Phrase, Place, Range, Spec, Test};
+use crate::grade::rubric::{Phrase, Place, Range, Rule, Spec, Test};
 use crate::transcript::WILDCARD;
 
 /// A longer line is a picture or a table, and no message.
@@ -132,9 +132,10 @@ fn of_evidence(
         let check = CheckId::try_from(judged.id.clone()).ok();
         let sample = trial
             .spec
-            .transcripts
+            .rules
             .iter()
             .filter(|rule| rule.id == judged.id)
+            .filter_map(Rule::example)
             .flat_map(|rule| &rule.draws[0].sessions);
         // A wildcard may stand for what differs from run to run.
         let is_steady = sample
@@ -179,7 +180,7 @@ fn topic(spec: &Spec, is_asked: &dyn Fn(&str) -> bool, event: Event, line: &str)
     let mut rules = spec.rules.iter().filter(|rule| is_asked(&rule.id));
     let rule = rules.find(|rule| match &rule.test {
         Test::Answers(Place::Question(question), _) => has_it(question),
-        Test::Answers(..) => false,
+        Test::Answers(..) | Test::Transcript(_) => false,
         Test::Sessions(sessions) => sessions.iter().flatten().any(|round| {
             round
                 .shows

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::grade::check::CheckId::{self, *};
-use crate::grade::rubric::{GameRules, Round, Rule, Spec, Test, TranscriptRule};
+use crate::grade::rubric::{Example, GameRules, Round, Rule, Spec, Test};
 use crate::transcript::Transcript;
 
 /// The extras that are `unasked` get no points.
@@ -65,6 +65,13 @@ pub fn rubric(id: &str, spec: &Spec, unasked: &[String]) -> String {
                 .into(),
         );
     }
+    let rules = |are_examples: bool| {
+        let kind = spec
+            .rules
+            .iter()
+            .filter(move |rule| rule.example().is_some() == are_examples);
+        kind.map(|own| rule(own, spec, &worth))
+    };
     let words = &spec.words;
     let lists = [
         ("higher", &words.higher),
@@ -80,18 +87,13 @@ pub fn rubric(id: &str, spec: &Spec, unasked: &[String]) -> String {
     ));
     parts.extend(block(
         "// What the solution does, asked of students in any words. With 0 points, a failure is only a remark.\nrules: [",
-        spec.rules.iter().map(|own| rule(own, &worth)),
+        rules(false),
         "],",
     ));
-    // Where they are all that there is, a teacher's samples are worth twice what we have added.
-    let sample = |rule: &TranscriptRule| {
-        let is_double = spec.is_scripted && rule.id.starts_with("sample");
-        transcript(rule, worth(&rule.id, 1 + u8::from(is_double)))
-    };
     parts.extend(block(
         "// Each reply must give the same figures, and mean the same in any words. With `compare: Text`, the words count too.\n\
          // Beside `compare`, `says: [\"word\"]` and `never_says: [\"word\"]` name words that must or must not appear.\ntranscripts: [",
-        spec.transcripts.iter().map(sample),
+        rules(true),
         "],",
     ));
     let phrases = spec.wording.iter().map(|phrase| {
@@ -166,12 +168,7 @@ fn game(game: &GameRules) -> String {
     String::from_iter(block("game: (", fields.into_iter().flatten(), "),"))
 }
 
-fn entry(id: &str, rule: &str, points: u8, rest: String) -> String {
-    let named = format!("id: {},\nrule: {},\npoints: {points},", ron(id), ron(rule));
-    String::from_iter(block("(", [named, rest], "),"))
-}
-
-fn rule(Rule { id, rule, test }: &Rule, worth: &dyn Fn(&str, u8) -> u8) -> String {
+fn rule(Rule { id, rule, test }: &Rule, spec: &Spec, worth: &dyn Fn(&str, u8) -> u8) -> String {
     let round = |round: &Round| {
         let fields = [
             ("off_by", ron(&round.off_by)),
@@ -185,6 +182,11 @@ fn rule(Rule { id, rule, test }: &Rule, worth: &dyn Fn(&str, u8) -> u8) -> Strin
         format!("(game: {}{}),", ron(round.game), String::from_iter(fields))
     };
     let (points, rest) = match test {
+        // Where they are all that there is, a teacher's samples are worth twice what we have added.
+        Test::Transcript(example) => (
+            1 + u8::from(spec.is_scripted && id.starts_with("sample")),
+            Some(transcript(example)),
+        ),
         Test::Answers(place, answers) => {
             let answers = (answers.iter())
                 .map(|(typed, outcome)| format!("{}: {},", ron(typed), ron(outcome)));
@@ -207,10 +209,16 @@ fn rule(Rule { id, rule, test }: &Rule, worth: &dyn Fn(&str, u8) -> u8) -> Strin
             )
         }
     };
-    entry(id, rule, worth(id, points), rest.unwrap_or_default())
+    let named = format!(
+        "id: {},\nrule: {},\npoints: {},",
+        ron(id),
+        ron(rule),
+        worth(id, points)
+    );
+    String::from_iter(block("(", [named].into_iter().chain(rest), "),"))
 }
 
-fn transcript(rule: &TranscriptRule, points: u8) -> String {
+fn transcript(rule: &Example) -> String {
     let raw = |transcript: &Transcript| {
         let text = transcript.lines().join(RAW_NEWLINE);
         let fence = (1..)
@@ -227,10 +235,5 @@ fn transcript(rule: &TranscriptRule, points: u8) -> String {
             "],",
         )),
     };
-    entry(
-        &rule.id,
-        &rule.rule,
-        points,
-        format!("compare: {:?},\n{texts}", rule.compare),
-    )
+    format!("compare: {:?},\n{texts}", rule.compare)
 }

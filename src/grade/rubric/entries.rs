@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use guess_cli::game::Key;
 use serde::Deserialize;
 
-use super::rules::{Outcome, Place, Round, Rule, Test};
-use super::spec::{Compare, SourceRule, TranscriptRule};
+use super::rules::{Compare, Example, Outcome, Place, Round, Rule, Test};
+use super::spec::SourceRule;
 use super::terms::{Range, Terms};
 use crate::grade::pattern::Pattern;
 use crate::transcript::Transcript;
@@ -79,7 +79,7 @@ impl RuleEntry {
 }
 
 impl TranscriptEntry {
-    pub fn load(self, place: &dyn Fn(&Path) -> PathBuf, range: Range) -> Result<TranscriptRule> {
+    pub fn load(self, place: &dyn Fn(&Path) -> PathBuf, range: Range) -> Result<Rule> {
         let Self { id, rule, .. } = self;
         let parse = |text: &String| Transcript::parse_in_any_range(&id, text);
         let draws = match (self.file, self.text, &self.draws[..]) {
@@ -115,14 +115,13 @@ impl TranscriptEntry {
                 );
             }
         }
-        Ok(TranscriptRule {
-            id,
-            rule,
+        let test = Test::Transcript(Example {
             draws,
             compare: self.compare,
             says: self.says,
             never_says: self.never_says,
-        })
+        });
+        Ok(Rule { id, rule, test })
     }
 }
 

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::entries::{RuleEntry, SourceEntry, TranscriptEntry};
 use super::manual::ManualRow;
+use super::rules::Rule;
 use super::spec::*;
 use super::taught::Taught;
 use super::terms::*;
@@ -246,21 +247,22 @@ impl File {
             languages: self.languages,
         };
         let rules = self.rules.into_iter().map(|entry| entry.load(&terms));
-        let rules: Vec<_> = rules.collect::<Result<_>>()?;
         let transcripts = self.transcripts.into_iter();
         let transcripts = transcripts.map(|entry| entry.load(place, terms.game.range));
-        let transcripts: Vec<_> = transcripts.collect::<Result<_>>()?;
+        let rules: Vec<_> = rules.chain(transcripts).collect::<Result<_>>()?;
         let needs_no_game = |check: &CheckId| match check {
             CheckId::Constants => true,
             // Version 1 judged these on whole games.
             CheckId::Runs | CheckId::Wording => self.version.0 > 1,
             _ => false,
         };
-        let names_secrets = |rule: &TranscriptRule| rule.draws[0].names_secrets();
+        let is_a_script = |rule: &Rule| {
+            rule.example()
+                .is_some_and(|example| !example.draws[0].names_secrets())
+        };
         let spec = Spec {
-            is_scripted: rules.is_empty()
-                && !transcripts.is_empty()
-                && !transcripts.iter().any(names_secrets)
+            is_scripted: !rules.is_empty()
+                && rules.iter().all(is_a_script)
                 && self.points.keys().all(needs_no_game),
             terms,
             checks: self.points.into_keys().collect(),
@@ -272,7 +274,6 @@ impl File {
             constants: self.constants,
             source: self.source.into_iter().map(SourceEntry::load).collect(),
             rules,
-            transcripts,
         };
         // Each has been held to its own limit above.
         let with_text =

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::terms::{Guesses, Range, Terms};
 use crate::program::Input;
+use crate::transcript::Transcript;
 
 /// The most games of one session.
 const MOST_GAMES: usize = 20;
@@ -25,6 +26,39 @@ pub enum Test {
     Answers(Place, BTreeMap<String, Outcome>),
     /// Games to play one after another, and the figures that follow them.
     Sessions(Vec<Vec<Round>>),
+    Transcript(Example),
+}
+
+/// Lines to type, and what they must get.
+#[derive(Clone, Debug)]
+pub struct Example {
+    /// One for each value of what the program draws, or just one.
+    pub draws: Vec<Transcript>,
+    pub compare: Compare,
+    /// Words that must be in its replies, and words that must not.
+    pub says: Vec<String>,
+    pub never_says: Vec<String>,
+}
+
+/// What a program's replies must share with a transcript's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Compare {
+    /// All but spacing and letter case.
+    #[default]
+    Text,
+    /// Their kind and their figures.
+    Behaviour,
+    /// Their figures, and what the transcripts tell apart by words or by ending.
+    Results,
+}
+
+impl Rule {
+    pub fn example(&self) -> Option<&Example> {
+        match &self.test {
+            Test::Transcript(example) => Some(example),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -105,6 +139,7 @@ impl fmt::Display for Ending {
 impl Test {
     pub(super) fn validate(&self, terms: &Terms) -> Result<()> {
         match self {
+            Self::Transcript(_) => Ok(()),
             Self::Answers(place, answers) => {
                 ensure!(!answers.is_empty(), "it has no `answers`");
                 if let Place::Question(question) = place {

@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::rules::Rule;
-use super::terms::{Guesses, Range, Terms};
+use super::rules::{Example, Outcome, Place, Rule, Test};
+use super::terms::Terms;
 use crate::grade::check::CheckId;
 use crate::grade::hint::Sense;
 use crate::grade::lexicon::{self, Lexicons};
 use crate::grade::pattern::Pattern;
-use crate::transcript::Transcript;
 
 /// A stored record is reused only while this has the same `Debug` text, so that must show all of it.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +26,7 @@ pub struct Spec {
     pub constants: BTreeMap<String, i64>,
     pub source: Vec<SourceRule>,
     pub rules: Vec<Rule>,
-    pub transcripts: Vec<TranscriptRule>,
+
     /// Only the transcripts are played, so the program need not be a guessing game.
     pub is_scripted: bool,
 }
@@ -55,7 +54,7 @@ impl Spec {
                 .iter()
                 .map(|rule| format!("{rule:?}"))
                 .chain(spec.rules.iter().map(|rule| format!("{rule:?}")));
-            let rules = rules.chain(spec.transcripts.iter().map(|rule| format!("{rule:?}")));
+
             BTreeSet::from_iter(rules.chain([format!(
                 "{:?}",
                 (
@@ -72,35 +71,15 @@ impl Spec {
         self.checks.is_subset(&other.checks) && parts(self).is_subset(&parts(other))
     }
 
-    /// What is asked of the game that `typed` leads to, as the answer to this question.
-    pub fn of_level(&self, question: &str, typed: &str, range: Range, guesses: Guesses) -> Self {
-        use CheckId::*;
-        let mut terms = self.terms.clone();
-        (terms.game.range, terms.game.guesses) = (range, guesses);
-        for ask in terms.asks.iter_mut().filter(|ask| ask.question == question) {
-            ask.answer = typed.into();
-        }
+    /// The rule for the question that sets the top of the range. The rubric's own top is then only one answer to it.
+    pub fn rule_for_the_top(&self) -> Option<&Rule> {
+        let ask = self.terms.asks.iter().find(|ask| ask.answer == "{max}")?;
+        let is_a_game = |outcome: &Outcome| matches!(outcome, Outcome::Game { .. });
+        self.rules.iter().find(|rule| matches!(&rule.test, Test::Answers(Place::Question(question), answers) if *question == ask.question && answers.values().any(is_a_game)))
+    }
 
-        let shared = [
-            HintsConsistent,
-            Winning,
-            HintDirection,
-            WinEnding,
-            LossEnding,
-        ];
-        let checks = shared
-            .into_iter()
-            .filter(|check| self.checks.contains(check));
-        let range = (range != Range::Any).then_some(SecretInRange);
-        let limit = (guesses != Guesses::Any).then_some(GuessLimit);
-        Self {
-            terms,
-            checks: checks.chain(range).chain(limit).chain([Runs]).collect(),
-            optional: self.optional.clone(),
-            tolerate: self.tolerate,
-            words: self.words.clone(),
-            ..Self::default()
-        }
+    pub fn examples(&self) -> impl Iterator<Item = &Example> {
+        self.rules.iter().filter_map(Rule::example)
     }
 }
 
@@ -168,28 +147,4 @@ pub struct SourceRule {
     pub rule: String,
     pub pattern: Pattern,
     pub forbidden: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct TranscriptRule {
-    pub id: String,
-    pub rule: String,
-    /// One for each value of what the program draws, or just one.
-    pub draws: Vec<Transcript>,
-    pub compare: Compare,
-    /// Words that must be in its replies, and words that must not.
-    pub says: Vec<String>,
-    pub never_says: Vec<String>,
-}
-
-/// What a program's replies must share with a transcript's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Compare {
-    /// All but spacing and letter case.
-    #[default]
-    Text,
-    /// Their kind and their figures.
-    Behaviour,
-    /// Their figures, and what the transcripts tell apart by words or by ending.
-    Results,
 }

@@ -34,26 +34,31 @@ impl Taught {
 }
 
 impl Words {
-    /// The line of a transcript that the rubric, or else the teacher's answer, gives for this one.
-    pub fn stands_for(&self, message: &str) -> Option<&str> {
-        let taught = self.taught.iter().filter_map(|(own, sense)| match sense {
-            Sense::Line { means } => Some((own, means)),
-            Sense::Hint(_) => None,
-        });
-        let (mut all, key) = (self.means.iter().chain(taught), Taught::key(message));
-        all.find_map(|(own, means)| (Taught::key(own) == key).then_some(&**means))
-    }
-
     /// What the rubric, or else the teacher's answer, says of this whole message. A longer one
     /// with the same words in it may mean the opposite.
-    pub fn meaning(&self, message: &str) -> Option<Hint> {
-        let higher = self.higher.iter().zip(repeat(&Hint::Higher));
-        let lower = self.lower.iter().zip(repeat(&Hint::Lower));
-        let taught = self.taught.iter().filter_map(|(own, sense)| match sense {
-            Sense::Hint(hint) => Some((own, hint)),
-            Sense::Line { .. } => None,
+    pub fn sense(&self, message: &str) -> Option<Sense> {
+        let higher = self.higher.iter().zip(repeat(Sense::Hint(Hint::Higher)));
+        let lower = self.lower.iter().zip(repeat(Sense::Hint(Hint::Lower)));
+        let lines = self.means.iter().map(|(own, means)| {
+            (
+                own,
+                Sense::Line {
+                    means: means.clone(),
+                },
+            )
         });
-        let (mut all, key) = (higher.chain(lower).chain(taught), Taught::key(message));
-        all.find_map(|(own, &hint)| (Taught::key(own) == key).then_some(hint))
+        let taught = self.taught.iter().map(|(own, sense)| (own, sense.clone()));
+        let (mut all, key) = (
+            higher.chain(lower).chain(lines).chain(taught),
+            Taught::key(message),
+        );
+        all.find_map(|(own, sense)| (Taught::key(own) == key).then_some(sense))
+    }
+
+    pub fn meaning(&self, message: &str) -> Option<Hint> {
+        match self.sense(message)? {
+            Sense::Hint(hint) => Some(hint),
+            Sense::Line { .. } => None,
+        }
     }
 }

@@ -36,6 +36,15 @@ impl Terms {
         self.asks.iter().any(|ask| ask.answer == SECRET)
     }
 
+    /// The same with another answer to one of the assignment's questions.
+    pub fn answering(&self, question: &str, typed: &str) -> Self {
+        let mut terms = self.clone();
+        for ask in terms.asks.iter_mut().filter(|ask| ask.question == question) {
+            ask.answer = typed.into();
+        }
+        terms
+    }
+
     /// The names of the rubric's fields in which the two differ.
     pub fn differences(&self, other: &Self) -> Vec<String> {
         let [ours, theirs] = [self, other].map(|terms| serde_json::json!(terms));

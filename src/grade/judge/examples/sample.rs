@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::figures::Line;
 use crate::grade::read::{self, figures, last_line, menu, prompts};
-use crate::grade::rubric::{Compare, TranscriptRule};
+use crate::grade::rubric::{Compare, Example};
 use crate::program::Input;
 use crate::transcript::{Session, Then};
 
@@ -30,13 +30,6 @@ pub type Sample = Vec<Vec<Wanted>>;
 impl Wanted {
     pub fn ends(&self) -> bool {
         !matches!(self.then, Then::Type(_) | Then::Wait)
-    }
-
-    pub fn typed(&self) -> Option<String> {
-        match &self.then {
-            Then::Type(Input::Line(line)) => Some(String::from_utf8_lossy(line).into()),
-            _ => None,
-        }
     }
 
     /// The shape of the question that it ends with.
@@ -65,7 +58,7 @@ pub fn sample_turns(session: &Session, without_pauses: bool) -> Vec<(String, The
 }
 
 /// For each rule, a sample for each of its draws. Together they show which figures vary.
-pub fn read_all(rules: &[&TranscriptRule]) -> Vec<Vec<Sample>> {
+pub fn read_all(rules: &[&Example]) -> Vec<Vec<Sample>> {
     let mut by_shape = BTreeMap::<_, Vec<_>>::new();
     let sessions = rules
         .iter()
@@ -76,7 +69,7 @@ pub fn read_all(rules: &[&TranscriptRule]) -> Vec<Vec<Sample>> {
             by_shape.entry(line.shape).or_default().push(line.figures);
         }
     }
-    let of_rule = |rule: &&TranscriptRule| {
+    let of_rule = |rule: &&Example| {
         let sessions = rule
             .draws
             .iter()
@@ -105,7 +98,9 @@ fn read(
     };
     for (text, then) in sample_turns(session, compare != Compare::Text) {
         let (earlier, mut lines) = (turns.last(), Line::all(&text));
-        let typed = earlier.and_then(Wanted::typed).unwrap_or_default();
+        let typed = earlier
+            .and_then(|earlier| earlier.then.line())
+            .unwrap_or_default();
         known.extend(values(&typed));
         for line in &mut lines {
             let alike = by_shape.get(&line.shape).map_or(&[][..], Vec::as_slice);

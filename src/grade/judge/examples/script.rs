@@ -97,10 +97,10 @@ fn type_in(lab: &Lab<'_>, turns: &[Wanted], mut turn: Turn, manner: Manner) -> R
         } else {
             0
         });
-        turn = match (due.typed(), &due.then) {
+        turn = match (due.then.line(), &due.then) {
             _ if !asked.is_waiting() => break,
             (Some(typed), _) if is_as_asked => {
-                let code = lab.code.as_deref().unwrap_or_default();
+                let code = &lab.code;
                 lab.risk(
                     &asked,
                     menu::translate(&due.text, &typed, &asked.text, code),
@@ -127,7 +127,7 @@ fn pass_extras(lab: &Lab<'_>, reply: &mut Reply, wanted: &Wanted) -> Result {
 /// Of the questions that come before the next result, the one with most words of its own in the program's prompt.
 fn likest(unanswered: &[&Wanted], asked: &Turn) -> usize {
     let is_open = |&(at, wanted): &(usize, &&Wanted)| {
-        wanted.typed().is_some()
+        wanted.then.line().is_some()
             && (at == 0 || !wanted.lines.iter().any(|line| line.has_a_due_figure()))
     };
     let words = |text: &str| BTreeSet::from_iter(read::tokens(read::last_line(text)));

@@ -11,7 +11,7 @@ use crate::grade::fit::Game;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Finding, Judgement};
 use crate::grade::record::Setup;
-use crate::grade::rubric::{Compare, TranscriptRule};
+use crate::grade::rubric::{Compare, Example};
 use crate::grade::turn::Turn;
 
 /// The replies in each session.
@@ -21,7 +21,7 @@ type Played = Result<Vec<Run>, Finding>;
 
 /// A finding for each transcript, in their order. The input is typed in whichever manner serves the program best.
 pub fn judge_all(game: Option<&Game<'_>>, case: &Case<'_>) -> (Vec<Finding>, UnknownMessages) {
-    let rules = &Vec::from_iter(&case.spec.transcripts);
+    let rules = &Vec::from_iter(case.spec.examples());
     let trial = Trial {
         game,
         case,
@@ -102,8 +102,7 @@ impl<'a> Trial<'a> {
 
     /// A run for each value of the program's draw, if the example has outcomes.
     fn play(&self, rule: usize, manner: Manner) -> Judgement<Vec<Run>> {
-        let (TranscriptRule { draws, compare, .. }, samples) =
-            (self.rules[rule], &self.samples[rule]);
+        let (Example { draws, compare, .. }, samples) = (self.rules[rule], &self.samples[rule]);
         let manner = if *compare == Compare::Text {
             Manner::AsWritten
         } else {

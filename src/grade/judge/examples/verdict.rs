@@ -8,11 +8,12 @@ use super::reply::Reply;
 use super::sample::{Sample, Wanted};
 use super::{difference, wording};
 use crate::grade::fit::Game;
+use crate::grade::hint::Sense;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Judgement, seen};
 use crate::grade::read;
 use crate::grade::record::Obstacle;
-use crate::grade::rubric::{Compare, TranscriptRule, WordingMatch};
+use crate::grade::rubric::{Compare, Example, WordingMatch};
 
 /// The program's lines that we could not read, each with the examples' lines that it may mean.
 pub type UnknownMessages = BTreeMap<String, BTreeSet<String>>;
@@ -30,6 +31,12 @@ pub struct Pair<'a> {
 }
 
 impl Pair<'_> {
+    /// The line of its message that a teacher is asked about.
+    fn phrase(&self, rivals: &[&Pair<'_>]) -> Option<&str> {
+        let others = Vec::from_iter(rivals.iter().map(|rival| rival.said()));
+        Some(message::phrase(self.message.as_ref()?, &others))
+    }
+
     pub fn said(&self) -> Said<'_> {
         Said {
             wanted: self.wanted,
@@ -41,7 +48,7 @@ impl Pair<'_> {
 pub struct Trial<'a> {
     pub game: Option<&'a Game<'a>>,
     pub case: &'a Case<'a>,
-    pub rules: &'a [&'a TranscriptRule],
+    pub rules: &'a [&'a Example],
     pub samples: &'a [Vec<Sample>],
 }
 
@@ -95,10 +102,7 @@ impl<'a> Trial<'a> {
         pairs: &'p [Pair<'a>],
     ) -> Option<(Reading, &'p Pair<'a>)> {
         let (rivals, words) = (self.rivals(pair, pairs), &self.case.spec.words);
-        let phrase = message::phrase(
-            pair.message.as_ref()?,
-            &Vec::from_iter(rivals.iter().map(|rival| rival.said())),
-        );
+        let sense = words.sense(pair.phrase(&rivals)?);
         let read = |rival: &Pair<'_>| match (
             message::read(
                 pair.said(),
@@ -106,18 +110,18 @@ impl<'a> Trial<'a> {
                 self.rules[pair.rule].compare,
                 words,
             ),
-            words.stands_for(phrase),
+            &sense,
         ) {
-            (Reading::Unread | Reading::Mixed, Some(meant))
+            (Reading::Unread | Reading::Mixed, Some(Sense::Line { means }))
                 if pair
                     .wanted
                     .lines
                     .iter()
-                    .any(|line| line.shape == Line::new(meant).shape) =>
+                    .any(|line| line.shape == Line::new(means).shape) =>
             {
                 Reading::Right
             }
-            (Reading::Unread | Reading::Mixed, Some(_)) => Reading::Wrong,
+            (Reading::Unread | Reading::Mixed, Some(Sense::Line { .. })) => Reading::Wrong,
             (reading, _) => reading,
         };
         rivals
@@ -182,10 +186,7 @@ impl<'a> Trial<'a> {
                         self.rivals(pair, pairs),
                         message::gist(pair.wanted, rival.wanted),
                     );
-                    let phrase = message::phrase(
-                        pair.message.as_deref().unwrap_or_default(),
-                        &Vec::from_iter(rivals.iter().map(|rival| rival.said())),
-                    );
+                    let phrase = pair.phrase(&rivals).unwrap_or_default();
                     let meanings = rivals
                         .iter()
                         .map(|rival| message::gist(rival.wanted, pair.wanted))
@@ -207,7 +208,7 @@ impl<'a> Trial<'a> {
             );
         }
         let (
-            TranscriptRule {
+            Example {
                 says, never_says, ..
             },
             samples,

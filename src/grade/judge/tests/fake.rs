@@ -224,7 +224,7 @@ impl Fake {
     /// Its findings under a rubric with these fields, which marking its record must give again.
     pub fn findings(&self, rubric: &str) -> Vec<Judged> {
         let spec = Rubric::parse(Path::new(""), rubric).unwrap().spec;
-        let examine = |lab: &Lab<'_>| judge::judge(lab, judge::fit(lab, &spec).as_ref(), &spec);
+        let examine = |lab: &Lab<'_>| judge::judge(lab, judge::fit(lab, &spec).as_ref(), &spec).0;
         let subject = Running(self, RefCell::default());
         let lab = Lab::new(Record::default(), Some(&subject));
         let findings = examine(&lab);

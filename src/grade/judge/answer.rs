@@ -1,11 +1,11 @@
 //! What one answer at one kind of prompt leads to.
 
+use super::case::{Case, win};
+use super::count::miscounted;
+use super::finding::{Finding, Judgement, Need, seen};
+use super::refusals::is_taken_as_a_guess;
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::fit::{Game, Round};
-use crate::grade::judge::case::{Case, win};
-use crate::grade::judge::count::miscounted;
-use crate::grade::judge::finding::{Finding, Judgement, Need, seen};
-use crate::grade::judge::refusals::is_taken_as_a_guess;
 use crate::grade::read::{self, prompts};
 use crate::grade::rubric::{Outcome, Place};
 use crate::grade::turn::Turn;

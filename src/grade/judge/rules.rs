@@ -1,0 +1,147 @@
+//! Judges a course's own rules by what happened. One symptom is charged once, though several rules show it.
+
+use super::answer;
+use super::case::Case;
+use super::examples::{self, UnknownMessages, games};
+use super::finding::{Finding, Judgement, Need, seen};
+use super::levels::{self, Symptom};
+use crate::grade::check::CheckId::{self, *};
+use crate::grade::fit::Game;
+
+use crate::grade::rubric::{Ending, Outcome, Place, Round, Rule, Test};
+
+/// The finding for one part of a rule, the checks whose fault would bring its failure about, and its symptom.
+type Part = (Finding, &'static [CheckId], Option<Symptom>);
+
+/// A finding for each rule, in their order. Where no game is looked for, all are transcripts.
+pub fn judge_all(game: Option<&Game<'_>>, case: &Case<'_>) -> (Vec<Finding>, UnknownMessages) {
+    let (mut charged, mut played) = (Vec::new(), None);
+    let stopped = |stop| case.conclude(Err(stop));
+    let judge = |rule: &Rule| {
+        let parts = match (&rule.test, game) {
+            (Test::Sessions(sessions), Some(game)) => sessions
+                .iter()
+                .map(|plan| {
+                    of_session(game, plan).unwrap_or_else(|stop| (stopped(stop), &[], None))
+                })
+                .collect(),
+            (Test::Answers(place, answers), Some(game)) => answers
+                .iter()
+                .flat_map(|(typed, &outcome)| of_answer(game, case, place, typed, outcome))
+                .collect(),
+            _ => {
+                let (findings, _) = played.get_or_insert_with(|| examples::judge_all(game, case));
+                return case.settle(game, None, findings.remove(0));
+            }
+        };
+        conclude(game, case, &rule.id, parts, &mut charged)
+    };
+    let findings = case.spec.rules.iter().map(judge).collect();
+    (findings, played.unwrap_or_default().1)
+}
+
+fn of_answer(
+    game: &Game<'_>,
+    case: &Case<'_>,
+    place: &Place,
+    typed: &str,
+    outcome: Outcome,
+) -> Vec<Part> {
+    let parts = match (place, outcome) {
+        (Place::Question(question), Outcome::Game { range, guesses }) => {
+            levels::judge(game, case, question, typed, range, guesses)
+        }
+        _ => answer::judge(game, case, place, typed, outcome).map(|finding| vec![(finding, None)]),
+    };
+    let parts = parts.unwrap_or_else(|stop| vec![(case.conclude(Err(stop)), None)]);
+    let causes = answer::causes(place, typed, outcome);
+    Vec::from_iter(
+        parts
+            .into_iter()
+            .map(|(finding, symptom)| (finding, causes, symptom)),
+    )
+}
+
+/// The gravest finding of the parts, once those are set aside whose symptom an `earlier` rule, with this id, was charged for.
+fn conclude(
+    game: Option<&Game<'_>>,
+    case: &Case<'_>,
+    id: &str,
+    parts: Vec<Part>,
+    earlier: &mut Vec<(Symptom, String)>,
+) -> Finding {
+    let (mut findings, mut charged, mut remark) = (Vec::new(), Vec::new(), None);
+    for (finding, causes, symptom) in parts {
+        let finding = case.settle(game, None, finding);
+        let by_rule = earlier
+            .iter()
+            .find(|(earlier, _)| Some(*earlier) == symptom)
+            .map(|(_, id)| id.clone());
+        let earlier = symptom
+            .and_then(|symptom| levels::charged_by(game?, case, symptom))
+            .map(|check| check.name().into())
+            .or(by_rule);
+        match (
+            causes.iter().find(|&&cause| case.has_failed(cause)),
+            earlier,
+        ) {
+            _ if !finding.is_fail() => findings.push(finding),
+            (Some(&cause), _) => findings.push(Finding::blocked(cause)),
+            (_, Some(earlier)) if symptom == Some(Symptom::Stops) => {
+                findings.push(Finding::Blocked(earlier))
+            }
+            (_, Some(earlier)) => {
+                remark = Some(format!(
+                    "`{id}` shows the fault under `{earlier}` again, which is charged once"
+                ))
+            }
+            (None, None) => {
+                charged.extend(symptom.map(|symptom| (symptom, id.to_owned())));
+                findings.push(finding);
+            }
+        }
+    }
+    earlier.extend(charged);
+    let gravest = findings.into_iter().min_by_key(|finding| match finding {
+        Finding::Unknown(super::finding::Why::Unrecorded, _) => 0,
+        Finding::Fail(_) => 1,
+        Finding::Unknown(..) => 2,
+        Finding::Blocked(_) => 3,
+        Finding::Pass { .. } => 4,
+        Finding::NotOffered(_) | Finding::NotApplicable => 5,
+    });
+    match gravest {
+        Some(Finding::Pass { seen, .. }) => Finding::Pass { seen, remark },
+        gravest => gravest.unwrap_or(Finding::NotApplicable),
+    }
+}
+
+/// Judges games that are played to a plan, and their figures.
+fn of_session(game: &Game<'_>, plan: &[Round]) -> Judgement<Part> {
+    let games = games::play(game, game.fresh(0)?, plan)?;
+    let (last, sequel) = (&games[games.len() - 1].last, game.sequel()?);
+    let is_cut_short = games.len() < plan.len() || sequel.is_offer(last);
+    if let Some(fault) = games::difference(&games[..games.len() - usize::from(is_cut_short)], plan)
+    {
+        return Ok((fault.fail()?, &[GuessCount, FreshStart], None));
+    } else if !is_cut_short {
+        return Ok((seen("the figures were right", last).pass()?, &[], None));
+    } else if last.is_waiting() || sequel.offer().is_none() {
+        return Err(seen("we could not play all the games", last)
+            .lacks(Need::SecondGame)
+            .into());
+    }
+    let causes: &[_] = match plan[..games.len()]
+        .iter()
+        .any(|round| round.game == Ending::GivenUp)
+    {
+        true => &[GiveUp, Runs, PlayAgain, MaxGames],
+        false => &[Runs, PlayAgain, MaxGames],
+    };
+    let reason = format!(
+        "after {} games it should play another, but the program {}",
+        games.len(),
+        last.exchange.state
+    );
+    Ok((seen(reason, last).fail()?, causes, Some(Symptom::Stops)))
+}
