@@ -12,5 +12,5 @@ jobs:
         shell: bash
         run: |
           install .github/guess-linux-x86_64 "$RUNNER_TEMP/guess"
-          "$RUNNER_TEMP/guess" grade . --assignment csc100 --fail-under 100 |
+          "$RUNNER_TEMP/guess" grade . --assignment csc100 --fail-under 100 --annotate |
             sed 's/^/    /' | tee "$GITHUB_STEP_SUMMARY"

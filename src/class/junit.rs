@@ -5,7 +5,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::results::Results;
 use super::row::{Row, rounded};
-use crate::grade::{Verdict, report};
+use crate::grade::{SourceLine, Verdict, report};
 use crate::printable;
 
 pub fn junit(results: &Results, rows: &[Row]) -> Result<String> {
@@ -17,9 +17,15 @@ pub fn junit(results: &Results, rows: &[Row]) -> Result<String> {
 fn suite(row: &Row) -> TestSuite {
     let (student, marks) = (row.student, &row.student.marks);
     let mut suite = TestSuite::new(student.label());
-    let mut add = |name: String, status| {
+    let mut add = |name: String, status, source: Option<&SourceLine>| {
         let mut case = TestCase::new(name, status);
         case.set_classname(student.label());
+        if let Some(SourceLine { file, line, .. }) = source {
+            case.extra.extend(
+                [("file", file.clone()), ("line", line.to_string())]
+                    .map(|(name, value)| (name.into(), value.into())),
+            );
+        }
         suite.add_test_case(case);
     };
     for outcome in row.outcomes() {
@@ -35,7 +41,11 @@ fn suite(row: &Row) -> TestSuite {
             Verdict::Fail => not_passed(NonSuccessKind::Failure, &why),
             Verdict::Unjudged => not_passed(NonSuccessKind::Error, &why),
         };
-        add(format!("{}: {}", outcome.id, outcome.rule), status);
+        add(
+            format!("{}: {}", outcome.id, outcome.rule),
+            status,
+            outcome.finding.and_then(|check| check.source.as_ref()),
+        );
     }
     if let Some(whole) = row.decided.mark {
         let why = format!("your teacher gave {}", row.fraction().unwrap_or_default());
@@ -43,10 +53,10 @@ fn suite(row: &Row) -> TestSuite {
             true => not_passed(NonSuccessKind::Failure, &why),
             false => TestCaseStatus::success(),
         };
-        add("The work as a whole.".into(), status);
+        add("The work as a whole.".into(), status, None);
     } else if let Some(rivals) = &student.rivals {
         let name = "It is clear which file is the program.";
-        add(name.into(), not_passed(NonSuccessKind::Error, rivals));
+        add(name.into(), not_passed(NonSuccessKind::Error, rivals), None);
     }
     if !marks.remarks.is_empty() {
         suite.set_system_out(marks.remarks.join("\n"));

@@ -1,11 +1,13 @@
 //! The options of `guess grade` that a build server reads.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::class::{self, Results, Row};
+use crate::grade::report;
 use crate::{Exit, files, printable};
 
 #[derive(Debug, Args)]
@@ -17,6 +19,10 @@ pub struct BuildServer {
     /// Also write each check and its dialogue as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
+
+    /// Also have GitHub Actions show each loss at its line of the source
+    #[arg(long, conflicts_with_all = ["class", "add"])]
+    annotate: bool,
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
@@ -31,13 +37,53 @@ impl BuildServer {
         self.fail_under.is_some() || self.junit.is_some()
     }
 
-    pub fn answer(&self, results: &Results, rows: &[Row]) -> Result<Exit> {
+    pub fn answer(&self, results: &Results, rows: &[Row], submissions: &[PathBuf]) -> Result<Exit> {
+        for (row, submission) in rows.iter().zip(submissions).filter(|_| self.annotate) {
+            annotate(row, submission);
+        }
         if let Some(path) = &self.junit {
             files::replace(path, class::junit(results, rows)?.as_bytes())
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
         let exits = rows.iter().filter_map(|row| judge(row, self.fail_under?));
         Ok(exits.max().unwrap_or(Exit::Done))
+    }
+}
+
+/// Writes a workflow command for each loss that names a line.
+fn annotate(row: &Row, submission: &Path) {
+    let data = |text: &str| {
+        text.replace('%', "%25")
+            .replace('\r', "%0D")
+            .replace('\n', "%0A")
+    };
+    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+    for group in report::losses(&row.student.marks.checks) {
+        let Some(source) = &group[0].source else {
+            continue;
+        };
+        // A file is named from the deepest folder that holds all that was handed in.
+        let found = WalkDir::new(submission)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
+            .find(|entry| entry.path().ends_with(&source.file));
+        let path = found.map_or(submission.into(), DirEntry::into_path);
+        let file = printable::line(
+            path.strip_prefix(".")
+                .unwrap_or(&path)
+                .as_os_str()
+                .as_encoded_bytes(),
+        );
+        let (title, message) = (
+            property(&group[0].rule),
+            data(&report::explanation(group[0])),
+        );
+        printable::tell(format_args!(
+            "::error file={},line={},title={title}::{message}",
+            property(&file),
+            source.line
+        ));
     }
 }
 

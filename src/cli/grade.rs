@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
@@ -12,13 +12,15 @@ use super::report::Upload;
 use crate::class::{
     self, Class, Folder, Reports, Results, Row, Run, Student, assignment, changes, sort_key,
 };
-use crate::grade::{Grader, Rubric, report};
+use crate::grade::{Grader, Rubric, play_by_hand, report};
 use crate::program::interrupt;
 use crate::{Exit, printable};
 
 const EXAMPLES: &str = "\
 Examples:
-  guess grade game.c --assignment csc100      Check one program
+  guess grade game.py                         Check a guessing game
+  guess grade game.py --play winning          Play the game that lost that check
+  guess grade game.c --assignment csc100      Check it against a handout
   guess grade a.py b.js --rubric course.ron   Grade several by your own rubric
   guess grade . --assignment csc100 --fail-under 100 --junit marks.xml
   guess grade --class submissions.zip --assignment csc100 --out marks
@@ -32,7 +34,12 @@ pub struct Grade {
     submissions: Vec<PathBuf>,
 
     /// A whole class: a course site's download, or a folder with an entry for each student
-    #[arg(long, value_name = "FOLDER_OR_ZIP", conflicts_with = "submissions")]
+    #[arg(
+        long,
+        value_name = "FOLDER_OR_ZIP",
+        conflicts_with = "submissions",
+        requires = "RubricChoice"
+    )]
     class: Option<PathBuf>,
 
     #[command(flatten)]
@@ -63,12 +70,16 @@ pub struct Grade {
     /// Print the marks as JSON
     #[arg(long)]
     json: bool,
+
+    /// Play by hand the game that shows this check, with the same secrets
+    #[arg(long, value_name = "CHECK", conflicts_with_all = ["class", "out", "json", "BuildServer"])]
+    play: Option<String>,
 }
 
 #[derive(Debug, Args)]
-#[group(required = true, multiple = false)]
+#[group(multiple = false)]
 pub struct RubricChoice {
-    /// Grade by a built-in rubric
+    /// Grade by a built-in rubric [default: free]
     #[arg(long, value_name = "NAME", value_parser = Rubric::names(), ignore_case = true)]
     assignment: Option<String>,
 
@@ -81,8 +92,34 @@ impl RubricChoice {
     pub fn load(&self) -> Result<Rubric> {
         match &self.rubric {
             Some(path) => Rubric::read(path),
-            None => Rubric::built_in(self.assignment.as_deref().unwrap_or_default()),
+            None => Rubric::built_in(self.assignment.as_deref().unwrap_or("free")),
         }
+    }
+
+    pub fn is_made(&self) -> bool {
+        self.rubric.is_some() || self.assignment.is_some()
+    }
+
+    /// The command that grades this submission by the same rubric.
+    fn command(&self, submission: &Path) -> String {
+        let rubric = self
+            .rubric
+            .iter()
+            .flat_map(|path| ["--rubric".into(), path.to_string_lossy()]);
+        let assignment = self
+            .assignment
+            .iter()
+            .flat_map(|name| ["--assignment".into(), name.into()]);
+        let words = Vec::from_iter(
+            [submission.to_string_lossy()]
+                .into_iter()
+                .chain(rubric)
+                .chain(assignment),
+        );
+        format!(
+            "guess grade {}",
+            shlex::try_join(words.iter().map(|word| &**word)).unwrap_or_default()
+        )
     }
 }
 
@@ -105,6 +142,16 @@ impl Grade {
     pub fn run(self) -> Result<Exit> {
         interrupt::catch()?;
         let rubric = self.rubric.load()?;
+        if let Some(check) = &self.play {
+            ensure!(self.submissions.len() == 1, "--play takes one program");
+            let grader = self.grader(rubric)?;
+            class::with_unpacked(&self.submissions[0], |_, source| {
+                play_by_hand(&grader, source, check)
+            })?;
+            return Ok(Exit::Done);
+        } else if !self.rubric.is_made() {
+            printable::tell("Grading as --assignment free: any guessing game, on what it offers.");
+        }
         let exit = match self.out.clone() {
             Some(out) => self.grade_into(&Folder(out), rubric),
             None => self.grade_only(rubric),
@@ -121,10 +168,11 @@ impl Grade {
         // With no list to follow, each student's feedback is printed as it comes.
         let is_listed = self.class.is_some() || self.json;
         let (stdout, mut gap) = (&mut anstream::stdout(), "");
+        let mut paths = self.submissions.iter();
         let students = Run::new(&grader, None, None).grade(&class, self.jobs, |marks| {
-            if !is_listed {
+            if let Some(path) = paths.next().filter(|_| !is_listed) {
                 write!(stdout, "{}", std::mem::replace(&mut gap, "\n"))?;
-                report::write_text(marks, stdout)?;
+                report::write_text(marks, &self.rubric.command(path), stdout)?;
             }
             Ok(())
         })?;
@@ -136,7 +184,7 @@ impl Grade {
         }
         tell_manual(&grader.rubric);
         class::tell_remedies(&results);
-        self.build_server.answer(&results, &rows)
+        self.build_server.answer(&results, &rows, &self.submissions)
     }
 
     fn grade_into(&self, folder: &Folder, mut rubric: Rubric) -> Result<Exit> {
@@ -208,7 +256,8 @@ impl Grade {
         }
         reports.tell();
         class::tell_remedies(&results);
-        self.build_server.answer(&results, &reports.rows)
+        self.build_server
+            .answer(&results, &reports.rows, &self.submissions)
     }
 
     /// `known` are those whom it is added to.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::grade::{RubricChoice, tell_manual};
@@ -35,6 +35,10 @@ pub struct Gradescope {
 impl Gradescope {
     pub fn run(self) -> Result<Exit> {
         interrupt::catch()?;
+        ensure!(
+            self.rubric.is_made(),
+            "name the rubric, with --rubric FILE or --assignment NAME"
+        );
         let rubric = self.rubric.load()?;
         let full = rubric.weights.values().sum();
         if let Some(submission) = &self.grade {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::Args;
 
 use crate::class::Folder;
@@ -39,31 +39,7 @@ impl Replay {
         let results = out.results()?;
         let student = results.find(&self.student)?;
         let (record, source) = out.records().load(student)?;
-        let find = |id: &str| {
-            student
-                .findings
-                .iter()
-                .find(|judged| judged.id.eq_ignore_ascii_case(id))
-        };
-        let asked = find(&self.check).with_context(|| {
-            let ids: Vec<_> = student.findings.iter().map(|judged| &*judged.id).collect();
-            format!(
-                "there is no check {:?}; the checks are {}",
-                self.check,
-                ids.join(", ")
-            )
-        })?;
-        // A blocked check has no evidence but that of the fault which blocks it.
-        let mut judged = asked;
-        for _ in &student.findings {
-            judged = judged.blocker().and_then(find).unwrap_or(judged);
-        }
-        ensure!(
-            judged.finding.shown().is_some(),
-            "`{}` does not apply to this hand-in, so it has no evidence",
-            judged.id
-        );
-
+        let [asked, judged] = grade::find_check(&student.findings, &self.check)?;
         let replayed = grade::replay(&record, &source, judged, std::slice::from_ref(&self.folder));
         interrupt::check()?;
         let replayed = replayed?;
@@ -75,9 +51,9 @@ impl Replay {
         {
             let mut check = grade::mark_of(&record, judged, &student.marks);
             if judged.finding.shown().is_some() {
-                check.evidence.clone_from(&replayed.evidence);
+                (check.evidence, check.wrong) = replayed.evidence.clone();
             }
-            report::write_check(&check, true, stdout)?;
+            report::write_check(&check, stdout)?;
         }
         let Some(difference) = replayed.difference else {
             writeln!(stdout, "It went as recorded.")?;

@@ -20,7 +20,7 @@ use crate::program::{Process, Protections};
 pub struct Grader {
     pub rubric: Rubric,
     pub protections: Protections,
-    builder: Builder,
+    pub(super) builder: Builder,
 }
 
 impl Grader {
@@ -83,6 +83,7 @@ pub(super) fn build<'a>(
         .receive(submission)
         .map_err(|error| Obstacle::NoProgram(format!("{error:#}")))?;
     (record.language, record.code) = (Some(received.language().into()), received.code());
+    record.files = received.files();
     let rivals: Vec<_> = received
         .rivals()
         .iter()

@@ -120,6 +120,10 @@ impl<'a> Lab<'a> {
         crashes
     }
 
+    pub fn turns(&self) -> Vec<Turn> {
+        self.tree.borrow().values().cloned().collect()
+    }
+
     pub fn forget_crashes(&self) {
         self.crashes.take();
     }

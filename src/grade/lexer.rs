@@ -65,9 +65,13 @@ fn string(text: &str) -> Option<usize> {
     }
 }
 
+/// Every line stays in its place.
 pub fn without_comments(text: &str, comment: &str) -> String {
-    let kept = tokens(text, comment).filter(|(kind, _)| *kind != Kind::Comment);
-    kept.map(|(_, token)| token).collect()
+    let kept = |(kind, token): (Kind, &str)| match kind {
+        Kind::Comment => token.matches('\n').collect(),
+        _ => token.to_owned(),
+    };
+    tokens(text, comment).map(kept).collect()
 }
 
 /// A source that has lost its comments, with each string emptied.
@@ -98,12 +102,12 @@ mod tests {
     #[test]
     fn a_comment_is_none_within_a_string_and_a_string_none_within_a_comment() {
         let code = without_comments("f(\"a\\\"//b\", 'c'); /* \"d\n*/ g(`e`); // it's", "//");
-        assert_eq!(code, "f(\"a\\\"//b\", 'c');  g(`e`); ");
+        assert_eq!(code, "f(\"a\\\"//b\", 'c'); \n g(`e`); ");
         assert_eq!(
             Vec::from_iter(strings(&code).map(|string| string.1)),
             ["a\\\"//b", "c", "e"]
         );
-        assert_eq!(without_strings(&code), "f(\"\", \"\");  g(\"\"); ");
+        assert_eq!(without_strings(&code), "f(\"\", \"\"); \n g(\"\"); ");
         assert_eq!(
             without_comments("'''a\n#b''' 7 // $# # c\n", "#"),
             "'''a\n#b''' 7 // $# \n"

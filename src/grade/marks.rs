@@ -101,6 +101,24 @@ pub struct CheckMark {
     pub reason: String,
     /// The shortest dialogue that shows it; empty for a pass.
     pub evidence: Vec<Piece>,
+    /// The place in that of the line which is at fault.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wrong: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub secret: Option<i64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourceLine>,
+    /// A hint towards the bug.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct SourceLine {
+    pub file: String,
+    /// The first is 1.
+    pub line: usize,
+    pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]

@@ -7,6 +7,7 @@
 //! ```
 
 mod build;
+mod by_hand;
 mod check;
 mod fit;
 mod grader;
@@ -19,6 +20,7 @@ pub mod lexer;
 mod lexicon;
 mod marks;
 mod model;
+mod origin;
 pub mod pattern;
 
 mod read;
@@ -30,13 +32,14 @@ mod score;
 mod turn;
 
 pub use build::{ListedFile, Listing, installable};
+pub use by_hand::play_by_hand;
 pub use grader::{Grader, mark, unrecorded, weigh_again};
 pub use hint::{Hint, Sense};
 pub use judge::Judged;
 pub use lexicon::BUILT_IN as LEXICONS;
-pub use marks::{CheckMark, Marks, Piece, Review, ReviewCause, Verdict};
+pub use marks::{CheckMark, Marks, Piece, Review, ReviewCause, SourceLine, Verdict};
 pub use model::{Choices, Handout, rubric_from};
 pub use record::Record;
-pub use replay::replay;
+pub use replay::{find as find_check, replay};
 pub use rubric::{Guesses, ManualRow, Rubric, RubricCopy, Taught};
 pub use score::mark_of;

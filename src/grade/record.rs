@@ -20,6 +20,9 @@ pub struct Record {
     pub language: Option<String>,
     /// The source less its comments; `None` for an executable too.
     pub code: Option<String>,
+    /// The name of each file in that, and its number of lines.
+    #[serde(default)]
+    pub files: Vec<(String, usize)>,
     /// Says which files could just as well have been the program, if any.
     pub rivals: Option<String>,
     /// Says why its random numbers or its clock are not ours, if they are not.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::build::Builder;
 use super::grader::build;
@@ -16,10 +16,35 @@ use super::report::evidence;
 use crate::program::State;
 
 pub struct Replayed {
-    /// The dialogue as it went this time.
-    pub evidence: Vec<Piece>,
+    /// The dialogue as it went this time, and the place of its wrong line.
+    pub evidence: (Vec<Piece>, Option<usize>),
     /// How it differs from the record, if it does.
     pub difference: Option<String>,
+}
+
+/// The finding for a check, and the one that has its evidence: that of the fault which blocks it, if one does.
+pub fn find<'a>(findings: &'a [Judged], check: &str) -> Result<[&'a Judged; 2]> {
+    let find = |id: &str| {
+        findings
+            .iter()
+            .find(|judged| judged.id.eq_ignore_ascii_case(id))
+    };
+    let asked = find(check).with_context(|| {
+        let ids = Vec::from_iter(findings.iter().map(|judged| &*judged.id));
+        format!(
+            "there is no check {check:?}; the checks are {}",
+            ids.join(", ")
+        )
+    })?;
+    let judged = findings.iter().fold(asked, |judged, _| {
+        judged.blocker().and_then(find).unwrap_or(judged)
+    });
+    ensure!(
+        judged.finding.shown().is_some(),
+        "`{}` does not apply to this hand-in, so it has no evidence",
+        judged.id
+    );
+    Ok([asked, judged])
 }
 
 /// No program may read what lies under the `private` paths.
@@ -32,19 +57,22 @@ pub fn replay(
     let builder = Builder::new(&recorded.terms.languages, private)?;
     let mut fresh = Record::new(recorded.terms.clone());
     let built = build(&builder, source, &mut fresh);
+    let words = |record: &Record| {
+        String::from_iter(record.code.iter().flat_map(|code| code.split_whitespace()))
+    };
     let mut difference =
-        (fresh.code != recorded.code).then(|| "the stored source has changed".to_owned());
+        (words(&fresh) != words(recorded)).then(|| "the stored source has changed".to_owned());
     let built = match built {
         Ok(built) => built,
         Err(obstacle) if recorded.obstacle.as_ref() == Some(&obstacle) => {
             return Ok(Replayed {
-                evidence: Vec::new(),
+                evidence: Default::default(),
                 difference,
             });
         }
         Err(Obstacle::DoesNotCompile(reason)) => {
             return Ok(Replayed {
-                evidence: Vec::new(),
+                evidence: Default::default(),
                 difference: Some(format!("now {reason}")),
             });
         }
@@ -63,12 +91,7 @@ pub fn replay(
         let Some(runs) = recorded.runs.get(..=excerpt.run) else {
             bail!("the record lacks the run that shows it")
         };
-        // A run that found the disk as others left it needs those too.
-        for run in &runs[runs
-            .iter()
-            .rposition(|run| !run.setup.keeps_disk)
-            .unwrap_or_default()..]
-        {
+        for run in leading_to(runs) {
             let again =
                 play_again(&runner, run).or_else(|obstacle| bail!("cannot run it: {obstacle}"))?;
             difference = difference.or(first_difference(run, &again));
@@ -80,12 +103,27 @@ pub fn replay(
         });
     }
     Ok(Replayed {
-        evidence: evidence::pieces(&fresh, &excerpts),
+        evidence: evidence::pieces(
+            &fresh,
+            &excerpts,
+            judged
+                .finding
+                .shown()
+                .and_then(|shown| shown.wrong.as_deref()),
+        ),
         difference,
     })
 }
 
-fn play_again(runner: &Runner<'_>, run: &Run) -> Result<Run, Obstacle> {
+/// The last run and, if it found the disk as others left it, those too.
+pub(super) fn leading_to(runs: &[Run]) -> &[Run] {
+    &runs[runs
+        .iter()
+        .rposition(|run| !run.setup.keeps_disk)
+        .unwrap_or_default()..]
+}
+
+pub(super) fn play_again(runner: &Runner<'_>, run: &Run) -> Result<Run, Obstacle> {
     let mut exchanges = vec![runner.launch(&run.setup)?.0];
     for Exchange { typed, .. } in run.exchanges.iter().skip(1) {
         if exchanges[exchanges.len() - 1].state == State::Waiting {

@@ -1,8 +1,9 @@
 //! Findings to marks. Only here do weights come in.
 
 use super::check::CheckId;
-use super::judge::{Finding, Judged};
+use super::judge::{Finding, Judged, Shown};
 use super::marks::{CheckMark, Marks, Review, ReviewCause, UnknownHints, Verdict};
+use super::origin;
 use super::record::{Obstacle, Record};
 use super::report::evidence;
 use super::rubric::Weights;
@@ -33,7 +34,11 @@ pub fn score(name: &str, record: &Record, findings: &[Judged], weights: &Weights
             (0, Verdict::Fail) if check.blocked_by.is_none() => remarks.push(format!(
                 "{}: {}",
                 check.id,
-                check.reason.lines().next().unwrap_or_default()
+                judged
+                    .finding
+                    .shown()
+                    .and_then(|shown| shown.reason.lines().next())
+                    .unwrap_or_default()
             )),
             (0, _) => {}
         }
@@ -78,6 +83,7 @@ fn mark(record: &Record, judged: &Judged, weights: &Weights) -> CheckMark {
     let points = |id: &str| weights.get(id).copied().unwrap_or_default();
     let shown = judged.finding.shown();
     let own = || shown.map(|shown| shown.reason.clone()).unwrap_or_default();
+    let fault = shown.filter(|_| judged.finding.is_fail());
     let (verdict, reason) = match &judged.finding {
         // What the rubric gives nothing for must not cost the points of something else.
         Finding::Blocked(cause) if points(cause) == 0 && points(&judged.id) != 0 => (
@@ -89,12 +95,17 @@ fn mark(record: &Record, judged: &Judged, weights: &Weights) -> CheckMark {
             format!("it cannot be judged until `{cause}` is put right"),
         ),
         Finding::Pass { .. } | Finding::NotOffered(_) => (Verdict::Pass, own()),
-        Finding::Fail(_) => (Verdict::Fail, own()),
+        Finding::Fail(_) => (
+            Verdict::Fail,
+            fault.map(Shown::sentence).unwrap_or_default(),
+        ),
         _ => (Verdict::Unjudged, own()),
     };
     let excerpts = shown
         .filter(|_| verdict != Verdict::Pass)
         .map_or(&[][..], |shown| &shown.evidence);
+    let wrong = shown.and_then(|shown| shown.wrong.as_deref());
+    let (evidence, wrong) = evidence::pieces(record, excerpts, wrong);
     CheckMark {
         id: printable::line(&judged.id),
         rule: printable::line(&judged.rule),
@@ -104,7 +115,11 @@ fn mark(record: &Record, judged: &Judged, weights: &Weights) -> CheckMark {
             .map(printable::line),
         points: points(&judged.id),
         reason: printable::lines(reason),
-        evidence: evidence::pieces(record, excerpts),
+        evidence,
+        wrong,
+        secret: fault.and_then(|fault| fault.secret),
+        source: fault.and_then(|fault| origin::find(record, fault)),
+        cause: fault.and_then(|fault| fault.cause.clone()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! A moment in a dialogue with a program.
 
+use std::cell::Cell;
 use std::iter::successors;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -33,6 +34,8 @@ pub struct Reply {
     pub prompt: String,
     /// How the program broke, if it did.
     pub crash: Option<String>,
+    /// Set where a game begins, with its secret once that is known.
+    pub dealt: Cell<Option<Option<i64>>>,
 }
 
 impl Deref for Turn {
@@ -63,6 +66,7 @@ impl Turn {
             clauses,
             prompt,
             crash,
+            dealt: Cell::new(None),
         };
         Self {
             reply: reply.into(),
@@ -116,6 +120,21 @@ impl Turn {
             .iter()
             .flat_map(|turn| turn.exchange.draws.clone())
             .collect()
+    }
+
+    /// The secret that this reply is about, if it is known and has not been drawn anew.
+    pub fn secret(&self) -> Option<i64> {
+        let path = self.path();
+        let earlier = &path[..path.len() - 1];
+        let Some(start) = earlier.iter().rposition(|turn| turn.dealt.get().is_some()) else {
+            return self.dealt.get()?;
+        };
+        let dealing = earlier[start].draws();
+        let mut later = earlier[start + 1..]
+            .iter()
+            .flat_map(|turn| &turn.exchange.draws);
+        let is_redrawn = later.any(|draw| dealing.iter().any(|first| first.size == draw.size));
+        earlier[start].dealt.get()?.filter(|_| !is_redrawn)
     }
 
     /// All that was printed from `first`, which is on the way here.

@@ -7,6 +7,7 @@ use crate::class::folder::{FEEDBACK, FEEDBACK_ZIP, Folder, GRADES, PAGE, UPLOAD}
 use crate::class::gradebook::{Filled, Gradebook};
 use crate::class::results::Results;
 use crate::class::row::Row;
+use crate::grade::RubricCopy;
 
 pub struct Rendered {
     /// Each one's name in the folder, and its contents.
@@ -20,7 +21,13 @@ pub fn render(
     rows: &[Row],
     gradebook: Option<&Gradebook>,
 ) -> Result<Rendered> {
-    let texts: Vec<_> = rows.iter().map(feedback::render).collect::<Result<_>>()?;
+    let option = results
+        .rubric
+        .as_ref()
+        .map(RubricCopy::option)
+        .unwrap_or_default();
+    let texts = rows.iter().map(|row| feedback::render(row, &option));
+    let texts: Vec<_> = texts.collect::<Result<_>>()?;
     let names = feedback::file_names(results);
     let zip = feedback_zip::render(results, &names, &texts)?;
     let mut files = vec![(FEEDBACK_ZIP.into(), zip)];

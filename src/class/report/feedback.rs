@@ -43,26 +43,18 @@ pub fn remove_outdated(folder: &Folder, earlier: &Results, results: &Results) ->
     Ok(())
 }
 
-pub fn render(row: &Row) -> Result<Vec<u8>> {
+/// `rubric` is the option that names it.
+pub fn render(row: &Row, rubric: &str) -> Result<Vec<u8>> {
     let (marks, mut out) = (&row.student.marks, StripStream::new(Vec::new()));
     if !row.comment().is_empty() {
         writeln!(out, "{}\n", row.comment())?;
     }
-    let language = marks.language.as_ref().map(|name| format!(" ({name})"));
-    let heading = marks.name.clone() + &language.unwrap_or_default();
-    writeln!(out, "{}", printable::line(heading))?;
-
-    let (outcomes, mut told) = (row.outcomes(), HashSet::new());
-    for outcome in &outcomes {
-        match outcome.finding {
-            // One cause often leaves many checks unjudged.
-            Some(check) if check.verdict != Verdict::Pass => {
-                let is_news = told.insert(&check.reason) || outcome.is_blocked();
-                report::write_check(check, is_news, &mut out)?;
-            }
-            Some(check) => report::write_check(check, false, &mut out)?,
-            None => write_by_hand(outcome, &mut out)?,
-        }
+    report::write_heading(marks, &mut out)?;
+    let outcomes = row.outcomes();
+    let checks = Vec::from_iter(outcomes.iter().filter_map(|outcome| outcome.finding));
+    report::write_checks(&checks, &format!("guess grade . {rubric}"), &mut out)?;
+    for outcome in outcomes.iter().filter(|outcome| outcome.finding.is_none()) {
+        write_by_hand(outcome, &mut out)?;
     }
     // A whole mark leaves no check any points, but what was seen may still help.
     for check in row.overruled_faults() {

@@ -1,5 +1,6 @@
 //! A source's lines, with a class of the style sheet for each comment, string, number and keyword.
 
+use crate::class::student::Student;
 use crate::grade::ListedFile;
 use crate::grade::lexer::{self, Kind};
 
@@ -11,6 +12,19 @@ const KEYWORDS: &str = "and as async await bool boolean break case catch char cl
 
 /// A stretch of one line, and its class in the style sheet. That of plain text is empty.
 pub type Span<'a> = (&'static str, &'a str);
+
+/// The id of a line of a student's source, if a check names it.
+pub fn anchor(student: &Student, file: &str, line: &usize) -> Option<String> {
+    let mut named = student
+        .marks
+        .checks
+        .iter()
+        .filter_map(|check| check.source.as_ref());
+    let place = format!("{}\n{file}", student.label());
+    named
+        .any(|source| source.file == file && source.line == *line)
+        .then(|| format!("line-{:08x}-{line}", crc32fast::hash(place.as_bytes())))
+}
 
 pub fn lines<'a>(file: &ListedFile, text: &'a str) -> Vec<Vec<Span<'a>>> {
     let tokens = match file.comment {

@@ -23,8 +23,8 @@ use crate::printable;
 pub use all::{Rendered, render};
 pub use feedback::summary;
 pub use grades::word;
-pub use highlight::lines as highlighted;
-pub use page::{findings, median};
+pub use highlight::{anchor, lines as highlighted};
+pub use page::median;
 pub use terminal::{tell_remedies, write_list};
 
 /// How often the reports are made anew because `decisions.csv` was saved meanwhile.

@@ -5,12 +5,13 @@ use askama::Template;
 
 use super::feedback::decisions;
 use super::grades::word;
-use super::highlight::lines as highlighted;
+use super::highlight::{anchor, lines as highlighted};
 use crate::class::field::Field;
 use crate::class::outcome::Outcome;
 use crate::class::records::Records;
 use crate::class::results::Results;
 use crate::class::row::{Row, rounded};
+use crate::grade::report::losses;
 use crate::grade::{CheckMark, Piece, Verdict};
 use crate::printable;
 
@@ -94,27 +95,9 @@ fn missed(rows: &[Row]) -> Vec<Bar> {
     bars
 }
 
-/// The checks that the grader did not pass, whatever was decided since.
-pub fn findings<'a>(row: &Row<'a>) -> Vec<Vec<&'a CheckMark>> {
-    by_cause(row.student.marks.checks.iter())
-}
-
-/// Those of them that stand.
+/// The losses that the teacher has left standing.
 fn standing<'a>(row: &Row<'a>) -> Vec<Vec<&'a CheckMark>> {
-    by_cause(row.outcomes().into_iter().filter_map(|it| it.finding))
-}
-
-/// The checks that did not pass. Those with one cause, such as a compile error, go together.
-fn by_cause<'a>(checks: impl Iterator<Item = &'a CheckMark>) -> Vec<Vec<&'a CheckMark>> {
-    let mut groups: Vec<Vec<&CheckMark>> = Vec::new();
-    for check in checks.filter(|check| check.verdict != Verdict::Pass) {
-        let cause = |check: &'a CheckMark| (check.verdict, &check.reason, &check.evidence);
-        match (groups.iter_mut()).find(|group| cause(group[0]) == cause(check)) {
-            Some(group) => group.push(check),
-            None => groups.push(vec![check]),
-        }
-    }
-    groups
+    losses(row.outcomes().into_iter().filter_map(|it| it.finding))
 }
 
 fn passed<'a>(row: &Row<'a>) -> Vec<Outcome<'a>> {

@@ -104,6 +104,17 @@ impl<'a> Received<'a> {
         (!self.sources.language.is_executable()).then(|| self.sources.all_code())
     }
 
+    /// The name of each file in that, as it was handed in, and its number of lines.
+    pub fn files(&self) -> Vec<(String, usize)> {
+        let all = self.sources.all();
+        Vec::from_iter(all.map(|file| {
+            (
+                file.name.to_string_lossy().into(),
+                file.code.split('\n').count(),
+            )
+        }))
+    }
+
     /// The file that starts the program, relative to the submission.
     pub fn main(&self) -> &Path {
         &self.sources.files[0].path

@@ -31,6 +31,7 @@ impl Player<'_> {
     }
 
     pub fn begin(&self, start: Turn, bounds: Bounds) -> Round {
+        start.dealt.set(start.dealt.get().or(Some(None)));
         // One secret may skip the loop, and lead straight to what follows a game.
         let is_skipped = !self.hints.is_prompt(&start)
             && (prompts::offers_another_game(&start.text) || prompts::is_pause(start.line()));

@@ -160,8 +160,13 @@ pub fn find_secret(
             }
         }
     };
+    let clues = Clues::new(deal.bounds, &misses);
+    // Where no number wins, either of two could be the secret.
+    deal.start
+        .dealt
+        .set(Some(secret.filter(|_| can_win && clues.gap() != Some(1))));
     Ok(Found {
-        clues: Clues::new(deal.bounds, &misses),
+        clues,
         deal: Round { secret, ..deal },
     })
 }

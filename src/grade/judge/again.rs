@@ -1,8 +1,9 @@
 //! Further games in one launch.
 
 use super::case::{Case, win};
+use super::cause::Cause;
 use super::count::miscounted;
-use super::finding::{Finding, Judgement, Need, Why, Witness, seen};
+use super::finding::{Culprit, Finding, Judgement, Need, Why, Witness, seen};
 use super::range::NEGLIGIBLE;
 use super::refusals::duplicate_message;
 use crate::grade::check::CheckId;
@@ -28,6 +29,7 @@ pub fn play_again(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 "it offers another game, but does not wait for the answer",
                 end,
             )
+            .at(won.last(), prompts::is_a_spelled_offer)
             .fail();
         }
         Another::No(end) if end.crash.is_some() && end.is_invited => {
@@ -35,14 +37,21 @@ pub fn play_again(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 .lacks(Need::Play)
                 .into());
         }
-        Another::No(end) | Another::Unasked(end) => return seen(NO_OFFER, end).absent(),
+        Another::No(end) | Another::Unasked(end) => return seen(NO_OFFER, end).unmarked().absent(),
         Another::Unsure(asked) => {
             return seen("we do not understand what it asks after a game", asked).doubt();
         }
     };
     // If an offer does not say how to answer, our answer may be what is wrong.
     let fault = |reason: &str, turn: &Turn| {
-        seen(reason, turn).fail_if(offer.is_understood, "it does not say how to answer")
+        seen(reason, turn)
+            .unmarked()
+            .blaming(Culprit::Answer(turn.typed().into()))
+            .because_if(
+                !turn.is_waiting() || sequel.is_offer(turn),
+                Cause::AnswerUnmatched,
+            )
+            .fail_if(offer.is_understood, "it does not say how to answer")
     };
     let (yes, no) = match (&offer.yes, &offer.no) {
         (Err(reply), _) if reply.crash.is_some() && reply.is_invited => {
@@ -69,6 +78,7 @@ pub fn play_again(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             "after a win on the first guess it does not offer another game",
             first.last(),
         )
+        .unmarked()
         .and(&offer.asked)
         .fail();
     }
@@ -87,11 +97,13 @@ pub fn play_again(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             );
             if !again.is_waiting() && again.crash.is_none() && again.is_like(&end) {
                 return seen("we asked for a third game, but the program ended", &again)
+                    .unmarked()
                     .and(yes)
                     .fail();
             } else if !sequel.decline(game, won.last())?.is_waiting() && game.hints.is_prompt(&end)
             {
                 return seen("we declined a third game, but it asked for a guess", &end)
+                    .unmarked()
                     .and(no)
                     .fail();
             }
@@ -113,13 +125,15 @@ fn is_over_unplayed(game: &Game<'_>, case: &Case<'_>, reply: &Turn) -> bool {
 pub fn fresh_start(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     match &game.sequel()?.another {
         Another::No(end) if end.crash.is_none() || !end.is_invited => {
-            return seen(NO_OFFER, end).absent();
+            return seen(NO_OFFER, end).unmarked().absent();
         }
         Another::Unsure(asked) => return seen("we could not start a second game", asked).doubt(),
         Another::Offered(Offer {
             yes: Err(reply), ..
         }) if is_over_unplayed(game, case, reply) => {
-            return seen("the second game was over before it began", reply).fail();
+            return seen("the second game was over before it began", reply)
+                .unmarked()
+                .fail();
         }
         // With no new game after the win, there is none to judge.
         Another::Unasked(_) if case.has_failed(CheckId::Winning) => {
@@ -182,12 +196,20 @@ pub fn fresh_start(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         same.get_or_insert(
             seen(
                 format!(
-                    "the second game had the first one's secret, {}, as in every run",
+                    "the second game had the first one's secret, which was {}, as in every run",
                     first.secret.unwrap_or_default()
                 ),
                 second.last(),
             )
-            .and(first.last()),
+            .and(first.last())
+            .unmarked()
+            .blaming(Culprit::Secret {
+                top: Some(first.bounds.max()),
+            })
+            .because_if(
+                second.last().draws().len() == first.start.draws().len(),
+                Cause::SecretKept,
+            ),
         );
         if luck < NEGLIGIBLE {
             break;
@@ -247,13 +269,17 @@ fn remembers(
     if let Some(counted) =
         miscounted(game, case, &won)?.filter(|&counted| counted != first.moves.len() as i64)
     {
-        return Ok(Some(seen(
-            format!(
-                "the second game took {} guesses, but it counted {counted}",
-                won.moves.len()
-            ),
-            won.last(),
-        )));
+        return Ok(Some(
+            seen(
+                format!(
+                    "the second game took {} guesses, but it counted {counted}",
+                    won.moves.len()
+                ),
+                won.last(),
+            )
+            .at_number(won.last(), counted)
+            .because_if(counted > won.moves.len() as i64, Cause::CountKept),
+        ));
     }
     let (Limit::Yes(lost), false) = (&game.limit, game.secrets.is_unsteady) else {
         return Ok(None);
@@ -282,10 +308,14 @@ fn remembers(
             && (round.is_over() || round.moves.len() > limit)
             && !is_announced
         {
-            return Ok(Some(seen(
-                format!("the first game allows {limit} guesses, but the second did not"),
-                round.last(),
-            )));
+            return Ok(Some(
+                seen(
+                    format!("the first game allows {limit} guesses, but the second did not"),
+                    round.last(),
+                )
+                .unmarked()
+                .because_if(round.moves.len() < limit, Cause::CountKept),
+            ));
         }
     }
     Ok(None)

@@ -78,8 +78,8 @@ impl<'a> Case<'a> {
             Finding::Unknown(
                 why,
                 Shown {
-                    reason,
                     evidence: vec![Excerpt { run, focus }],
+                    ..Shown::new(reason)
                 },
             )
         };
@@ -172,6 +172,18 @@ impl<'a> Case<'a> {
                 _ => false,
             }
     }
+}
+
+/// Whether a line of a reply has words that not every miss gets.
+pub fn is_own(game: &Game<'_>, line: &str) -> bool {
+    read::clauses(line)
+        .iter()
+        .any(|clause| !game.hints.is_constant(clause))
+}
+
+/// Whether it has words that no miss gets.
+pub fn is_news(game: &Game<'_>, line: &str) -> bool {
+    !game.hints.news(&read::clauses(line)).is_empty()
 }
 
 /// A game that is won with this guess, or as near to it as keeps clear of the last chance.

@@ -1,6 +1,7 @@
 //! The number of guesses that a win says it took.
 
-use super::case::{Case, win};
+use super::case::{Case, is_news, win};
+use super::cause::Cause;
 use super::finding::{Finding, Judgement, Witness, seen};
 use crate::grade::check::CheckId;
 use crate::grade::fit::{Game, Round};
@@ -34,10 +35,7 @@ fn own_text(game: &Game<'_>, win: &Round) -> String {
         .rsplit_once('\n')
         .filter(|_| reply.is_waiting())
         .map_or(&*reply.text, |(told, _)| told);
-    let is_own = |line: &&str| {
-        !game.hints.news(&read::clauses(line)).is_empty()
-            && !opening.lines().any(|early| early == *line)
-    };
+    let is_own = |line: &&str| is_news(game, line) && !opening.lines().any(|early| early == *line);
     Vec::from_iter(told.lines().filter(is_own)).join("\n")
 }
 
@@ -86,6 +84,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             format!("it gives the count as {name}, and not as a number"),
             longest.last(),
         )
+        .at(longest.last(), |line| line.contains(name))
         .fail();
     }
     let (is_claimed, first) = (wins.iter().any(|win| says(win).is_some()), win(game, 0, 1)?);
@@ -105,6 +104,16 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         return seen(
             format!("the win took {} guesses, but it says {said}", took(win)),
             win.last(),
+        )
+        .at(win.last(), |line| {
+            is_news(game, line) && figures::integers(line).contains(&said)
+        })
+        .because_if(
+            more != 0
+                && wins
+                    .iter()
+                    .all(|other| says(other) == Some(took(other) + said - took(win))),
+            Cause::Count(said - took(win)),
         )
         .fail();
     }

@@ -1,8 +1,9 @@
 //! Whether the words of a hint point towards the secret.
 
+use super::cause::Cause;
 use std::collections::BTreeSet;
 
-use super::case::{Case, TEACH};
+use super::case::{Case, TEACH, is_own};
 use super::finding::{Finding, Judgement, Need, seen};
 use super::hints::distance;
 use crate::grade::check::CheckId;
@@ -69,6 +70,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             format!("the secret was {way} than {}, but {but}", sample.guess),
             &sample.reply,
         )
+        .at(&sample.reply, |line| is_own(game, line))
     };
     let count = |truth, hint| {
         of(truth)
@@ -88,7 +90,14 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         samples.iter().find(is_reversed),
         samples.iter().find(is_unread),
     ) {
-        (Some(sample), _) => but(sample, "the hint says the opposite").fail(),
+        (Some(sample), _) => but(sample, "the hint says the opposite")
+            .because_if(
+                Hint::BOTH
+                    .iter()
+                    .all(|&truth| count(truth, truth.opposite()) != 0),
+                Cause::Swapped,
+            )
+            .fail(),
         // It differs from a hint that is right, and nothing in it points the wrong way.
         (_, Some(sample))
             if is_one_right

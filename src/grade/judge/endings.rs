@@ -1,6 +1,7 @@
 //! What a win and a loss are told. Each is the other's control.
 
-use super::case::{Case, TEACH, other_winner, win};
+use super::case::{Case, TEACH, is_news, other_winner, win};
+use super::cause::Cause;
 use super::finding::{Finding, Judgement, Need, seen};
 use super::limit::{loss, losses_by_size};
 use crate::grade::check::CheckId;
@@ -50,7 +51,11 @@ pub fn win_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         .into_iter()
         .find(|won| read::claims_a_loss(&game.news(won.last()), words))
     {
-        return seen("a win also gets the ending for a loss", won.last()).fail();
+        return seen("a win also gets the ending for a loss", won.last())
+            .at(won.last(), |line| {
+                read::claims_a_loss(&read::clauses(line), words)
+            })
+            .fail();
     } else if losing.is_empty()
         && (is_gloomy(&game.news(early.last()))
             || !game.news(lost.last()).is_empty() && !game.is_readable()?)
@@ -113,6 +118,12 @@ pub fn win_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             ),
             last.last(),
         )
+        .at(last.last(), |line| {
+            read::clauses(line)
+                .iter()
+                .any(|clause| losing.contains(clause))
+        })
+        .because(Cause::LastChance)
         .fail()
     } else if !shared.is_empty() && !game.is_readable()? {
         doubt("a win on the last chance gets words of a loss, which we do not know")
@@ -128,6 +139,7 @@ pub fn win_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             format!("{secret} was right on the last chance, but it got no word of a win"),
             last.last(),
         )
+        .unmarked()
         .and(early.last())
         .fail()
     } else if is_unpraised {
@@ -187,6 +199,9 @@ pub fn loss_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 "every guess was wrong, but the program gave the ending for a win",
                 reply,
             )
+            .at(reply, |line| {
+                read::congratulates(&read::clauses(line), words)
+            })
             .and(won.last())
             .fail();
         } else if won.is_won()
@@ -207,6 +222,7 @@ pub fn loss_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 format!("it says that the secret was {told}, {truth}"),
                 reply,
             )
+            .at_number(reply, told)
             .fail();
         } else if let Some((name, filled)) = &unfilled
             && revealed.is_none()
@@ -216,6 +232,7 @@ pub fn loss_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 format!("it tells the secret as {name}, and not as a number"),
                 reply,
             )
+            .at(reply, |line| line.contains(name))
             .fail();
         } else if (unfilled.is_some() || tells_the_guess) && !game.is_readable()? {
             return seen(
@@ -239,13 +256,16 @@ pub fn loss_told(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         lost.last().is_waiting() && read::clauses(won.last().line()).contains(clause)
     };
     if game.news(lost.last()).iter().all(is_prompt) {
-        return seen("the guesses ran out, but it does not say so", lost.last()).absent();
+        return seen("the guesses ran out, but it does not say so", lost.last())
+            .unmarked()
+            .absent();
     }
     match losses(game, case)?
         .iter()
         .find(|round| speaks(lost) && !speaks(round) && round.last().crash.is_none())
     {
         Some(silent) => seen("it announces one loss, but not this one", silent.last())
+            .unmarked()
             .and(lost.last())
             .fail(),
         None => seen("a loss was announced", lost.last()).pass(),
@@ -259,9 +279,7 @@ pub fn win_shows_secret(game: &Game<'_>, _: &Case<'_>) -> Judgement {
             .sequel()?
             .settle(game, won.last())?
             .text_from(won.last());
-        let own = text
-            .lines()
-            .filter(|line| !game.hints.news(&read::clauses(line)).is_empty());
+        let own = text.lines().filter(|line| is_news(game, line));
         if !own
             .flat_map(figures::integers)
             .any(|number| Some(number) == won.secret)

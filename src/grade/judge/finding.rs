@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::cause::Cause;
 use crate::grade::check::CheckId;
+use crate::grade::read::figures;
 use crate::grade::record::Obstacle;
 use crate::grade::turn::Turn;
 
@@ -69,10 +71,61 @@ pub enum Need {
 }
 
 /// A reason, and the runs that show it.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default)]
 pub struct Shown {
     pub reason: String,
     pub evidence: Vec<Excerpt>,
+    /// That of the game which shows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secret: Option<i64>,
+    /// The printed line that is at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wrong: Option<String>,
+    pub culprit: Culprit,
+    /// A hint towards the bug. It never changes a verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+}
+
+/// Which line of the source a finding is about.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub enum Culprit {
+    /// The one that crashed, or else printed the wrong line.
+    #[default]
+    Message,
+    /// The one that the reason names.
+    Compiler,
+    /// The one that chose the secret, for a range up to `top`.
+    Secret { top: Option<i64> },
+    /// The one that printed it.
+    Leak,
+    /// The one that chose it again in mid-game.
+    Redraw,
+    /// The one that looks for this answer.
+    Answer(String),
+}
+
+impl Shown {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self {
+            reason: reason.into(),
+            ..Self::default()
+        }
+    }
+
+    /// The reason, with the secret if it does not give that itself.
+    pub fn sentence(&self) -> String {
+        match self.secret {
+            Some(secret)
+                if !self.reason.contains('\n')
+                    && !self.reason.contains(&format!("was {secret}")) =>
+            {
+                format!("{} (the secret was {secret})", self.reason)
+            }
+            _ => self.reason.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -105,14 +158,30 @@ impl From<Finding> for Stop {
 /// A claim about a program, and the turns that show it. Nothing else can make a failure from play.
 #[derive(Clone)]
 pub struct Witness {
-    reason: String,
+    shown: Shown,
     /// The turns that matter, in each dialogue.
     dialogues: Vec<Vec<Turn>>,
 }
 
+/// If the probe says one line beside its prompt, that is taken for the wrong one.
 pub fn seen(reason: impl Into<String>, probe: &Turn) -> Witness {
+    let mut said = Vec::from_iter(
+        probe
+            .text
+            .lines()
+            .filter(|line| line.contains(char::is_alphanumeric)),
+    );
+    said.pop_if(|_| probe.is_waiting());
+    let wrong = said
+        .pop()
+        .filter(|_| said.is_empty() && probe.crash.is_none())
+        .map(String::from);
     Witness {
-        reason: reason.into(),
+        shown: Shown {
+            secret: probe.secret(),
+            wrong,
+            ..Shown::new(reason)
+        },
         dialogues: vec![vec![probe.clone()]],
     }
 }
@@ -132,14 +201,49 @@ impl Witness {
         self
     }
 
+    /// The wrong line is the first of this turn's that is so, if one is.
+    pub fn at(mut self, turn: &Turn, is_wrong: impl Fn(&str) -> bool) -> Self {
+        self.shown.wrong = turn
+            .text
+            .lines()
+            .find(|line| is_wrong(line))
+            .map(String::from);
+        self
+    }
+
+    /// The wrong line is the first of this turn's that has the number.
+    pub fn at_number(self, turn: &Turn, number: i64) -> Self {
+        self.at(turn, |line| figures::integers(line).contains(&number))
+    }
+
+    /// No printed line is at fault.
+    pub fn unmarked(mut self) -> Self {
+        self.shown.wrong = None;
+        self
+    }
+
+    pub fn blaming(mut self, culprit: Culprit) -> Self {
+        self.shown.culprit = culprit;
+        self
+    }
+
+    pub fn because_if(self, is_shown: bool, cause: Cause) -> Self {
+        if is_shown { self.because(cause) } else { self }
+    }
+
+    pub fn because(mut self, cause: Cause) -> Self {
+        self.shown.cause = Some(cause.to_string());
+        self
+    }
+
     fn shown(self) -> Shown {
         let excerpt = |turns: &Vec<Turn>| Excerpt {
             run: turns[0].place.0,
             focus: turns.iter().rev().map(|turn| turn.place.1).collect(),
         };
         Shown {
-            reason: self.reason,
             evidence: self.dialogues.iter().map(excerpt).collect(),
+            ..self.shown
         }
     }
 
@@ -172,7 +276,7 @@ impl Witness {
         if is_sure {
             return self.fail();
         }
-        self.reason += &format!("; but {but}");
+        self.shown.reason += &format!("; but {but}");
         self.doubt()
     }
 
@@ -183,13 +287,7 @@ impl Witness {
 
 impl Finding {
     pub fn unknown(why: Why, reason: impl Into<String>) -> Self {
-        Self::Unknown(
-            why,
-            Shown {
-                reason: reason.into(),
-                evidence: Vec::new(),
-            },
-        )
+        Self::Unknown(why, Shown::new(reason))
     }
 
     pub fn lacks(need: Need, reason: impl Into<String>) -> Self {
@@ -198,15 +296,19 @@ impl Finding {
 
     /// A verdict on the source, which needs no play.
     pub fn of_source(is_kept: bool, reason: impl Into<String>, remark: Option<String>) -> Self {
-        let seen = Shown {
-            reason: reason.into(),
-            evidence: Vec::new(),
-        };
+        let seen = Shown::new(reason);
         if is_kept {
             Self::Pass { seen, remark }
         } else {
             Self::Fail(seen)
         }
+    }
+
+    pub fn of_compiler(reason: String) -> Self {
+        Self::Fail(Shown {
+            culprit: Culprit::Compiler,
+            ..Shown::new(reason)
+        })
     }
 
     pub fn blocked(cause: CheckId) -> Self {

@@ -1,7 +1,8 @@
 //! Whether wrong guesses get hints, when, and whether those fit the secret.
 
-use super::case::{Case, TEACH};
-use super::finding::{Finding, Judgement, Need, Witness, seen};
+use super::case::{Case, TEACH, is_own};
+use super::cause::Cause;
+use super::finding::{Culprit, Finding, Judgement, Need, Witness, seen};
 use crate::grade::check::CheckId;
 use crate::grade::fit::{Game, Move, Round, along};
 use crate::grade::hint::Hint;
@@ -25,7 +26,7 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         return without_hints(game, case);
     }
     if let Some([missed, won]) = &game.secrets.redrawn {
-        return seen(format!("no one secret fits the game: {} is wrong as the first guess, and right as the second", won.typed()), won).and(missed).fail();
+        return seen(format!("no one secret fits the game: {} is wrong as the first guess, and right as the second", won.typed()), won).and(missed).unmarked().blaming(Culprit::Redraw).because(Cause::Redrawn).fail();
     } else if let Some(doubt) = game.doubt().filter(|_| game.hints.is_out_of_step) {
         return seen(doubt, &game.hints.misses[game.hints.misses.len() - 1].reply).doubt();
     }
@@ -40,7 +41,7 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             "{} was wrong and got no hint, though a guess on the other side does",
             silent.typed()
         );
-        return seen(reason, &pair[0]).and(&pair[1]).fail();
+        return seen(reason, &pair[0]).and(&pair[1]).unmarked().fail();
     }
     let rounds = rounds(game)?;
     let misses = || {
@@ -54,7 +55,7 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     if let Some(fault) = rounds
         .iter()
         .find_map(contradiction)
-        .or_else(|| rounds.iter().find_map(false_hint))
+        .or_else(|| false_hint(game, &rounds))
     {
         return fault.fail_if(is_sure, &format!("we do not know its words; {TEACH}"));
     }
@@ -92,6 +93,10 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 format!("{secret} was right, but it got a hint as well as the win"),
                 won.last(),
             )
+            .at(won.last(), |line| {
+                is_own(game, line) && game.hints.news(&read::clauses(line)).is_empty()
+            })
+            .because(Cause::HintOnWin)
             .fail()
         }
         _ if game.hints.is_one_chance
@@ -102,6 +107,9 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 "its hints are of no use, since a new game starts after each",
                 sample,
             )
+            .unmarked()
+            .blaming(Culprit::Redraw)
+            .because(Cause::Redrawn)
             .fail()
         }
         Some(_) => seen("the hints of each game fitted one secret", won.last()).pass(),
@@ -166,26 +174,40 @@ fn contradiction(round: &Round) -> Option<Witness> {
     } else {
         (ceiling, floor)
     };
-    (round.secret.is_none() && clues.gap()? < 1)
-        .then(|| seen(reason, &last.reply).and(&first.reply))
+    (round.secret.is_none() && clues.gap()? < 1).then(|| {
+        seen(reason, &last.reply)
+            .and(&first.reply)
+            .unmarked()
+            .because_if(last.reply.has_drawn(), Cause::Redrawn)
+    })
 }
 
-fn false_hint(round: &Round) -> Option<Witness> {
-    let secret = round.secret?;
-    // A bound that is refused by mistake, or a last chance, may get any words.
-    let taken = round
-        .misses()
+/// The one that comes soonest in its game.
+fn false_hint(game: &Game<'_>, rounds: &[Round]) -> Option<Witness> {
+    let hinted = Vec::from_iter(rounds.iter().flat_map(|round| {
+        // A bound that is refused by mistake, or a last chance, may get any words.
+        let taken = round.moves.len() - usize::from(round.is_over() && round.moves.len() > 1);
+        (round.misses().iter().take(taken))
+            .filter_map(|step| Some((step, step.hint? == Hint::Higher, round.secret?)))
+    }));
+    let false_ones = hinted
         .iter()
-        .take(round.moves.len() - usize::from(round.is_over() && round.moves.len() > 1));
-    let step = taken.into_iter().find(|step| {
-        step.hint
-            .is_some_and(|hint| (hint == Hint::Higher) != (step.guess < secret))
-    })?;
-    let way = if step.guess < secret { "high" } else { "low" };
-    Some(seen(
+        .filter(|&&(step, is_low, secret)| is_low != (step.guess < secret));
+    let &(step, is_low, secret) = false_ones.min_by_key(|(step, ..)| step.reply.place.1)?;
+    let is_text_order = hinted
+        .iter()
+        .all(|&(step, is_low, secret)| is_low == (step.guess.to_string() < secret.to_string()));
+    let way = if is_low { "low" } else { "high" };
+    let fault = seen(
         format!("the secret was {secret}, but {} was too {way}", step.guess),
         &step.reply,
-    ))
+    );
+    let order = Cause::TextOrder(step.guess.min(secret), step.guess.max(secret));
+    Some(
+        fault
+            .at(&step.reply, |line| is_own(game, line))
+            .because_if(is_text_order, order),
+    )
 }
 
 /// Guesses that are too low and too high got the same words.
@@ -277,7 +299,13 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     } else if case.asks(CheckId::HintThreshold) {
         Err(Finding::lacks(Need::Hints, "we found no hints").into())
     } else {
-        example("guesses that are too low and too high get the same reply".into()).absent()
+        example("guesses that are too low and too high get the same reply".into())
+            .at(&misses[0].reply, |line| {
+                line.contains(char::is_alphabetic)
+                    && !read::figures::integers(line).ends_with(&[misses[0].guess])
+            })
+            .because(Cause::NoHints)
+            .absent()
     }
 }
 

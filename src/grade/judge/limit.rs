@@ -1,5 +1,6 @@
 //! The number of guesses that a game allows, and what it says of that.
 
+use super::cause::Cause;
 use guess_cli::game::Bounds;
 
 use super::case::Case;
@@ -84,7 +85,26 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         .or(mentioned.iter().find(is_near))
         .copied()
         .filter(|_| !limit.is_some_and(is_named));
-    let show = |reason: String| seen(reason, round.last());
+    let show = |reason: String| seen(reason, round.last()).unmarked();
+    let against = |expected: usize, outcome: String| {
+        let tells = |line: &str| {
+            figures::mentioned_tries(line).contains(&expected)
+                || figures::announced_limits(line).contains(&expected)
+        };
+        let fault = show(format!(
+            "the limit is given as {expected} guesses, but the game {outcome}"
+        ));
+        let by = made as i64 - expected as i64;
+        let told = round
+            .start
+            .path()
+            .into_iter()
+            .rfind(|turn| turn.text.lines().any(tells));
+        told.into_iter()
+            .fold(fault, |fault, turn| fault.and(turn).at(turn, tells))
+            .because_if(limit.is_some() && by.abs() == 1, Cause::Limit(by))
+            .fail()
+    };
     match (
         limit,
         required
@@ -107,14 +127,10 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             "there should be no limit, but the game ended after {made} wrong guesses"
         ))
         .fail(),
-        (Some(_), Some(expected)) => show(format!(
-            "the limit is given as {expected} guesses, but the game allowed {made}"
-        ))
-        .fail(),
-        (None, Some(expected)) if made >= expected => show(format!(
-            "the limit is given as {expected} guesses, but the game went on after {made}"
-        ))
-        .fail(),
+        (Some(_), Some(expected)) => against(expected, format!("allowed {made}")),
+        (None, Some(expected)) if made >= expected => {
+            against(expected, format!("went on after {made}"))
+        }
         // There are not that many wrong numbers to guess.
         (None, Some(_)) => Ok(Finding::NotApplicable),
         (Some(_), None) if required.is_some() || !announced.is_empty() => {
@@ -155,7 +171,9 @@ fn unannounced(game: &Game<'_>, case: &Case<'_>, round: &Round) -> Judgement {
         (Some(2..), None, false) if case.spec.words.higher.is_empty() => {
             show(", and we cannot tell whether it announces that".into()).doubt()
         }
-        _ => seen("it announces no limit", &round.start).absent(),
+        _ => seen("it announces no limit", &round.start)
+            .unmarked()
+            .absent(),
     }
 }
 
@@ -193,7 +211,13 @@ pub fn guesses_left(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                     limit - made
                 ),
                 &step.reply,
-            );
+            )
+            .at(&step.reply, |line| {
+                is_off
+                    && [1, -1]
+                        .iter()
+                        .any(|by| figures::integers(line).contains(&(limit - made + by)))
+            });
             if is_off { fault.fail() } else { fault.absent() }
         }
     }
@@ -240,7 +264,7 @@ pub fn chances(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             bounds.min(),
             bounds.max()
         );
-        let but = |but: String| seen(format!("{should}, {but}"), round.last());
+        let but = |but: String| seen(format!("{should}, {but}"), round.last()).unmarked();
         match (round.is_over(), &round.last().crash) {
             (_, Some(how)) if made < expected => {
                 return but(format!("but the program {how}")).fail();
@@ -262,7 +286,9 @@ pub fn chances(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             if !(case.spec.tolerate.announcing_nearest
                 && wrong == ((bounds.width() + 1) as f64).log2().round() as usize)
             {
-                return seen(reason, &round.start).fail();
+                return seen(reason, &round.start)
+                    .at_number(&round.start, wrong as i64)
+                    .fail();
             }
             remark = Some(reason);
         }

@@ -21,7 +21,9 @@ pub fn greeting(game: &Game<'_>, _: &Case<'_>) -> Judgement {
     };
     match game.start.path().into_iter().any(greets) {
         true => seen("it greeted the player", &game.start).pass(),
-        false => seen("it asks for a guess with no greeting", &game.start).absent(),
+        false => seen("it asks for a guess with no greeting", &game.start)
+            .unmarked()
+            .absent(),
     }
 }
 
@@ -49,7 +51,11 @@ pub fn goodbye(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         Another::Unasked(_) if game.chances().is_some() => {
             return seen("a win does not end it, but a loss may", &end).doubt();
         }
-        Another::Unasked(_) => return seen("it never ends, and so says no goodbye", &end).absent(),
+        Another::Unasked(_) => {
+            return seen("it never ends, and so says no goodbye", &end)
+                .unmarked()
+                .absent();
+        }
         _ if end.is_waiting() => {
             return Err(seen("we could not bring it to its end", &end)
                 .lacks(Need::SecondGame)
@@ -60,6 +66,6 @@ pub fn goodbye(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     if says_goodbye {
         seen("it said goodbye", &end).pass()
     } else {
-        seen("it ends with no goodbye", &end).absent()
+        seen("it ends with no goodbye", &end).unmarked().absent()
     }
 }

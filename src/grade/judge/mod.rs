@@ -3,6 +3,7 @@
 mod again;
 mod answer;
 mod case;
+mod cause;
 mod checks;
 mod count;
 mod direction;
@@ -31,7 +32,7 @@ pub use answer::reply_to;
 use case::Case;
 pub use direction::unknown_hints;
 use examples::UnknownMessages;
-pub use finding::{Excerpt, Finding, Judged, Why};
+pub use finding::{Culprit, Excerpt, Finding, Judged, Shown, Why};
 pub use range::drawn;
 
 use super::check::CheckId;

@@ -1,11 +1,12 @@
 //! The numbers that the secret can be.
 
+use super::cause::Cause;
 use std::collections::BTreeSet;
 
 use guess_cli::game::Bounds;
 
 use super::case::{Case, other_winner};
-use super::finding::{Finding, Judgement, Need, Witness, seen};
+use super::finding::{Culprit, Finding, Judgement, Need, Witness, seen};
 use crate::grade::fit::{AIMS, Found, Game, RangeSource, along};
 use crate::grade::lab::Result;
 use crate::grade::read::figures;
@@ -128,16 +129,17 @@ pub fn drawn(game: &Game<'_>) -> Result<Option<Bounds>> {
         .find(fits))
 }
 
-fn stray(found: &Found) -> Option<Witness> {
+/// A secret that cannot be guessed is known all the same, if only one that is `drawn` fits the hints.
+fn stray(found: &Found, drawn: Option<Bounds>) -> Option<Witness> {
     let (step, bounds) = (found.stray()?, found.deal.bounds);
     let way = if step.guess >= bounds.max() {
         "low"
     } else {
         "high"
     };
-    let secret = found
-        .deal
-        .secret
+    let is_the_one = |end: &i64| end.abs_diff(step.guess) == 1 && found.clues.allows(*end);
+    let secret = (found.deal.secret)
+        .or_else(|| [drawn?.min(), drawn?.max()].into_iter().find(is_the_one))
         .map_or(String::new(), |secret| format!("it was {secret}, and "));
     Some(seen(
         format!(
@@ -180,6 +182,10 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             ),
             &game.start,
         )
+        .unmarked()
+        .blaming(Culprit::Secret {
+            top: Some(bounds.max()),
+        })
         .fail();
     }
     let mut found: Vec<_> = extremes(game)?
@@ -217,18 +223,18 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             bounds.max(),
             secret.unwrap_or_default()
         );
-        stray(found)
-            .or(secret.map(|_| seen(reason, &found.deal.start)))
+        stray(found, drawn)
+            .or(secret.map(|_| seen(reason, &found.deal.start).unmarked()))
             .filter(|_| !is_fair(found))
     };
     let mut fault = game.secrets.failed.iter().chain(&found).find_map(outside);
     if let Some(drawn) =
         drawn.filter(|&drawn| drawn != bounds && fault.is_none() && source != RangeSource::TopOnly)
     {
-        let (end, which) = if drawn.max() == bounds.max() {
-            (drawn.min(), "lowest")
+        let (end, missing, which) = if drawn.max() == bounds.max() {
+            (drawn.min(), bounds.min(), "lowest")
         } else {
-            (drawn.max(), "highest")
+            (drawn.max(), bounds.max(), "highest")
         };
         let mut round = found
             .iter()
@@ -236,18 +242,24 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             .unwrap_or(&found[0])
             .deal
             .clone();
-        game.win(&mut round, game.early(2))?;
+        game.guess(&mut round, missing)?;
         let [should, is] =
             [bounds, drawn].map(|range| format!("{} to {}", range.min(), range.max()));
         fault = Some(seen(
             format!(
-                "the secret should be any of {should}, but it is drawn from {is}; here we made the generator give its {which} value"
-            ),
-            round.last(),
-        ));
+                "the secret should be any of {should}, but it is drawn from {is}; here we made the generator give its {which} value" ), round.last()).unmarked());
     }
     let (start, deals) = (&game.start, &game.secrets.deals);
-    match fault.filter(|_| !is_another) {
+    let explained = |fault: Witness| {
+        let fault = fault.blaming(Culprit::Secret {
+            top: Some(drawn.unwrap_or(bounds).max()),
+        });
+        drawn
+            .into_iter()
+            .filter(|&drawn| drawn != bounds)
+            .fold(fault, |fault, drawn| fault.because(Cause::Range(drawn)))
+    };
+    match fault.filter(|_| !is_another).map(explained) {
         Some(_) if other_winner(game)?.is_some() => {
             Err(Finding::lacks(Need::Win, "more numbers than one win").into())
         }
@@ -264,7 +276,7 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         None if deals.is_empty() && !game.secrets.is_unsteady => {
             Err(Finding::lacks(Need::Win, "we found no secret").into())
         }
-        None => sample(game, &outside),
+        None => sample(game, &|found| outside(found).map(explained)),
     }
 }
 
@@ -303,7 +315,10 @@ fn sample(game: &Game<'_>, outside: &dyn Fn(&Found) -> Option<Witness>) -> Judge
         bounds.max()
     );
     match (1.0 - gap).powi(games as i32) < NEGLIGIBLE {
-        true => seen(reason, &game.start).fail_if(is_sure, "we may have misread the range"),
+        true => seen(reason, &game.start)
+            .unmarked()
+            .blaming(Culprit::Secret { top: None })
+            .fail_if(is_sure, "we may have misread the range"),
         false => seen(
             format!("no secret in {games} games was outside the range"),
             &game.start,
@@ -320,6 +335,7 @@ pub fn follows_bounds(game: &Game<'_>, _: &Case<'_>) -> Judgement {
             "it asks for a guess without asking for both bounds",
             &game.start,
         )
+        .unmarked()
         .fail();
     }
     let mut example = None;
@@ -343,8 +359,8 @@ pub fn follows_bounds(game: &Game<'_>, _: &Case<'_>) -> Judgement {
                 &found.deal.start,
             )
             .fail();
-        } else if let Some(fault) = stray(&found) {
-            return fault.fail();
+        } else if let Some(fault) = stray(&found, None) {
+            return fault.blaming(Culprit::Secret { top: None }).fail();
         }
         example = example.or(found.deal.secret.map(|_| found.deal.start));
     }

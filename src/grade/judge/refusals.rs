@@ -1,6 +1,7 @@
 //! What is typed in place of a proper guess.
 
 use super::case::Case;
+use super::cause::Cause;
 use super::count::counted;
 use super::finding::{Finding, Judgement, Need, seen};
 use crate::grade::fit::{Another, Game, Round};
@@ -225,7 +226,7 @@ pub fn give_up(game: &Game<'_>, case: &Case<'_>) -> Judgement {
 
 /// Passes if text in place of a guess, twice at the start and once in mid-game, is not taken as one and leaves the
 /// game going. Example: "abc" ends in a traceback.
-pub fn text_input(game: &Game<'_>, _: &Case<'_>) -> Judgement {
+pub fn text_input(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let (mut round, mut first) = (game.fresh(0)?, None);
     // Text may fairly cost a chance, so a short game is given less of it.
     for (text, moves, chances) in [("abc", 0, 0), ("xyz", 0, 3), ("abc", 1, 5)] {
@@ -239,6 +240,9 @@ pub fn text_input(game: &Game<'_>, _: &Case<'_>) -> Judgement {
         let reply = game.interject(&mut round, text)?;
         let reason = match &reply.crash {
             Some(how) => format!("after the input {text:?}, the program {how}"),
+            None if read::congratulates(&game.news(&reply), &case.spec.words) => {
+                format!("the input {text:?} was taken for the secret, and won")
+            }
             None if !reply.is_waiting() => format!("after the input {text:?}, the program ended"),
             None if is_taken_as_a_guess(game, &reply) => {
                 format!("the input {text:?} was taken as a guess")
@@ -254,7 +258,12 @@ pub fn text_input(game: &Game<'_>, _: &Case<'_>) -> Judgement {
                 continue;
             }
         };
-        return seen(reason, &reply).fail();
+        return seen(reason, &reply)
+            .because_if(
+                reply.crash.is_some() || is_taken_as_a_guess(game, &reply),
+                Cause::TextUnchecked,
+            )
+            .fail();
     }
     seen(
         "it asked again",

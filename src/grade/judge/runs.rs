@@ -14,7 +14,7 @@ pub fn judge(game: Option<&Result<Game<'_>>>, case: &Case<'_>) -> Judgement {
     let obstacle = case.lab.record().obstacle.clone();
     match obstacle {
         Some(Obstacle::DoesNotCompile(reason)) => {
-            return Ok(Finding::of_source(false, reason, None));
+            return Ok(Finding::of_compiler(reason));
         }
         Some(lack @ Obstacle::Lacks { .. }) => return Err(lack.into()),
         _ => {}

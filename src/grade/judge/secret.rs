@@ -1,7 +1,8 @@
 //! Where the secret comes from, and whether it stays one.
 
 use super::case::{Case, win};
-use super::finding::{Finding, Judgement, Need, Why, seen};
+use super::cause::Cause;
+use super::finding::{Culprit, Finding, Judgement, Need, Why, seen};
 use crate::grade::fit::{Game, Round};
 use crate::grade::read::{self, menu};
 use crate::grade::record::Setup;
@@ -65,6 +66,18 @@ pub fn varies(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 first.last(),
             )
             .and(other.last())
+            .unmarked()
+            .blaming(Culprit::Secret {
+                top: Some(game.bounds().max()),
+            })
+            .because_if(
+                first.last().draws().is_empty() && !is_typed,
+                Cause::Constant,
+            )
+            .because_if(
+                !first.start.draws().is_empty() && first.start.draws() == other.start.draws(),
+                Cause::Unseeded,
+            )
             .fail_if(
                 !is_typed,
                 "we had typed that number, perhaps as a first player",
@@ -81,6 +94,7 @@ pub fn typed(game: &Game<'_>, _: &Case<'_>) -> Judgement {
             "it asks for a guess without asking for the secret",
             &game.start,
         )
+        .unmarked()
         .fail();
     }
     for won in [win(game, 0, 2)?, win(game, 1, 2)?] {
@@ -146,11 +160,27 @@ pub fn hidden(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         }
     };
     match is_told {
-        true => seen(
-            format!("it printed its secret, {one}, before that was guessed"),
-            &early(&first),
-        )
-        .fail(),
+        true => {
+            let (last, usual) = (early(&first), text(&second));
+            let tells = |line: &str| {
+                read::figures::integers(line).contains(&one)
+                    && (one == other || !usual.lines().any(|usual| usual == line))
+            };
+            let turn = last
+                .path()
+                .into_iter()
+                .find(|turn| turn.text.lines().any(tells))
+                .unwrap_or(&last);
+            let fault = seen(
+                format!("it printed its secret, {one}, before that was guessed"),
+                turn,
+            );
+            fault
+                .at(turn, tells)
+                .blaming(Culprit::Leak)
+                .because(Cause::SecretPrinted)
+                .fail()
+        }
         false => seen("no number that it printed was the secret", first.last()).pass(),
     }
 }

@@ -1,6 +1,7 @@
 //! Whether the secret, and only the secret, wins and ends the game.
 
-use super::case::{Case, TEACH, other_winner};
+use super::case::{Case, TEACH, is_news, other_winner};
+use super::cause::Cause;
 use super::finding::{Finding, Judgement, Need, Witness, seen};
 use super::range;
 use crate::grade::check::CheckId;
@@ -33,7 +34,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             format!("no guess wins: {low} is too low, and {} too high", low + 1),
             round.last(),
         );
-        return fault.fail_if(
+        return fault.because(Cause::EqualIsAMiss).fail_if(
             is_confirmed || game.hints.is_one_chance,
             "that was not so in a game of those two guesses alone",
         );
@@ -56,6 +57,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             ),
             &other,
         )
+        .at(&other, |line| is_news(game, line))
         .and(first.last())
         .fail();
     } else if won.last().crash.is_some() && !read::congratulates(&news, &case.spec.words) {
@@ -106,7 +108,11 @@ fn at_the_ends(game: &Game<'_>, case: &Case<'_>) -> Judgement<Vec<Round>> {
             || round.is_over() && range::drawn(game)? == Some(bounds);
         if round.is_over() && is_open && round.start.crash.is_none() {
             let reason = "with its lowest secret, the game was over before any guess";
-            return Err(seen(reason, &round.start).fail()?.into());
+            return Err(seen(reason, &round.start)
+                .unmarked()
+                .because(Cause::LoopSkipped)
+                .fail()?
+                .into());
         } else if round.secret.is_some_and(|secret| bounds.contains(secret))
             && !case.asks(CheckId::RangeErrors)
         {
@@ -150,6 +156,11 @@ fn unrewarded(game: &Game<'_>, case: &Case<'_>, round: &Round, usual: &Round) ->
                 ),
                 reply,
             )
+            .unmarked()
+            .because_if(
+                round.moves.len() == 1 && read::congratulates(&usual_news, words),
+                Cause::FirstGuessApart,
+            )
         }),
     }
 }
@@ -185,8 +196,12 @@ fn goes_on(game: &Game<'_>, won: &Round) -> Judgement<Option<Witness>> {
             && (won.next.is_some() || !news.iter().any(|clause| prompts::opens_a_game(clause)))
             && !is_greeted_again;
         let is_one_game = Some(won.moves.len() + again.len() - 1) == game.chances();
-        return Ok((is_endless || is_one_game)
-            .then(|| seen(format!("{STILL_WAITING}, in the same game"), &again[1]).and(reply)));
+        return Ok((is_endless || is_one_game).then(|| {
+            seen(format!("{STILL_WAITING}, in the same game"), &again[1])
+                .and(reply)
+                .at(reply, |line| is_news(game, line))
+                .because(Cause::GoesOn)
+        }));
     }
     // A key may keep a window open, but not one after another for ever.
     let is_stuck = matches!(&game.sequel()?.another, Another::No(end) if end.is_waiting());
@@ -200,8 +215,11 @@ fn goes_on(game: &Game<'_>, won: &Round) -> Judgement<Option<Witness>> {
             }
         })?;
     Ok(
-        (is_stuck && last.is_waiting() && last.text.trim().is_empty())
-            .then(|| seen(STILL_WAITING, &last).and(reply)),
+        (is_stuck && last.is_waiting() && last.text.trim().is_empty()).then(|| {
+            seen(STILL_WAITING, &last)
+                .and(reply)
+                .at(reply, |line| is_news(game, line))
+        }),
     )
 }
 

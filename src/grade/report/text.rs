@@ -1,37 +1,25 @@
-//! Marks as text for a student, and as JSON.
+//! Marks as text for a student.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use anstyle::Style;
-use serde::Serialize;
 
-use crate::grade::marks::{CheckMark, Marks, Piece, Verdict};
+use crate::grade::check::CheckId;
+use crate::grade::marks::{CheckMark, Marks, Piece, SourceLine, Verdict};
 use crate::printable::{self, BAD, DOUBTFUL, GOOD};
-use crate::program::Protections;
 
 const BOLD: Style = Style::new().bold();
 const INDENT: &str = "      ";
 
-/// `anstream` strips the colour where it is unwanted.
-pub fn write_text(marks: &Marks, out: &mut impl Write) -> io::Result<()> {
-    let language = marks
-        .language
-        .as_ref()
-        .map(|name| format!(" ({})", printable::line(name)));
-    writeln!(
-        out,
-        "{BOLD}{}{BOLD:#}{}",
-        printable::line(&marks.name),
-        language.unwrap_or_default()
-    )?;
-    let mut told = Vec::new();
-    for check in &marks.checks {
-        // One cause often leaves many checks unjudged.
-        let is_news = check.blocked_by.is_some()
-            || check.verdict != Verdict::Pass && !told.contains(&&check.reason);
-        write_check(check, is_news, out)?;
-        told.push(&check.reason);
-    }
+/// The most lines of a reason, such as a compiler's, and of a reason and its dialogue together.
+const MOST_REASON: usize = 12;
+const MOST_LINES: usize = 19;
+
+/// `command` grades the same program again. `anstream` strips the colour where it is unwanted.
+pub fn write_text(marks: &Marks, command: &str, out: &mut impl Write) -> io::Result<()> {
+    write_heading(marks, out)?;
+    write_checks(&Vec::from_iter(&marks.checks), command, out)?;
     for remark in &marks.remarks {
         writeln!(out, "note  {remark}")?;
     }
@@ -47,7 +35,95 @@ pub fn write_text(marks: &Marks, out: &mut impl Write) -> io::Result<()> {
     }
 }
 
-pub fn write_check(check: &CheckMark, with_evidence: bool, out: &mut impl Write) -> io::Result<()> {
+pub fn write_heading(marks: &Marks, out: &mut impl Write) -> io::Result<()> {
+    let language = (marks.language.as_ref()).map(|name| format!(" ({})", printable::line(name)));
+    writeln!(
+        out,
+        "{BOLD}{}{BOLD:#}{}",
+        printable::line(&marks.name),
+        language.unwrap_or_default()
+    )
+}
+
+/// The checks that did not pass, in groups that each start with the one whose finding the rest share or wait for.
+/// Failures come before doubts, and the one that holds up most is first.
+pub fn losses<'a>(checks: impl IntoIterator<Item = &'a CheckMark>) -> Vec<Vec<&'a CheckMark>> {
+    let mut lost = Vec::from_iter(
+        checks
+            .into_iter()
+            .filter(|check| check.verdict != Verdict::Pass),
+    );
+    lost.sort_by_key(|check| check.blocked_by.is_some());
+    let mut groups: Vec<Vec<&CheckMark>> = Vec::new();
+    for check in lost {
+        let finding = |check: &'a CheckMark| (check.verdict, &check.reason, &check.evidence);
+        let leads = |first: &'a CheckMark| {
+            finding(first) == finding(check) || check.blocked_by.as_ref() == Some(&first.id)
+        };
+        match groups.iter_mut().find(|group| leads(group[0])) {
+            Some(group) => group.push(check),
+            None => groups.push(vec![check]),
+        }
+    }
+    groups.sort_by_key(|group| {
+        (
+            group[0].id != CheckId::Runs.name(),
+            group[0].verdict != Verdict::Fail,
+            Reverse(group.len()),
+        )
+    });
+    groups
+}
+
+/// Each loss in full, and then all the passes on one line.
+pub fn write_checks(checks: &[&CheckMark], command: &str, out: &mut impl Write) -> io::Result<()> {
+    for group in losses(checks.iter().copied()) {
+        write_check(group[0], out)?;
+        let (blocked, alike): (Vec<_>, Vec<_>) = group[1..]
+            .iter()
+            .partition(|check| check.blocked_by.is_some());
+        for (label, others) in [
+            ("The same goes for", alike),
+            ("Until this is mended, nothing is earned for", blocked),
+        ] {
+            let others = Vec::from_iter(
+                others
+                    .iter()
+                    .map(|check: &&CheckMark| format!("{} ({})", check.id, check.points)),
+            );
+            if !others.is_empty() {
+                writeln!(out, "{INDENT}{label} {}.", others.join(", "))?;
+            }
+        }
+        if let Some(command) = to_play(group[0], command) {
+            writeln!(out, "{INDENT}{command}")?;
+        }
+        writeln!(out)?;
+    }
+    let passed = || checks.iter().filter(|check| check.verdict == Verdict::Pass);
+    match (
+        passed().map(|check| check.points).sum::<u32>(),
+        Vec::from_iter(passed().map(|check| &*check.id)),
+    ) {
+        (_, ids) if ids.is_empty() => Ok(()),
+        (points, ids) => writeln!(
+            out,
+            "{GOOD}pass{GOOD:#}  {points}/{points}  {}",
+            ids.join(", ")
+        ),
+    }
+}
+
+fn to_play(check: &CheckMark, command: &str) -> Option<String> {
+    let id = shlex::try_quote(&check.id)
+        .ok()
+        .filter(|_| !check.evidence.is_empty())?;
+    Some(printable::line(format!(
+        "Play this game: {command} --play {id}"
+    )))
+}
+
+pub fn write_check(check: &CheckMark, out: &mut impl Write) -> io::Result<()> {
     let (style, label, earned) = match check.verdict {
         Verdict::Pass => (GOOD, "pass", check.points.to_string()),
         Verdict::Fail => (BAD, "FAIL", "0".into()),
@@ -58,31 +134,42 @@ pub fn write_check(check: &CheckMark, with_evidence: bool, out: &mut impl Write)
         "{style}{label}{style:#}  {earned}/{}  {}: {}",
         check.points, check.id, check.rule
     )?;
-    if with_evidence {
-        for line in check.reason.lines() {
-            writeln!(out, "{INDENT}{style}{line}{style:#}")?;
-        }
-        for line in styled_dialogue(&check.evidence, BOLD).lines() {
-            writeln!(out, "{}", format!("{INDENT}| {line}").trim_end())?;
-        }
-    }
-    Ok(())
+    let lines = explained(check, style, BOLD);
+    lines
+        .iter()
+        .try_for_each(|line| writeln!(out, "{}", format!("{INDENT}{line}").trim_end()))
 }
 
-/// A check's reason, and below it the dialogue.
+/// A check's reason, dialogue, line of source and likely cause.
 pub fn explanation(check: &CheckMark) -> String {
-    let text = format!("{}\n\n{}", check.reason, dialogue(&check.evidence));
-    text.trim_end().into()
+    explained(check, Style::new(), Style::new()).join("\n")
 }
 
-/// Evidence as a terminal would have shown it, with our own words in brackets.
-pub fn dialogue(evidence: &[Piece]) -> String {
-    styled_dialogue(evidence, Style::new())
+fn explained(check: &CheckMark, style: Style, typed: Style) -> Vec<String> {
+    let reason = check.reason.lines().take(MOST_REASON);
+    let mut lines = Vec::from_iter(reason.map(|line| format!("{style}{line}{style:#}")));
+    let dialogue = dialogue(check, typed);
+    lines.extend_from_slice(&dialogue[dialogue.len().saturating_sub(MOST_LINES - lines.len())..]);
+    let source = check
+        .source
+        .iter()
+        .map(|SourceLine { file, line, text }| format!("{typed}{file}:{line}{typed:#}: {text}"));
+    lines.extend(
+        source.chain(
+            check
+                .cause
+                .iter()
+                .map(|cause| format!("Likely cause: {cause}")),
+        ),
+    );
+    lines
 }
 
-fn styled_dialogue(evidence: &[Piece], typed: Style) -> String {
-    let mut text = String::new();
-    for piece in evidence {
+/// Evidence as a terminal would have shown it, with our own words in brackets and `>` before the wrong line.
+fn dialogue(check: &CheckMark, typed: Style) -> Vec<String> {
+    let (mut text, mut wrong) = (String::new(), None);
+    for (at, piece) in check.evidence.iter().enumerate() {
+        wrong = wrong.or((check.wrong == Some(at)).then(|| text.matches('\n').count()));
         match piece {
             Piece::Printed(printed) => text += printed,
             Piece::Typed(line) => text += &format!("{typed}{line}{typed:#}\n"),
@@ -92,57 +179,10 @@ fn styled_dialogue(evidence: &[Piece], typed: Style) -> String {
             Piece::Note(note) => text += &format!("\n[{note}]\n"),
         }
     }
-    text
-}
-
-pub fn write_json(
-    submissions: &[Marks],
-    protections: Protections,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Report<'a> {
-        protections: Protections,
-        submissions: &'a [Marks],
-    }
-    serde_json::to_writer_pretty(
-        &mut *out,
-        &Report {
-            protections,
-            submissions,
-        },
-    )?;
-    writeln!(out)
-}
-
-/// Says on standard error what confines the programs, and warns of what does not.
-pub fn tell_protections(protections: Protections) {
-    let mut active = vec!["limits on time, output, memory, processes and file size"];
-    for (works, gives, warning) in [
-        (
-            protections.files,
-            "no access to other folders",
-            "this system has no Landlock, so a program can read and change your files and the other submissions; grade in a virtual machine or a container",
-        ),
-        (
-            protections.network,
-            "no network",
-            "this system has no seccomp filters, so a program can use the network",
-        ),
-        (
-            protections.process_cap,
-            "",
-            "this system allows no user namespaces, so a program that starts too many processes is stopped only once that is seen",
-        ),
-    ] {
-        match works {
-            true => active.push(gives),
-            false => printable::complain("warning", warning),
-        }
-    }
-    active.retain(|gives| !gives.is_empty());
-    printable::tell(format_args!(
-        "Programs are confined: {}.",
-        active.join("; ")
-    ));
+    let margin = |at| if wrong == Some(at) { '>' } else { '|' };
+    Vec::from_iter(
+        text.lines()
+            .enumerate()
+            .map(|(at, line)| format!("{} {line}", margin(at))),
+    )
 }

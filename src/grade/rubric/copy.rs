@@ -23,6 +23,15 @@ impl RubricCopy {
         }
     }
 
+    /// The option of `guess grade` that a student would name it by.
+    pub fn option(&self) -> String {
+        let is_it =
+            |name: &&str| Rubric::built_in(name).is_ok_and(|rubric| rubric.text == self.text);
+        (Rubric::names().into_iter().find(is_it)).map_or("--rubric rubric.ron".into(), |name| {
+            format!("--assignment {name}")
+        })
+    }
+
     pub fn load(&self) -> Result<Rubric> {
         let folder = tempfile::tempdir().context("cannot make a scratch folder")?;
         // The rubric's own paths may lead anywhere.

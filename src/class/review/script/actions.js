@@ -107,6 +107,12 @@ export function action(it) {
 
 /** A click chooses the row that it is in. @param {HTMLElement} it @returns {Task | undefined} */
 export function clicked(it) {
+  const finding = it.matches(".origin") && it.closest(".finding");
+  if (finding) return () => {
+    point(one(".part", finding));
+    one(".blamed")?.scrollIntoView({ block: "nearest" });
+  };
+  if (it.matches(".rule")) return () => point(it.closest(".part"));
   const [task, part] = [action(it), it.closest(".part")];
   if (!task || !part) return task;
   return () => {

@@ -8,6 +8,14 @@ let isChosen = false;
 
 export function showCursor() {
   for (const part of all(".part")) part.classList.toggle("chosen", isChosen && part.id === place);
+  one(".blamed")?.classList.remove("blamed");
+  blamed()?.classList.add("blamed");
+}
+
+/** The line of the source that the chosen check names. */
+function blamed() {
+  const origin = one(".finding:has(.chosen) .origin")?.getAttribute("href");
+  return origin ? one(origin) : undefined;
 }
 
 /** Puts a row on screen, and chooses it. @param {HTMLElement | null | undefined} part */
@@ -19,10 +27,13 @@ export function choose(part) {
   point(part);
 }
 
-/** Chooses a row, and scrolls nothing. @param {Element | null | undefined} part */
+/** Chooses a row, and scrolls only the source. @param {Element | null | undefined} part */
 export function point(part) {
   [place, isChosen] = [part?.id ?? place, Boolean(part)];
   showCursor();
+  // Only the source's own pane scrolls. In a narrow window it has none, and the check stays in view.
+  const [line, pane] = [blamed(), one(".files")];
+  if (line && pane) pane.scrollTop += line.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 3;
 }
 
 export function chooseFirst() {

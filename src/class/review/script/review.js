@@ -61,7 +61,7 @@ document.addEventListener("mousedown", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const it = event.target instanceof Element && event.target.closest("a, button");
+  const it = event.target instanceof Element && event.target.closest("a, button, .findings .rule");
   const task = it instanceof HTMLElement && !event.ctrlKey && !event.metaKey && clicked(it);
   if (task) event.preventDefault();
   // The second half of a double click may find something else under the pointer.

@@ -3,11 +3,12 @@
 use askama::Template;
 
 use crate::class::field::Field;
-use crate::class::report::{findings, highlighted, word};
+use crate::class::report::{anchor, highlighted, word};
 use crate::class::reuse::digest;
 use crate::class::review::changes::form_id;
 use crate::class::review::state::key;
 use crate::class::row::Row;
+use crate::grade::report::losses;
 use crate::grade::{CheckMark, Listing, Piece, Verdict};
 
 #[derive(Template)]
@@ -88,7 +89,7 @@ impl<'a> Student<'a> {
 
     /// The checks that did not pass, in groups with one cause. The unjudged come first.
     fn lost(&self) -> Vec<(&'a CheckMark, Vec<Part<'a>>)> {
-        let mut groups = findings(&self.row);
+        let mut groups = losses(&self.row.student.marks.checks);
         // What does not build leaves all the rest unjudged, and is the thing to read.
         groups.sort_by_key(|it| (it[0].id != "runs", it[0].verdict != Verdict::Unjudged));
         let parts = |group: &[&'a CheckMark]| group.iter().map(|it| self.check(it)).collect();

@@ -104,9 +104,9 @@ fn ranks(files: &[Candidate<'_>], imports: &Imports<'_>) -> io::Result<Vec<Rank>
     let has_named_game = (0..files.len()).any(|at| plays(at) && !files[at].is_guessed);
     let imported = imports.named_by((0..files.len()).filter(|&at| !is_aside(&files[at])));
     let extensions: HashMap<_, _> = (files.iter().filter(|file| !file.is_guessed))
-        .filter_map(|file| Some((file.name.extension()?.to_str()?, &file.language.name)))
+        .filter_map(|file| Some((file.source.name.extension()?.to_str()?, &file.language.name)))
         .collect();
-    let packages: HashSet<_> = (files.iter().map(|file| &file.name))
+    let packages: HashSet<_> = (files.iter().map(|file| &file.source.name))
         .filter(|name| name.file_stem().is_some_and(|stem| stem == "__init__"))
         .filter_map(|name| name.parent())
         .collect();
@@ -133,6 +133,7 @@ fn ranks(files: &[Candidate<'_>], imports: &Imports<'_>) -> io::Result<Vec<Rank>
             reads: reads[at],
             compares: compares[at],
             is_not_in_package: !file
+                .source
                 .name
                 .ancestors()
                 .any(|folder| packages.contains(folder)),
@@ -156,7 +157,7 @@ fn doing(
 
 /// Text that only looks like code, under a name that says it is text.
 fn is_note(file: &Candidate<'_>) -> bool {
-    file.is_guessed && file.name.extension().is_some()
+    file.is_guessed && file.source.name.extension().is_some()
 }
 
 /// Whether a file is beside the program and never a part of it.
@@ -166,25 +167,31 @@ fn is_aside(file: &Candidate<'_>) -> bool {
 
 /// What editors save on their own: a selection that was run, a scratch pad or a backup.
 fn is_scratch(file: &Candidate<'_>) -> bool {
-    let name = file.name.file_name().unwrap_or_default().to_string_lossy();
+    let name = file
+        .source
+        .name
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy();
     re!(r"(?i)^(tempCodeRunnerFile|scratch(_\d+)?\.|[#~])|-checkpoint\.|(~|\.(bak|orig|save|swp|tmp))$")
         .is_match(&name)
 }
 
 fn is_test(file: &Candidate<'_>) -> bool {
-    re!(r"(?i)(^|/)tests?[_/]|_test\.|\.test\.").is_match(&file.name.to_string_lossy())
+    re!(r"(?i)(^|/)tests?[_/]|_test\.|\.test\.").is_match(&file.source.name.to_string_lossy())
         || re!(r"(?m)^\s*(import|using|from|#include)\b.*(?i:[jnx]unit|unittest|pytest|gtest)")
             .is_match(&file.source.code)
 }
 
 fn is_renamed(file: &Candidate<'_>) -> bool {
-    file.name != file.source.path
+    file.source.name != file.source.path
 }
 
 fn has_usual_name(file: &Candidate<'_>) -> bool {
     let usual = file.language.extensions.first();
     usual.is_some_and(|usual| {
-        file.name
+        file.source
+            .name
             .extension()
             .is_some_and(|extension| extension == &**usual)
     })
@@ -193,7 +200,7 @@ fn has_usual_name(file: &Candidate<'_>) -> bool {
 /// Whether these are one program saved in two forms, such as a notebook and its export.
 fn is_same_program(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
     let (code, other_code) = (&one.source.code, &other.source.code);
-    one.name.extension() != other.name.extension()
+    one.source.name.extension() != other.source.name.extension()
         && !code.is_empty()
         && code.split_whitespace().eq(other_code.split_whitespace())
 }

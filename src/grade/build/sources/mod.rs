@@ -14,7 +14,8 @@ use crate::grade::language::Language;
 
 #[derive(Clone)]
 pub struct Source {
-    /// Relative to the copy.
+    /// As it was handed in, and as it is in the copy.
+    pub name: PathBuf,
     pub path: PathBuf,
     pub text: String,
     /// The text less its comments.
@@ -29,18 +30,17 @@ pub struct Sources<'a> {
     pub rivals: Vec<PathBuf>,
     /// All the student's files, relative to the copy.
     pub names: Vec<PathBuf>,
-    headers: Vec<String>,
+    headers: Vec<Source>,
 }
 
 impl Sources<'_> {
+    pub fn all(&self) -> impl Iterator<Item = &Source> {
+        self.files.iter().chain(&self.headers)
+    }
+
     /// The whole program, less its comments.
     pub fn all_code(&self) -> String {
-        let code = self
-            .files
-            .iter()
-            .map(|file| &file.code)
-            .chain(&self.headers);
-        code.map(|code| format!("{code}\n")).collect()
+        self.all().map(|file| format!("{}\n", file.code)).collect()
     }
 
     /// The file that a path in the source means, in whatever folder and letter case it is, and
@@ -74,7 +74,7 @@ pub fn find<'a>(copy: &Path, names: &[PathBuf], languages: &'a [Language]) -> Re
             .map(|&at| candidates[at].source.clone())
             .collect(),
         rivals: (choice.rivals.iter())
-            .map(|&at| candidates[at].name.clone())
+            .map(|&at| candidates[at].source.name.clone())
             .collect(),
         headers: recognise::headers(copy, &own, language)?,
         names: own.into_iter().cloned().collect(),

@@ -21,8 +21,6 @@ const FEWEST_SIGNS: usize = 3;
 
 /// A file that could be the program, or a part of it.
 pub struct Candidate<'a> {
-    /// As it was handed in.
-    pub name: PathBuf,
     pub language: &'a Language,
     pub source: Source,
     /// `None` in a language where any file can start a program.
@@ -61,14 +59,14 @@ fn compiles(language: &Language, name: &Path) -> bool {
 }
 
 /// The code of the language's headers, which are saved as its sources are.
-pub fn headers(copy: &Path, names: &[&PathBuf], language: &Language) -> Result<Vec<String>> {
+pub fn headers(copy: &Path, names: &[&PathBuf], language: &Language) -> Result<Vec<Source>> {
     let mut headers = Vec::new();
     for name in names {
         interrupt::check()?;
         let path = without_txt(name);
         if language.is_header(&path) && (path == **name || !copy.join(&path).exists()) {
             let source = save(copy, name, path, language).with_context(|| cannot_read(name))?;
-            headers.push(source.code);
+            headers.push(source);
         }
     }
     Ok(headers)
@@ -92,6 +90,7 @@ fn candidate<'a>(
     };
     let source = match language.extensions.first() {
         None => Source {
+            name: name.into(),
             path: name.into(),
             text: String::new(),
             code: String::new(),
@@ -110,7 +109,6 @@ fn candidate<'a>(
         }
     };
     Ok(Some(Candidate {
-        name: name.into(),
         has_main: language
             .main
             .as_ref()
@@ -186,7 +184,12 @@ fn save(copy: &Path, name: &Path, path: PathBuf, language: &Language) -> Result<
     };
     fs::write(copy.join(&path), &text)?;
     let code = language.without_comments(&text);
-    Ok(Source { path, text, code })
+    Ok(Source {
+        name: name.into(),
+        path,
+        text,
+        code,
+    })
 }
 
 fn cannot_read(name: &Path) -> String {

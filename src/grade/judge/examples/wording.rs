@@ -6,12 +6,18 @@ use regex::escape;
 
 use crate::grade::fit::Game;
 use crate::grade::judge::case::Case;
-use crate::grade::judge::finding::{Finding, Judgement, Need, seen};
+use crate::grade::judge::finding::{Judgement, Need, Witness, seen};
 use crate::grade::pattern::ascii;
 use crate::grade::read;
 use crate::grade::record::Setup;
 use crate::grade::rubric::WordingMatch;
+use crate::grade::turn::Turn;
 use crate::transcript::WILDCARD;
+
+/// A longer list of missing messages would bury the other faults.
+const MOST_TOLD: usize = 4;
+/// The share of its pairs of letters that a line must have in common with a message, to be a try at it.
+const ALIKE: f64 = 0.35;
 
 /// Passes if each of the rubric's sentences was printed at some time. Example: "Correct" for "Just right!".
 /// `has_passed` tells of the check or rule that a sentence comes after.
@@ -28,29 +34,62 @@ pub fn judge(
             .clone();
         game.sequel()?;
     }
-    let record = case.lab.record();
-    let exchanges = record.runs.iter().flat_map(|run| &run.exchanges);
-    let printed: BTreeSet<_> = exchanges
-        .map(|exchange| read::words_and_crash(&exchange.printed, exchange.state).0)
-        .collect();
-    let due = case
-        .spec
-        .wording
-        .iter()
-        .filter(|phrase| phrase.after.as_deref().is_none_or(&has_passed));
-    let missing: Vec<_> = due
-        .filter(|phrase| !is_among(&phrase.text, &printed, manner))
-        .map(|phrase| format!("{:?}", phrase.text))
-        .collect();
-    let reason = format!("it never printed {}", missing.join(",\nnor "));
+    let due =
+        (case.spec.wording.iter()).filter(|phrase| phrase.after.as_deref().is_none_or(&has_passed));
+    let Some(fault) = missing(due.map(|phrase| &phrase.text), &case.lab.turns(), manner) else {
+        return seen("every message was found", &example).pass();
+    };
     match game {
-        _ if missing.is_empty() => seen("every message was found", &example).pass(),
         // "1 guess" is said only to a win at once, which takes a known secret.
         Some(game) if manner != WordingMatch::Letters && game.secrets.deals.is_empty() => {
-            Ok(Finding::lacks(Need::ChosenSecret, reason))
+            Ok(fault.lacks(Need::ChosenSecret))
         }
-        _ => seen(reason, &example).fail(),
+        _ => fault.fail(),
     }
+}
+
+/// The phrases that are in no turn's text, each beside the line that comes nearest to it.
+fn missing<'a>(
+    phrases: impl Iterator<Item = &'a String>,
+    turns: &[Turn],
+    manner: WordingMatch,
+) -> Option<Witness> {
+    let texts = BTreeSet::from_iter(turns.iter().map(|turn| &turn.text));
+    let missing =
+        Vec::from_iter(phrases.filter(|phrase| !is_among(phrase, texts.iter().copied(), manner)));
+    let lines = BTreeSet::from_iter(texts.iter().flat_map(|text| text.lines()).map(str::trim));
+    let nearest = |phrase: &str| {
+        let likeness = |line: &str| strsim::sorensen_dice(&read::shape(phrase), &read::shape(line));
+        let alike = lines
+            .iter()
+            .map(|&line| (likeness(line), line))
+            .filter(|(likeness, _)| *likeness >= ALIKE);
+        alike
+            .rev()
+            .max_by(|one, other| one.0.total_cmp(&other.0))
+            .map(|(_, line)| line)
+    };
+    let told = missing
+        .iter()
+        .take(MOST_TOLD)
+        .map(|phrase| match nearest(phrase) {
+            Some(line) => format!("{phrase:?} (yours: {line:.120?})"),
+            None => format!("{phrase:?}"),
+        });
+    let more = (missing.len() > MOST_TOLD).then(|| format!("{} more", missing.len() - MOST_TOLD));
+    let reason = format!(
+        "it never printed {}",
+        Vec::from_iter(told.chain(more)).join(",\nnor ")
+    );
+    missing.first()?;
+    let wrong = missing
+        .iter()
+        .take(MOST_TOLD)
+        .find_map(|phrase| nearest(phrase));
+    let is_wrong = |line: &str| Some(line.trim()) == wrong;
+    let showing = turns.iter().filter(|turn| turn.text.lines().any(is_wrong));
+    let turn = showing.min_by_key(|turn| turn.place.1).or(turns.first())?;
+    Some(seen(reason, turn).at(turn, is_wrong))
 }
 
 /// Whether one of the texts has the phrase.

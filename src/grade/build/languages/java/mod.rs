@@ -102,7 +102,12 @@ fn with_other_mains(job: &Job<'_, '_>) -> io::Result<Vec<Source>> {
             {
                 let text = fs::read_to_string(job.sandbox.copy().join(path))?;
                 let (path, code) = (path.into(), sources.language.without_comments(&text));
-                all.push(Source { path, text, code });
+                all.push(Source {
+                    name: file.clone().into(),
+                    path,
+                    text,
+                    code,
+                });
             }
         }
         next += 1;
