@@ -102,7 +102,7 @@ pub(super) fn never_judged<'a, 'b>(
         .collect()
 }
 
-/// Gives new points to the verdicts that the first release stored.
+/// Gives new points to the verdicts of a student with no record.
 fn reweight(student: &mut Student, rubric: &Rubric) {
     let marks = &mut student.marks;
     let weighted = |check: CheckMark| CheckMark {

@@ -1,6 +1,6 @@
 //! Where a student stands, once the teacher has had their say.
 
-use std::collections::HashSet;
+use itertools::Itertools;
 
 use super::decided::Decided;
 use super::outcome::Outcome;
@@ -185,9 +185,8 @@ impl<'a> Row<'a> {
 
 /// One of each check that applied to anyone, in the order in which they first come.
 pub fn checks<'a>(rows: &[Row<'a>]) -> Vec<&'a CheckMark> {
-    let mut seen = HashSet::new();
     let all = rows.iter().flat_map(|row| &row.student.marks.checks);
-    all.filter(|check| seen.insert(&check.id)).collect()
+    all.unique_by(|check| &check.id).collect()
 }
 
 /// To the two decimals that gradebooks keep.

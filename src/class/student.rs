@@ -18,13 +18,13 @@ pub struct Student {
     pub late: bool,
     /// A checksum of the files, which ties a decision to the work that it was about.
     pub hand_in: String,
-    /// Canvas's number for the file under which feedback is returned.
+    /// The number under which feedback is returned: in Canvas a file's, and in Brightspace the assignment's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attachment: Option<u64>,
     /// Says which files could just as well have been the program. No check's points settle that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rivals: Option<String>,
-    /// Their folder in `records`. The first release kept none, and no findings.
+    /// Their folder in `records`. Version 1 results may have none, and then have no findings.
     pub record: Option<String>,
     /// Every check's finding, those worth nothing too.
     #[serde(default)]

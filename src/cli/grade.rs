@@ -9,6 +9,7 @@ use clap::Args;
 
 use super::build_server::BuildServer;
 use super::report::Upload;
+use super::unconfined::Unconfined;
 use crate::class::{
     self, Class, Folder, Reports, Results, Row, Run, Student, assignment, changes, sort_key,
 };
@@ -62,6 +63,9 @@ pub struct Grade {
 
     #[command(flatten)]
     build_server: BuildServer,
+
+    #[command(flatten)]
+    unconfined: Unconfined,
 
     /// Submissions to grade at once [default: one a processor]
     #[arg(long, short, value_name = "N")]
@@ -142,6 +146,7 @@ impl Grade {
     pub fn run(self) -> Result<Exit> {
         interrupt::catch()?;
         let rubric = self.rubric.load()?;
+        self.unconfined.check()?;
         if let Some(check) = &self.play {
             ensure!(self.submissions.len() == 1, "--play takes one program");
             let grader = self.grader(rubric)?;

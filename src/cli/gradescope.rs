@@ -13,6 +13,9 @@ use crate::{Exit, files, printable};
 
 const USUAL_LANGUAGES: &str = "c,c++,java,javascript,python,rust";
 
+/// Gradescope gives 0 after ten minutes, which must hold the build too.
+const PLAY_SECONDS: u32 = 360;
+
 #[derive(Debug, Args)]
 pub struct Gradescope {
     #[command(flatten)]
@@ -39,10 +42,11 @@ impl Gradescope {
             self.rubric.is_made(),
             "name the rubric, with --rubric FILE or --assignment NAME"
         );
-        let rubric = self.rubric.load()?;
+        let mut rubric = self.rubric.load()?;
         let full = rubric.weights.values().sum();
         if let Some(submission) = &self.grade {
             let class = Class::of(std::slice::from_ref(submission), &[])?;
+            rubric.spec.terms.limits.allow_at_most(PLAY_SECONDS);
             let grader = Grader::new(rubric, &[])?;
             report::tell_protections(grader.protections);
             let students = Run::new(&grader, None, None).grade(&class, None, |_| Ok(()))?;

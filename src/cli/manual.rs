@@ -1,4 +1,4 @@
-//! `guess completions` and `guess man`.
+//! `guess completions`, `guess man` and `guess licences`.
 
 use std::io::{self, Write};
 
@@ -46,4 +46,22 @@ impl Man {
         clap_mangen::Man::new(page).render(&mut io::stdout())?;
         Ok(Exit::Done)
     }
+}
+
+/// `.ci/dist` gathers those of the crates and libraries.
+pub fn licences() -> Result<Exit> {
+    #[cfg(carries_notices)]
+    let others = include_str!(env!("GUESS_NOTICES"));
+    #[cfg(not(carries_notices))]
+    let others = "This program was built from source. Each crate in it has its own licence.\n";
+    let own = [
+        include_str!("../../docs/LICENSE-MIT"),
+        include_str!("../../docs/LICENSE-APACHE"),
+    ];
+    writeln!(
+        io::stdout(),
+        "guess is under either of these two licences, as you choose.\n\n{}\n{others}",
+        own.join("\n")
+    )?;
+    Ok(Exit::Done)
 }

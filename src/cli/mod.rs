@@ -23,6 +23,8 @@ mod review;
 #[cfg(target_os = "linux")]
 mod rubric;
 mod scores;
+#[cfg(target_os = "linux")]
+mod unconfined;
 #[cfg(not(target_os = "linux"))]
 mod without_linux;
 
@@ -37,7 +39,12 @@ Examples:
   guess --mode range --min 1 --max 50   Play with log2(50) chances
   echo 50 25 34 | guess --seed 713483   Pipe answers in; a seed fixes the secrets
   guess check transcripts -- ./a.out    Check a program against golden transcripts
-  guess grade game.py --assignment free Grade a student's game by playing it
+  guess grade game.py                   Check your own game by playing it
+
+To grade a class:
+  guess rubric --from solution.py > course.ron
+  guess grade --class submissions.zip --rubric course.ron --out marks
+  guess review marks
 
 Exit status:
   0 done; 1 a transcript differed, a score was not saved or a mark is under
@@ -59,6 +66,8 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Play the game, as guess does with no command
+    Play(Box<play::Play>),
     /// Show the saved scores
     Scores(scores::Scores),
     /// Write a transcript of a dialogue with our game or any program
@@ -82,7 +91,7 @@ enum Command {
     /// Write the autograder zip for Gradescope
     #[cfg(target_os = "linux")]
     Gradescope(gradescope::Gradescope),
-    /// Print a built-in rubric, to edit
+    /// Make a rubric from your own solution, with --from, or print a built-in one
     #[cfg(target_os = "linux")]
     Rubric(rubric::Rubric),
     #[cfg(not(target_os = "linux"))]
@@ -92,12 +101,15 @@ enum Command {
     Completions(manual::Completions),
     /// Print the man page
     Man(manual::Man),
+    /// Print the licences of guess, and of what is built into it
+    Licences,
 }
 
 impl Cli {
     pub fn run(self) -> Result<Exit> {
         match self.command {
             None => self.play.run(),
+            Some(Command::Play(command)) => command.run(),
             Some(Command::Scores(command)) => command.run(),
             #[cfg(target_os = "linux")]
             Some(Command::Record(command)) => command.run(),
@@ -119,6 +131,7 @@ impl Cli {
             Some(Command::WithoutLinux(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
             Some(Command::Man(command)) => command.run(),
+            Some(Command::Licences) => manual::licences(),
         }
     }
 }

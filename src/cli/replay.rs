@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
+use super::unconfined::Unconfined;
 use crate::class::Folder;
 use crate::grade::{self, report};
 use crate::program::interrupt;
@@ -30,6 +31,9 @@ pub struct Replay {
 
     /// The check's id, such as hint-direction
     check: String,
+
+    #[command(flatten)]
+    unconfined: Unconfined,
 }
 
 impl Replay {
@@ -40,6 +44,7 @@ impl Replay {
         let student = results.find(&self.student)?;
         let (record, source) = out.records().load(student)?;
         let [asked, judged] = grade::find_check(&student.findings, &self.check)?;
+        self.unconfined.check()?;
         let replayed = grade::replay(&record, &source, judged, std::slice::from_ref(&self.folder));
         interrupt::check()?;
         let replayed = replayed?;

@@ -15,7 +15,7 @@ use super::marks::{Marks, UnknownHints};
 use super::record::{Obstacle, Record};
 use super::rubric::{Rubric, Spec};
 use super::score;
-use crate::program::{Process, Protections};
+use crate::program::Protections;
 
 pub struct Grader {
     pub rubric: Rubric,
@@ -50,9 +50,7 @@ impl Grader {
         let lab = Lab::new(record, Some(&runner));
         examine(&lab, spec);
         let mut record = lab.into_record();
-        record
-            .remarks
-            .extend(runner.was_blind.get().then(|| Process::BLIND.into()));
+        record.was_blind = runner.was_blind.get();
         record
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// Where the secret lies, seen from the guess.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize)]
 pub enum Hint {
     Higher,
     Lower,

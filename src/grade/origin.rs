@@ -1,5 +1,7 @@
 //! The line of the source that is behind a finding. Where two lines could be, it names neither.
 
+use itertools::Itertools;
+
 use super::judge::{Culprit, Shown};
 use super::lexer::{self, Kind};
 use super::marks::SourceLine;
@@ -90,8 +92,7 @@ fn lines(record: &Record) -> Vec<Line<'_>> {
 }
 
 fn only<T>(items: impl IntoIterator<Item = T>) -> Option<T> {
-    let mut items = items.into_iter();
-    items.next().filter(|_| items.next().is_none())
+    items.into_iter().exactly_one().ok()
 }
 
 /// The line whose strings, split where values go in, make up most of a printed line. Of two such,
@@ -175,13 +176,13 @@ fn draw<'a>(lines: &'a [Line<'a>], top: Option<i64>) -> Option<&'a Line<'a>> {
     if draws.iter().any(names_the_top) {
         draws.retain(names_the_top);
     }
-    let calls = draws.iter().map(|line| {
+    let mut calls = draws.iter().map(|line| {
         line.code
             .rsplit('=')
             .next()
             .map(|call| call.replace([' ', '\t'], ""))
     });
-    only(read::distinct(calls)).map(|_| draws[0])
+    draws.first().copied().filter(|_| calls.all_equal())
 }
 
 fn constant<'a>(lines: &'a [Line<'a>], secret: i64) -> Option<&'a Line<'a>> {
@@ -206,7 +207,8 @@ fn mentioned<'a>(lines: &'a [Line<'a>], report: &str) -> Option<&'a Line<'a>> {
                         .is_some_and(|name| name.trim_end_matches('{') == stem)
             })
     };
-    let is_error = |line: &&str| !line.contains("warning") && !line.contains("note:");
+    let is_error =
+        |line: &&str| !re!(r"warning|note:|^In file included|^ +from .*:\d+[,:]$").is_match(line);
     let mut named = report
         .lines()
         .filter(is_error)

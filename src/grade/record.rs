@@ -31,6 +31,9 @@ pub struct Record {
     #[serde(skip)]
     pub libraries: Vec<std::path::PathBuf>,
     pub remarks: Vec<String>,
+    /// Silence had to stand in for looking at the program.
+    #[serde(default)]
+    pub was_blind: bool,
     pub runs: Vec<Run>,
     /// Why no more was launched.
     pub obstacle: Option<Obstacle>,

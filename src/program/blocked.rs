@@ -30,25 +30,6 @@ const SELECT: c_long = OLD[0];
 const POLL: c_long = OLD[1];
 const EPOLL_WAIT: c_long = OLD[2];
 
-/// The numbers that a 32-bit x86 program uses for the calls that matter here.
-const NARROW: [(c_long, c_long); 15] = [
-    (3, libc::SYS_read),
-    (142, SELECT),
-    (145, libc::SYS_readv),
-    (162, libc::SYS_nanosleep),
-    (168, POLL),
-    (256, EPOLL_WAIT),
-    (267, libc::SYS_clock_nanosleep),
-    (308, libc::SYS_pselect6),
-    (309, libc::SYS_ppoll),
-    (313, libc::SYS_splice),
-    (319, libc::SYS_epoll_pwait),
-    (407, libc::SYS_clock_nanosleep),
-    (413, libc::SYS_pselect6),
-    (414, libc::SYS_ppoll),
-    (441, libc::SYS_epoll_pwait2),
-];
-
 /// The most descriptors of one call that are looked at.
 const MAX_WATCHED: usize = 1024;
 
@@ -63,15 +44,10 @@ impl Subject<'_> {
     /// Reads a line of `/proc/PID/task/TID/syscall`. `None` if the thread is running.
     pub fn blocked_on(self, line: &[u8]) -> Option<Blocked> {
         let mut words = str::from_utf8(line).ok()?.split_ascii_whitespace();
-        let mut call: c_long = words.next()?.parse().ok()?;
-        // Six arguments, and then the stack pointer.
-        let mut args = [0; 7];
+        let call: c_long = words.next()?.parse().ok()?;
+        let mut args = [0; 6];
         for (arg, word) in args.iter_mut().zip(words) {
             *arg = u64::from_str_radix(word.trim_start_matches("0x"), 16).ok()?;
-        }
-        if u32::try_from(args[6]).is_ok() && self.is_32_bit_x86() {
-            let known = NARROW.iter().find(|(narrow, _)| *narrow == call);
-            call = known.map_or(-1, |(_, ours)| *ours);
         }
         let millis = |arg: u64| u64::try_from(arg as i32).ok().map(Duration::from_millis);
         let reading = |timed| {
@@ -94,15 +70,11 @@ impl Subject<'_> {
                 millis(args[3]).map_or(Blocked::Reading, Blocked::ReadingOrTimer)
             }
             libc::SYS_epoll_pwait2 if self.epolls(args[0]) => reading(args[3] != 0),
+            libc::SYS_futex => Blocked::Elsewhere,
+            // A 32-bit program numbers its calls otherwise.
+            _ if self.terminal.is_being_read() => Blocked::Reading,
             _ => Blocked::Elsewhere,
         })
-    }
-
-    fn is_32_bit_x86(self) -> bool {
-        let mut machine = [0; 2];
-        File::open(format!("/proc/{}/exe", self.pid))
-            .and_then(|elf| elf.read_exact_at(&mut machine, 18))
-            .is_ok_and(|()| u16::from_le_bytes(machine) == libc::EM_386)
     }
 
     fn is_terminal(self, fd: u64) -> bool {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use landlock::{
@@ -43,6 +44,10 @@ pub struct Protections {
 impl Protections {
     /// Finds what works here, by running a program under each. It fails if none runs at all.
     pub fn available() -> io::Result<Self> {
+        static FOUND: OnceLock<Protections> = OnceLock::new();
+        if let Some(&found) = FOUND.get() {
+            return Ok(found);
+        }
         let works = |choose: fn(&mut Self)| {
             let mut protections = Self::default();
             choose(&mut protections);
@@ -56,7 +61,16 @@ impl Protections {
         if found == Self::default() {
             found.run_shell()?;
         }
-        Ok(found)
+        Ok(*FOUND.get_or_init(|| found))
+    }
+
+    /// The harm that a careless program could do here.
+    pub fn gaps(self) -> impl Iterator<Item = &'static str> {
+        let files = "this system has no Landlock, so a program can read and change your files and the other submissions";
+        let network = "this system has no seccomp filters, so a program can use the network";
+        [(self.files, files), (self.network, network)]
+            .into_iter()
+            .filter_map(|(works, gap)| (!works).then_some(gap))
     }
 
     fn run_shell(self) -> io::Result<()> {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::excerpt::Row;
@@ -29,9 +30,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             path.display()
         );
     }
-    let mut seen = std::collections::HashSet::new();
-    found.retain(|path| seen.insert(path.clone()));
-    Ok(found)
+    Ok(found.into_iter().unique().collect())
 }
 
 /// What became of one file. Every report is made from these.

@@ -348,14 +348,19 @@ fn a_compiler_that_is_too_old_is_named_with_its_version() {
     let compact = "record Range(int top) {}\nvoid main() { IO.readln(); }";
     grade_in(&with_tool("javac", old), &[("Main.java", compact)], &[])
         .assert_unjudged("runs", "a newer `javac` than 17.0.2");
-    let old = "case $1 in --version) echo 'c++ (Some 1.0) 12.2.0';; -std*|-print*) ;; \
-        *) echo 'a.cpp:1:10: fatal error: format: No such file or directory'; exit 1; esac";
-    grade_in(
-        &with_tool("c++", old),
-        &[("a.cpp", &c("#include <format>", ""))],
+    let old = "case $1 in --version) echo 'cc (Some 1.0) 9.4.0';; -std=*\\ -E*|-print*) ;; \
+        *) echo 'a.c:1:10: error: nullptr undeclared'; exit 1; esac";
+    let marks = grade_in(
+        &with_tool("cc", old),
+        &[("a.c", &c("", "int *none = nullptr;"))],
         &[],
-    )
-    .assert_unjudged("runs", "a newer `c++` than 12.2.0");
+    );
+    assert!(
+        marks
+            .assert_loses("runs", "with cc 9.4.0")
+            .final_share()
+            .is_none()
+    );
 }
 
 #[test]

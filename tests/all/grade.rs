@@ -228,7 +228,7 @@ fn a_student_sees_the_rule_the_fault_and_the_dialogue_as_plain_text() {
         ),
     );
     let loss = "FAIL  0/2  hint-direction: The words of a hint point the right way.\n      \
-        the secret was higher than 2, but the hint says the opposite\n      | Your guess: 2\n      | Too high\n";
+        the secret was higher than 2, but the hint says the opposite (the secret was 61)\n      | Your guess: 2\n      > Too high\n";
     let run = scratch
         .guess("grade a.py --assignment classic")
         .assert()

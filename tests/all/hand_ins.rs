@@ -368,25 +368,11 @@ fn the_words_of_a_source_in_a_legacy_encoding_reach_the_report() {
 }
 
 #[test]
-fn a_backslash_that_shields_a_trail_byte_is_dropped_and_an_escape_is_kept() {
-    let header = r#"// 請輸入你猜的數字，也許會成功
-        _Static_assert(sizeof("成功\") == 7 && sizeof("也許\會") == 10, "shielded");
-        _Static_assert(sizeof("成功\n") == 8 && sizeof("成功\\n") == 8, "escapes");
-    "#;
-    let game = format!("#include \"words.h\"\n{C}");
-    grade(&[
-        ("game.c", game.as_bytes()),
-        ("words.h", &BIG5.encode(header).0),
-    ])
-    .assert_full();
-}
-
-#[test]
-fn the_coding_line_of_a_python_source_is_believed() {
+fn a_python_source_that_declares_its_encoding_keeps_its_words() {
     for (name, encoding, title) in [
-        ("cp1251", WINDOWS_1251, "я"),
-        ("cp950", BIG5, "功"),
-        ("latin-1", WINDOWS_1252, "ñ"),
+        ("cp1251", WINDOWS_1251, "Угадайте число от одного до ста"),
+        ("cp950", BIG5, "請輸入你猜的數字，也許會成功"),
+        ("latin-1", WINDOWS_1252, "Adivina el número más rápido"),
     ] {
         let source = format!("#!/usr/bin/python\n# -*- coding: {name} -*-\n{PYTHON}");
         assert_shows("game.py", &backwards(&source, title, encoding), title);

@@ -16,3 +16,15 @@ fn each_commands_help_opens_with_its_line_from_the_list_of_commands() {
         assert_eq!(own.lines().next(), Some(summary.trim()));
     }
 }
+
+#[test]
+fn play_plays_and_the_help_leads_a_teacher_to_a_rubric() {
+    let scratch = Scratch::new();
+    let play = |args| stdout(scratch.guess(args).write_stdin("7\n"));
+    assert_eq!(
+        play("play --mode classic --secret 7"),
+        play("--mode classic --secret 7")
+    );
+    assert!(stdout(&mut scratch.guess("--help")).contains("guess rubric --from solution.py"));
+    assert!(stdout(&mut scratch.guess("licences")).contains("Permission is hereby granted"));
+}

@@ -17,6 +17,8 @@ mod docs;
 mod examples;
 mod fairness;
 #[cfg(target_os = "linux")]
+mod feedback;
+#[cfg(target_os = "linux")]
 mod firmware;
 mod golden;
 #[cfg(target_os = "linux")]
@@ -52,6 +54,8 @@ mod sample;
 mod scores;
 #[cfg(target_os = "linux")]
 mod serial;
+#[cfg(target_os = "linux")]
+mod stand_ins;
 #[cfg(target_os = "linux")]
 mod suite;
 #[cfg(target_os = "linux")]

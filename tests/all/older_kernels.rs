@@ -47,9 +47,13 @@ fn transcripts_are_checked_with_the_older_calls() {
 }
 
 #[test]
-fn a_game_is_graded_with_the_older_calls_and_only_what_is_absent_is_warned_of() {
+fn a_game_is_graded_with_the_older_calls_but_without_landlock_only_if_told() {
     let calls = [libc::SYS_pidfd_open, libc::SYS_landlock_create_ruleset];
     without(&calls, libc::TIOCGPTPEER, GRADE)
+        .code(2)
+        .stdout("")
+        .stderr(contains("no Landlock").and(contains("add --unconfined")));
+    without(&calls, libc::TIOCGPTPEER, &format!("{GRADE} --unconfined"))
         .success()
         .stderr(contains("no Landlock").and(contains("no seccomp").not()));
 }

@@ -55,6 +55,7 @@ pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Result<Layout> {
         })
     };
     Ok(Layout {
+        has_statuses: false,
         site: Some(Site::Canvas),
         column,
         full: Some(sheet.cell(points, column).to_owned()),

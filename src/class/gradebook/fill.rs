@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::read::{Gradebook, is_unmarked};
+use super::read::Gradebook;
 use super::{matching, moodle};
 use crate::class::row::{Row, rounded};
 
@@ -48,12 +48,12 @@ impl Gradebook {
                         .into(),
                 );
             };
-            let old = self.sheet.cell(person.line, column);
+            let old = self.layout.mark_in(self.sheet.cell(person.line, column));
             let old_mark = self.numbers.read(old);
             match claims[..] {
                 [] => list(&mut absent, ""),
                 // Canvas writes `EX` for a student who is excused.
-                [_] if !is_unmarked(old) && old_mark.is_none() => {
+                [_] if !old.is_empty() && old_mark.is_none() => {
                     list(&mut kept, &format!(": {old}"))
                 }
                 [row] => match row.mark(full).map(rounded) {

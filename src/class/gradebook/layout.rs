@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::class::sheet::Sheet;
 use crate::class::student::Site;
+use crate::grade::pattern::re;
 
 pub struct Layout {
     /// Canvas or Moodle, whose downloads and gradebooks have the same IDs.
@@ -21,9 +22,23 @@ pub struct Layout {
     /// The rows that say what the columns are, the header first.
     pub heading: Vec<usize>,
     pub people: Vec<Person>,
+    /// A cell may say how a hand-in stands, as Blackboard's "Needs Marking(55.00)" does.
+    pub has_statuses: bool,
 }
 
 impl Layout {
+    /// A cell less any status: empty if it has no mark. A single word may be a mark, or say that none is due.
+    pub fn mark_in<'a>(&self, cell: &'a str) -> &'a str {
+        let status =
+            re!(r"^[^\d(]+\(([\d.,]+)\)$|^(?:[^\d\s]+(?: [^\d\s]+)+|[^\x00-\x{52f}]{3,})$")
+                .captures(cell);
+        match status.filter(|_| self.has_statuses) {
+            Some(status) => status.get(1).map_or("", |mark| mark.as_str()),
+            None if cell == "-" => "",
+            None => cell,
+        }
+    }
+
     /// Those that say who is who, and ours.
     pub fn columns(&self) -> Vec<usize> {
         let ours = [self.column].into_iter().chain(self.comments);

@@ -89,6 +89,7 @@ pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Result<Layout> {
             .collect(),
     };
     Ok(Layout {
+        has_statuses: false,
         site: Some(Site::Moodle),
         column,
         full: Some(sheet.cell(first, maximum).to_owned()),

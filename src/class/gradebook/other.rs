@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use super::layout::{self, Layout, Person};
 use crate::class::cell;
 use crate::class::sheet::Sheet;
+use crate::grade::pattern::re;
 
 /// Headers, less their case and spacing. The first that is there names a student in our lists.
 const IDS: [&str; 14] = [
@@ -31,7 +32,11 @@ const NAME_PARTS: [&str; 3] = ["firstname", "lastname", "surname"];
 const LAST_COLUMN: &str = "endoflineindicator";
 
 pub fn is_header(row: &[String]) -> bool {
-    row.len() > 1 && !columns(row, &IDS).is_empty()
+    row.len() > 1 && !columns(row, &IDS).is_empty() || is_blackboards(row)
+}
+
+fn is_blackboards(header: &[String]) -> bool {
+    header.iter().any(|cell| blackboard(cell).is_some())
 }
 
 pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Result<Layout> {
@@ -49,10 +54,13 @@ pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Result<Layout> {
         "`{name}` does not hold points"
     );
 
-    let ids = columns(header, &IDS);
-    let names = match columns(header, &WHOLE_NAMES)[..] {
-        [whole, ..] => vec![whole],
-        [] => columns(header, &NAME_PARTS),
+    let (ids, names) = match columns(header, &WHOLE_NAMES)[..] {
+        // In any language, Blackboard starts with the last name, the first, the username and the student's ID.
+        _ if is_blackboards(header) && columns(header, &IDS[..1]).is_empty() && column > 3 => {
+            (vec![2, 3], vec![1, 0])
+        }
+        [whole, ..] => (columns(header, &IDS), vec![whole]),
+        [] => (columns(header, &IDS), columns(header, &NAME_PARTS)),
     };
     let person = |line| {
         // Brightspace writes `#` before an ID.
@@ -78,10 +86,16 @@ pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Result<Layout> {
         comments: None,
         heading: vec![sheet.header],
         people: sheet.body().filter_map(person).collect(),
-        kept: columns(
-            header,
-            &[&IDS[..], &WHOLE_NAMES, &NAME_PARTS, &[LAST_COLUMN]].concat(),
-        ),
+        kept: [
+            &ids[..],
+            &names,
+            &columns(
+                header,
+                &[&WHOLE_NAMES[..], &NAME_PARTS, &[LAST_COLUMN]].concat(),
+            ),
+        ]
+        .concat(),
+        has_statuses: is_blackboards(header),
     })
 }
 
@@ -101,24 +115,22 @@ fn columns(header: &[String], names: &[&str]) -> Vec<usize> {
 /// `Quiz`, from `Quiz [Total Pts: 10 Score] |664617` or `Quiz Points Grade <Numeric MaxPoints:10>`.
 fn title(header: &str) -> Option<&str> {
     let ends = [
-        " [Total Pts:",
         " Points Grade",
         " Text Grade",
         " Grade Symbol",
         " Scheme Symbol",
     ];
-    ends.into_iter()
-        .find_map(|end| Some(header.split_once(end)?.0))
+    let brightspace = ends
+        .into_iter()
+        .find_map(|end| Some(header.split_once(end)?.0));
+    blackboard(header).map(|[title, ..]| title).or(brightspace)
 }
 
 /// `10`, from the same. Blackboard has `Letter`, `Percentage` or the like in place of `Score`.
 fn points(header: &str) -> Option<&str> {
-    let blackboard = || {
-        header
-            .split_once("[Total Pts: ")?
-            .1
-            .split_once(" Score]")
-            .map(|(full, _)| full)
+    let is_a_score = |[.., shown]: &[&str; 3]| {
+        !re!(r"(?i)p(e|ou?|ro)r?[cz]ent|pro[cz]ent|let+(er|r)|buchstabe|te[xk]s?t|/")
+            .is_match(shown)
     };
     let brightspace = || {
         header
@@ -127,5 +139,15 @@ fn points(header: &str) -> Option<&str> {
             .split([' ', '>'])
             .next()
     };
-    blackboard().or_else(brightspace)
+    blackboard(header)
+        .filter(is_a_score)
+        .map(|[_, full, _]| full)
+        .or_else(brightspace)
+}
+
+/// The title, the points and how they are shown, from Blackboard's header in any language.
+fn blackboard(header: &str) -> Option<[&str; 3]> {
+    let parts =
+        re!(r"^(.*) \[[^\[:：]*[:：] *([^\]]*\d) *([^\]\d]*)\] *\|\d+$").captures(header.trim())?;
+    Some(parts.extract().1)
 }

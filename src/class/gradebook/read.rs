@@ -65,10 +65,10 @@ impl Gradebook {
             layout
                 .people
                 .iter()
-                .map(|person| sheet.cell(person.line, layout.column))
+                .map(|person| layout.mark_in(sheet.cell(person.line, layout.column)))
         };
         let is_text =
-            |cell: &&str| !is_unmarked(cell) && !is_excused(cell) && numbers.read(cell).is_none();
+            |cell: &&str| !cell.is_empty() && !is_excused(cell) && numbers.read(cell).is_none();
         let count = |is: &dyn Fn(&&str) -> bool| cells().filter(is).count();
         if let Some(text) = cells().find(is_text)
             && count(&is_text) > count(&|cell| numbers.read(cell).is_some())
@@ -86,11 +86,6 @@ impl Gradebook {
             column: column.map(String::from),
         })
     }
-}
-
-/// Blackboard writes these words where there is a hand-in but no mark.
-pub fn is_unmarked(cell: &str) -> bool {
-    ["", "-", "In Progress"].contains(&cell) || cell.starts_with("Needs Grading")
 }
 
 fn is_excused(cell: &str) -> bool {

@@ -13,7 +13,21 @@ const HIDDEN: &str = "after_published";
 /// The score is out of `full` for everyone, since Gradescope has one total for the class.
 pub fn results(student: &Student, full: u32, hidden: &BTreeSet<String>) -> Value {
     let marks = &student.marks;
-    let mut tests = Vec::from_iter(marks.checks.iter().map(|check| test(check, hidden)));
+    // Rounding the running total makes the maxima add up.
+    let scaled = |points: u32| {
+        rounded(f64::from(points) * f64::from(full) / f64::from(marks.max_score.max(1)))
+    };
+    let (mut tests, mut before, mut score) = (Vec::new(), 0, 0.0);
+    for check in &marks.checks {
+        let worth = rounded(scaled(before + check.points) - scaled(before));
+        tests.push(test(check, worth, hidden));
+        before += check.points;
+        score += if check.verdict == Verdict::Pass {
+            worth
+        } else {
+            0.0
+        };
+    }
     let mut output = Vec::from_iter(doubt(student));
     let mut notes = Vec::new();
     if marks.max_score != full {
@@ -31,7 +45,7 @@ pub fn results(student: &Student, full: u32, hidden: &BTreeSet<String>) -> Value
     }
     // Without these formats, Gradescope would render what a program printed as HTML.
     json!({
-        "score": rounded(student.share() * f64::from(full)),
+        "score": rounded(score),
         "output": output.join("\n"),
         "output_format": "text",
         "test_output_format": "text",
@@ -52,17 +66,17 @@ fn doubt(student: &Student) -> Option<String> {
     student.marks.needs_review.then(|| review.into())
 }
 
-fn test(check: &CheckMark, hidden: &BTreeSet<String>) -> Value {
+fn test(check: &CheckMark, worth: f64, hidden: &BTreeSet<String>) -> Value {
     let (status, score, prefix) = match check.verdict {
-        Verdict::Pass => ("passed", check.points, ""),
-        Verdict::Fail => ("failed", 0, ""),
-        Verdict::Unjudged => ("failed", 0, "Needs review: "),
+        Verdict::Pass => ("passed", worth, ""),
+        Verdict::Fail => ("failed", 0.0, ""),
+        Verdict::Unjudged => ("failed", 0.0, "Needs review: "),
     };
     let mut test = json!({
         "name": format!("{prefix}{}", check.rule),
         "status": status,
         "score": score,
-        "max_score": check.points,
+        "max_score": worth,
         "output": report::explanation(check),
     });
     let blames = |id| check.reason.contains(&format!("`{id}`"));

@@ -17,7 +17,7 @@ pub struct HandIn {
     pub remarks: Vec<String>,
     /// Why we may have chosen the wrong files.
     pub doubt: Option<String>,
-    /// Canvas's number for each file, the latest first.
+    /// For each file, the latest first, Canvas's number for it or Brightspace's for the assignment.
     pub attachments: Vec<(u64, String)>,
     /// Each is named as the student named it. A folder without a name holds the hand-in itself.
     pub(super) items: Vec<Item>,
@@ -65,7 +65,11 @@ impl HandIn {
                 }
             } else {
                 let name = label.file.clone();
-                if let (Site::Canvas, Some(number)) = (site, label.order) {
+                if let Some(number) = label
+                    .order
+                    .filter(|_| site == Site::Canvas)
+                    .or(label.assignment)
+                {
                     hand_in.attachments.push((number, name.clone()));
                 }
                 kept.insert(name.clone(), (label, item.name.clone()));

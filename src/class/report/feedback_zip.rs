@@ -1,4 +1,4 @@
-//! `feedback.zip`: everyone's feedback, under the names by which Canvas and Moodle return it.
+//! `feedback.zip`: everyone's feedback, under the names by which Canvas, Moodle and Brightspace return it.
 
 use std::collections::HashSet;
 use std::io::{Cursor, Write};
@@ -26,7 +26,7 @@ pub fn render(results: &Results, names: &[String], texts: &[Vec<u8>]) -> Result<
     Ok(zip.finish()?.into_inner())
 }
 
-/// Both sites split a name at `_`, and Canvas takes the first two numbers.
+/// Canvas and Moodle split a name at `_`, and Canvas takes the first two numbers.
 fn site_name(student: &Student) -> Option<String> {
     let name = file_stem(&student.marks.name).replace('_', "-");
     let name = if name.contains(char::is_alphabetic) {
@@ -35,6 +35,11 @@ fn site_name(student: &Student) -> Option<String> {
         "student"
     };
     match (student.site()?, student.id(), student.attachment) {
+        (_, "", _) => None,
+        (Site::Brightspace, id, Some(assignment)) => Some(format!(
+            "{id}-{assignment} - {}/feedback.txt",
+            file_stem(&student.marks.name)
+        )),
         (Site::Moodle, id, _) => Some(format!("{name}_{id}_assignsubmission_file_feedback.txt")),
         (Site::Canvas, id, Some(file)) if id.starts_with("anon_") => {
             Some(format!("{id}_{file}_feedback.txt"))
@@ -47,7 +52,7 @@ fn site_name(student: &Student) -> Option<String> {
 /// For a class from one of those sites, says whom an upload would not reach.
 pub fn tell(rows: &[Row], zip: &Path) {
     let mut sites = rows.iter().filter_map(|row| row.student.site());
-    let Some(site) = sites.find(|site| matches!(site, Site::Canvas | Site::Moodle)) else {
+    let Some(site) = sites.find(|site| *site != Site::Blackboard) else {
         return;
     };
     let unnamed: Vec<_> = rows

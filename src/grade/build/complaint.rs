@@ -1,5 +1,7 @@
 //! What a compiler or a crashed program said, and the means to tell whose fault that is.
 
+use std::path::Path;
+
 use regex::Regex;
 
 use super::error::Lack;
@@ -27,11 +29,21 @@ impl Complaint<'_> {
         Some(found.iter().skip(1).flatten().next()?.as_str())
     }
 
-    /// Whether a name that was not found is the student's: that of a file or folder of the
+    /// Whether a name that was not found is the student's: that of a source or folder of the
     /// hand-in, one that learners give their own modules, or a slip for a `standard` one.
     pub fn is_students(&self, name: &str, standard: &[&str]) -> bool {
         let stem = |name: &str| name.split('.').next().unwrap_or_default().to_lowercase();
-        let mut parts = self.sources.names.iter().flatten();
+        let language = self.sources.language;
+        let is_code = |part: &&Path| {
+            part.extension().is_none() || language.has_extension(part) || language.is_header(part)
+        };
+        let mut parts = self
+            .sources
+            .names
+            .iter()
+            .flatten()
+            .map(Path::new)
+            .filter(is_code);
         let usual = re!(
             r"(?i)^(my_?(lib|mod|func|util|game)\w*|\w*(guess|helper)\w*|game\w*|(util|func|function|constant|setting|logo|message|player|score|model|module|tool)s?|utilities|config|common|logic|main|menu|lib|src|app)$"
         );

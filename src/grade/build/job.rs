@@ -214,7 +214,19 @@ impl<'a, 'b> Job<'a, 'b> {
             shown += "\nThe source holds non-breaking spaces, as code pasted from a web page does. \
                 Replace them with plain spaces.";
         }
-        BuildError::DoesNotCompile(format!("it does not compile:\n{shown}"))
+        let compiler = self
+            .sources
+            .language
+            .all_tools()
+            .next()
+            .filter(|_| self.is_built_in);
+        let version = compiler
+            .map(|tool| (tool, complaint.version(tool)))
+            .filter(|(_, version)| version != "unknown");
+        let version = version.map_or(String::new(), |(tool, version)| {
+            format!("[with {tool} {version}; code for a newer one needs that installed]\n")
+        });
+        BuildError::DoesNotCompile(format!("it does not compile:\n{version}{shown}"))
     }
 
     /// A command with its `{names}` filled in.

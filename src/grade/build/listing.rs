@@ -75,7 +75,5 @@ fn text(path: &Path, language: Option<&Language>) -> Result<String, &'static str
     }
     let bytes = files::read_bytes(path, MAX_SOURCE).map_err(|_| "too large, or unreadable")?;
     let is_text = !bytes.contains(&0) || encoding_rs::Encoding::for_bom(&bytes).is_some();
-    is_text
-        .then(|| decode::text(&bytes, None))
-        .ok_or("not text")
+    is_text.then(|| decode::text(&bytes)).ok_or("not text")
 }

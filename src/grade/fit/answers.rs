@@ -1,6 +1,6 @@
 //! What to try on an opening question, the likeliest first.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::opening::Step;
 use crate::grade::read::prompts::{self, Question};
@@ -123,7 +123,7 @@ pub fn answers(text: &str, code: &str, steps: &[Step], wants_bounds: bool) -> Ve
     let is_listed = |answer: &str| {
         question == Some(Question::Level) && read::figures::numerals(text).contains(&answer)
     };
-    let mut all: Vec<Answer> = Vec::new();
+
     let invited = invited.into_iter().map(|text| (text, true));
     let guessed = guesses.into_iter().flatten().map(|text| {
         (
@@ -131,17 +131,16 @@ pub fn answers(text: &str, code: &str, steps: &[Step], wants_bounds: bool) -> Ve
             is_literal(&text) || is_listed(&text) || wants_bounds && text.contains('{'),
         )
     });
-    let mut seen = BTreeSet::new();
     let literals = literals
         .iter()
-        .filter(|literal| seen.insert(*literal))
+        .unique()
         .take(LITERALS)
         .map(|literal| (literal.clone(), true));
-    for (text, is_invited) in invited.chain(guessed).chain(literals) {
-        if all.iter().all(|answer| answer.text != text) {
-            all.push(Answer { text, is_invited });
-        }
-    }
+    let all = invited
+        .chain(guessed)
+        .chain(literals)
+        .unique_by(|(text, _)| text.clone());
+    let mut all = Vec::from_iter(all.map(|(text, is_invited)| Answer { text, is_invited }));
     if is_open
         && question.is_none()
         && prompts::choices(line)

@@ -3,6 +3,8 @@
 use super::cause::Cause;
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::case::{Case, TEACH, is_own};
 use super::finding::{Finding, Judgement, Need, seen};
 use super::hints::distance;
@@ -176,13 +178,13 @@ fn unknown_lines(
 pub fn unknown_hints(game: &Game<'_>, words: &Words) -> Result<[BTreeSet<String>; 2]> {
     let samples = samples(game)?;
     Ok(Hint::BOTH.map(|truth| {
-        let mut shapes = BTreeSet::new();
         let lines = samples
             .iter()
             .filter(|sample| sample.truth == truth)
             .flat_map(|sample| unknown_lines(game, &samples, sample, words));
         lines
-            .filter(|line| shapes.insert(read::shape(line)) && words.meaning(line).is_none())
+            .unique_by(|line| read::shape(line))
+            .filter(|line| words.meaning(line).is_none())
             .collect()
     }))
 }

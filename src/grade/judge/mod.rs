@@ -41,6 +41,7 @@ use super::lab::{Lab, Result};
 use super::read;
 use super::record::Obstacle;
 use super::rubric::Spec;
+use crate::program::Process;
 
 /// The game, unless the rubric has the program play only transcripts.
 pub fn fit<'a>(lab: &'a Lab<'a>, spec: &Spec) -> Option<Result<Game<'a>>> {
@@ -137,12 +138,13 @@ pub fn judge(
     };
     let mut findings: Vec<_> = case.earlier.iter().map(settled).chain(own).collect();
     // We compare one launch with another, which takes a program that goes alike in both.
-    if game.is_some_and(|game| !game.secrets.is_unsteady) && !lab.record().repeats(read::clauses) {
+    let differs =
+        game.is_some_and(|game| !game.secrets.is_unsteady) && !lab.record().repeats(read::clauses);
+    let doubt = differs
+        .then_some("two runs with the same random numbers, clock and input went differently");
+    if let Some(doubt) = doubt.or(lab.record().was_blind.then_some(Process::BLIND)) {
         for judged in &mut findings {
-            judged.finding = judged
-                .finding
-                .clone()
-                .doubted("two runs with the same random numbers, clock and input went differently");
+            judged.finding = judged.finding.clone().doubted(doubt);
         }
     }
     trace_to_first_faults(&mut findings);

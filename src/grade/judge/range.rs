@@ -7,7 +7,7 @@ use guess_cli::game::Bounds;
 
 use super::case::{Case, other_winner};
 use super::finding::{Culprit, Finding, Judgement, Need, Witness, seen};
-use crate::grade::fit::{AIMS, Found, Game, RangeSource, along};
+use crate::grade::fit::{AIMS, Die, Found, Game, RangeSource, along};
 use crate::grade::lab::Result;
 use crate::grade::read::figures;
 use crate::grade::record::Setup;
@@ -20,6 +20,8 @@ const SEEDS_A_NUMBER: u64 = 3;
 const MOST_SEEDS: u64 = 300;
 /// The share of those games whose secrets may elude us, before the rest prove nothing.
 const MOST_MISSED: f64 = 0.1;
+/// Runs in which the other draws are left to chance. A draw of two values stays the same in all of them once in 256 times.
+const OTHER_SEEDS: usize = 8;
 /// Bounds to give a program that asks for both: none overlaps 1 to 100 at its ends, or starts at 1.
 const OTHER_BOUNDS: [(i64, i64); 3] = [(500, 529), (20, 49), (2001, 3000)];
 
@@ -124,9 +126,28 @@ pub fn drawn(game: &Game<'_>) -> Result<Option<Bounds>> {
     ]
     .into_iter()
     .take(if is_whole { 1 } else { 5 });
-    Ok(ranges
+    let range = ranges
         .filter_map(|(min, max)| Bounds::new(min, max))
-        .find(fits))
+        .find(fits);
+    Ok(match range {
+        Some(range) if range != game.bounds() && is_shared(game, die, points[0])? => None,
+        range => range,
+    })
+}
+
+/// Whether other draws have a part in the secret, as where one gives its tens and another its ones.
+fn is_shared(game: &Game<'_>, die: Die, (value, secret): (u64, i64)) -> Result<bool> {
+    for seed in
+        (0..OTHER_SEEDS).filter(|_| game.start.draws().len() > 1 && game.secrets.redrawn.is_none())
+    {
+        let mut setup = Setup::seeded(seed);
+        setup.chance.forced.insert(die.number, value);
+        let found = game.find(game.deal(&setup, game.bounds())?, Some(secret))?;
+        if found.deal.secret.is_some_and(|other| other != secret) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// A secret that cannot be guessed is known all the same, if only one that is `drawn` fits the hints.

@@ -1,5 +1,7 @@
 //! The entries of a menu, in any language.
 
+use itertools::Itertools;
+
 use super::prompts;
 use super::text::{distinct, last_line, tokens};
 use crate::grade::pattern::re;
@@ -27,16 +29,8 @@ pub fn entries(text: &str) -> Vec<Entry<'_>> {
                 found.get(0)?.start(),
             ))
         });
-        let mut found: Vec<_> = found.collect();
         // A key stands once, so of a menu that is printed twice only the first counts.
-        let mut seen = Vec::new();
-        found.retain(|&(key, _)| {
-            !seen.contains(&key) && {
-                seen.push(key);
-                true
-            }
-        });
-        found
+        Vec::from_iter(found.unique_by(|&(key, _)| key))
     };
     let found = [find(trailing), find(leading)]
         .into_iter()

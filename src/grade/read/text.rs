@@ -1,5 +1,9 @@
 //! A program's output as tokens, clauses and lines.
 
+use std::hash::Hash;
+
+use itertools::Itertools;
+
 pub use crate::grade::lexicon::{clauses, shape, tokens, words_and_numbers};
 use crate::grade::pattern::re;
 use crate::program::{State, Status};
@@ -45,14 +49,8 @@ pub fn words_and_crash(printed: &str, state: State) -> (String, Option<String>) 
 }
 
 /// The items in their order, each once.
-pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut kept = Vec::new();
-    for item in items {
-        if !kept.contains(&item) {
-            kept.push(item);
-        }
-    }
-    kept
+pub fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    items.into_iter().unique().collect()
 }
 
 /// `a, b and c`, with `and` or another word.

@@ -53,7 +53,15 @@ pub fn pieces(
         if is_kept[at] {
             pieces.extend(gap(std::mem::take(&mut skipped)));
             place = place.or((marked == Some(at)).then_some(pieces.len()));
-            pieces.extend(line.pieces);
+            for piece in line.pieces {
+                let is_apart = place.is_some_and(|place| place + 1 >= pieces.len());
+                match (pieces.last_mut(), piece) {
+                    (Some(Piece::Printed(text)), Piece::Printed(more)) if !is_apart => {
+                        *text += &more
+                    }
+                    (_, piece) => pieces.push(piece),
+                }
+            }
         }
     }
     pieces.extend(gap(skipped));

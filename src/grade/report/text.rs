@@ -12,8 +12,8 @@ use crate::printable::{self, BAD, DOUBTFUL, GOOD};
 const BOLD: Style = Style::new().bold();
 const INDENT: &str = "      ";
 
-/// The most lines of a reason, such as a compiler's, and of a reason and its dialogue together.
-const MOST_REASON: usize = 12;
+/// The most lines of a reason beside a dialogue, and of the two together.
+const MOST_REASON: usize = 6;
 const MOST_LINES: usize = 19;
 
 /// `command` grades the same program again. `anstream` strips the colour where it is unwanted.
@@ -146,8 +146,15 @@ pub fn explanation(check: &CheckMark) -> String {
 }
 
 fn explained(check: &CheckMark, style: Style, typed: Style) -> Vec<String> {
-    let reason = check.reason.lines().take(MOST_REASON);
+    let most = if check.evidence.is_empty() {
+        MOST_LINES - 1
+    } else {
+        MOST_REASON
+    };
+    let reason = check.reason.lines().take(most);
     let mut lines = Vec::from_iter(reason.map(|line| format!("{style}{line}{style:#}")));
+    let more = check.reason.lines().skip(most).count();
+    lines.extend((more > 0).then(|| format!("[{}]", printable::counted(more, "more line"))));
     let dialogue = dialogue(check, typed);
     lines.extend_from_slice(&dialogue[dialogue.len().saturating_sub(MOST_LINES - lines.len())..]);
     let source = check

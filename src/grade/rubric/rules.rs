@@ -118,7 +118,7 @@ impl From<Ending> for Round {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub enum Ending {
     /// With this guess.
     Won(u8),

@@ -181,6 +181,10 @@ impl Limits {
         }
     }
 
+    pub fn allow_at_most(&mut self, total_seconds: u32) {
+        self.total_seconds = self.total_seconds.min(total_seconds);
+    }
+
     pub fn total(&self) -> Duration {
         Duration::from_secs(self.total_seconds.into())
     }

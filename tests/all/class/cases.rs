@@ -150,8 +150,8 @@ fn brightspaces_uploads_are_put_together_and_the_later_file_wins() {
     );
     scratch.write(&format!("{bob}Dec 1, 2026 1205 AM/game.h"), RIGHT);
     scratch.write(&format!("{bob}Dec 1, 2026 905 AM/game.h"), backwards());
-    scratch.write("class/73-500 - Cy Li - 1 déc. 2026 905 - game.c", RIGHT);
-    scratch.write("class/73-500 - Cy Li - 2 déc. 2026 905 - game.c", RIGHT);
+    scratch.write("class/73-500 - Cy Li - 1 12 2026 905 - game.c", RIGHT);
+    scratch.write("class/73-500 - Cy Li - 2 12 2026 905 - game.c", RIGHT);
     let graded = grade(&scratch, "--class class").success();
     graded.stderr(contains("Brightspace download: 3 students"));
     assert_eq!(

@@ -8,7 +8,7 @@ use predicates::str::contains;
 use serde_json::Value;
 
 use crate::class::support::{RIGHT, backwards, course, fixture};
-use crate::common::{Scratch, require};
+use crate::common::{Scratch, require, stdout};
 
 const TRANSCRIPT: &str = "@transcript 1\nGuess a number between 1 and 100:\\s\\\n@waiting\n";
 
@@ -24,6 +24,7 @@ fn run(scratch: &Scratch, script: &str) {
         .current_dir(scratch.path("autograder"))
         .env_clear()
         .env("PATH", format!("{}:{path}", scratch.path("bin").display()))
+        .envs(fs::read_to_string(scratch.path("seconds")).map(|seconds| ("GUESS_SECONDS", seconds)))
         .env("AUTOGRADER", scratch.path("autograder"))
         .assert()
         .success();
@@ -70,7 +71,7 @@ fn the_zip_grades_with_the_rubric_and_transcripts_that_it_carries() {
     let tests = results["tests"].as_array().unwrap();
     let failed: Vec<_> = (tests.iter().filter(|test| test["status"] == "failed")).collect();
     assert_eq!((tests.len(), failed.len()), (3, 1));
-    assert!(failed[0]["score"] == 0 && failed[0]["max_score"] == 3);
+    assert!(failed[0]["score"] == 0.0 && failed[0]["max_score"] == 3.0);
     assert!(failed[0]["output"].as_str().unwrap().contains("Too "));
 
     let results = submit(&scratch, "essay.pdf", "%PDF-1.7");
@@ -157,4 +158,45 @@ fn trouble_of_ours_is_never_a_plain_zero() {
     assert_not_graded("game.odd", "no-such-tool");
     scratch.write("autograder/source/guess", "#!/bin/sh\nkill -KILL $$\n");
     assert_not_graded("game.c", "the autograder failed");
+}
+
+#[test]
+fn the_maxima_add_up_to_the_total_and_results_are_there_in_time() {
+    let scratch = course();
+    scratch.write("rubric.ron", stdout(&mut scratch.guess("rubric free")));
+    unpack(&scratch, "");
+    let total: f64 = scratch
+        .read("autograder/source/rubric/rubric.ron")
+        .lines()
+        .filter_map(|line| {
+            line.trim()
+                .strip_prefix('"')?
+                .split([':', ','])
+                .nth(1)?
+                .trim()
+                .parse::<f64>()
+                .ok()
+        })
+        .sum();
+    let results = submit(&scratch, "game.c", RIGHT);
+    let tests = results["tests"].as_array().unwrap();
+    let sum: f64 = tests
+        .iter()
+        .map(|test| test["max_score"].as_f64().unwrap())
+        .sum();
+    assert!(
+        results["output"].as_str().unwrap().contains("scaled"),
+        "{results}"
+    );
+    assert!(
+        (sum - total).abs() < 1e-9 && results["score"] == total,
+        "{results}"
+    );
+
+    scratch.write("seconds", "1");
+    let results = submit(&scratch, "game.c", "int main() { for (;;); }");
+    assert!(
+        results["output"].as_str().unwrap().contains("out of time"),
+        "{results}"
+    );
 }

@@ -15,6 +15,7 @@ mod records;
 mod reports;
 mod reuse;
 pub mod review;
+mod sites;
 pub mod support;
 mod term;
 mod widely_lost;

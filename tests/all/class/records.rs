@@ -39,7 +39,7 @@ fn folders(scratch: &Scratch) -> Vec<PathBuf> {
 fn replay_shows_the_evidence_again_from_the_stored_source() {
     let scratch = class();
     let replay = |args: &str| scratch.guess(&format!("replay out {args}")).assert();
-    let dialogue = "the hint says the opposite\n      | Guess a number between 1 and 100: 2\n      | Too high\n";
+    let dialogue = "the hint says the opposite (the secret was 61)\n      | Guess a number between 1 and 100: 2\n      > Too high\n";
     replay("bob hint-direction")
         .success()
         .stdout(contains(dialogue).and(contains("It went as recorded")));

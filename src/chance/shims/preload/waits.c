@@ -124,3 +124,13 @@ int sem_timedwait(sem_t *semaphore, const struct timespec *given) {
 int sem_clockwait(sem_t *semaphore, clockid_t clock, const struct timespec *given) {
     UNTIL(given, REAL(sem_clockwait)(semaphore, clock, &due.real), errno);
 }
+
+/* For a program that looks for a key: whether it has looked again and again with no pause between, or
+ * has paused for most of what it may. Text that a key would hurry does neither. */
+int guess_is_idle(void) {
+    static uint64_t last, looks;
+    if (!fixed()) return 1;
+    looks = ledger->now - last < 1000000 ? looks + 1 : 0;
+    last = ledger->now;
+    return looks > 500 || ledger->paused > MOST_PAUSED / 2;
+}

@@ -1,4 +1,5 @@
 //! `TITLE_USERNAME_attempt_TIME_FILE`, and a receipt `TITLE_USERNAME_attempt_TIME.txt`.
+//! The word "attempt" is in the teacher's language.
 
 use std::sync::LazyLock;
 
@@ -8,7 +9,7 @@ use super::label::{Label, part, pattern};
 use crate::class::intake::item::Item;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?<id>.+?_.+?)_attempt_(?<time>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)")
+    pattern(r"(?<id>.+?_.+?)_[^_\d]+_(?<time>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)")
 });
 
 pub fn fits(name: &str) -> bool {

@@ -11,6 +11,8 @@ pub struct Label {
     pub late: bool,
     /// Greater for what was handed in later. In Canvas it is the number of the attachment.
     pub order: Option<u64>,
+    /// Brightspace's number for the assignment.
+    pub assignment: Option<u64>,
     /// The name that the student gave the file. It is empty for a folder of their files, and
     /// for the site's receipt.
     pub file: String,

@@ -1,4 +1,5 @@
 //! `Full Name_7_assignsubmission_file`, as a folder or before a file's name.
+//! The default group, of those who are in no other, has no number.
 
 use std::sync::LazyLock;
 
@@ -7,7 +8,7 @@ use regex::Regex;
 use super::label::{Label, pattern};
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?<student>.+?)_(?<id>\d+)_assignsubmission_[a-z]+(?:_(?<file>.*))?")
+    pattern(r"(?<student>.+?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+(?:_(?<file>.*))?")
 });
 
 pub fn label(name: &str) -> Option<Label> {

@@ -144,7 +144,7 @@ fn by_contents<'a>(
             .filter(|_| !is_object)
             .map(|language| (language, false)));
     }
-    let start = decode::text(&start, None);
+    let start = decode::text(&start);
     if let Some(line) = re!(r"^#!.*").find(&start) {
         let runs = |language: &&Language| is_interpreter_of(language, line.as_str());
         let language = languages.iter().find(runs).or(executable);
@@ -180,7 +180,7 @@ fn is_interpreter_of(language: &Language, line: &str) -> bool {
 fn save(copy: &Path, name: &Path, path: PathBuf, language: &Language) -> Result<Source> {
     let text = match language.read {
         Some(read) => read(&copy.join(name))?,
-        None => decode::text(&files::read_bytes(&copy.join(name), MAX_SOURCE)?, None),
+        None => decode::text(&files::read_bytes(&copy.join(name), MAX_SOURCE)?),
     };
     fs::write(copy.join(&path), &text)?;
     let code = language.without_comments(&text);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use regex::escape;
 
 use crate::grade::fit::Game;
@@ -14,8 +15,6 @@ use crate::grade::rubric::WordingMatch;
 use crate::grade::turn::Turn;
 use crate::transcript::WILDCARD;
 
-/// A longer list of missing messages would bury the other faults.
-const MOST_TOLD: usize = 4;
 /// The share of its pairs of letters that a line must have in common with a message, to be a try at it.
 const ALIKE: f64 = 0.35;
 
@@ -55,8 +54,7 @@ fn missing<'a>(
     manner: WordingMatch,
 ) -> Option<Witness> {
     let texts = BTreeSet::from_iter(turns.iter().map(|turn| &turn.text));
-    let missing =
-        Vec::from_iter(phrases.filter(|phrase| !is_among(phrase, texts.iter().copied(), manner)));
+    let missing = phrases.filter(|phrase| !is_among(phrase, texts.iter().copied(), manner));
     let lines = BTreeSet::from_iter(texts.iter().flat_map(|text| text.lines()).map(str::trim));
     let nearest = |phrase: &str| {
         let likeness = |line: &str| strsim::sorensen_dice(&read::shape(phrase), &read::shape(line));
@@ -69,23 +67,15 @@ fn missing<'a>(
             .max_by(|one, other| one.0.total_cmp(&other.0))
             .map(|(_, line)| line)
     };
-    let told = missing
-        .iter()
-        .take(MOST_TOLD)
-        .map(|phrase| match nearest(phrase) {
-            Some(line) => format!("{phrase:?} (yours: {line:.120?})"),
-            None => format!("{phrase:?}"),
-        });
-    let more = (missing.len() > MOST_TOLD).then(|| format!("{} more", missing.len() - MOST_TOLD));
-    let reason = format!(
-        "it never printed {}",
-        Vec::from_iter(told.chain(more)).join(",\nnor ")
-    );
-    missing.first()?;
-    let wrong = missing
-        .iter()
-        .take(MOST_TOLD)
-        .find_map(|phrase| nearest(phrase));
+    let mut missing = Vec::from_iter(missing.map(|phrase| (phrase, nearest(phrase))));
+    // A try that nearly fits is the quickest to mend.
+    missing.sort_by_key(|(_, line)| line.is_none());
+    let wrong = missing.first()?.1;
+    let mut told = missing.iter().map(|(phrase, line)| match line {
+        Some(line) => format!("{phrase:?} (yours: {line:.120?})"),
+        None => format!("{phrase:?}"),
+    });
+    let reason = format!("it never printed {}", told.join(",\nnor "));
     let is_wrong = |line: &str| Some(line.trim()) == wrong;
     let showing = turns.iter().filter(|turn| turn.text.lines().any(is_wrong));
     let turn = showing.min_by_key(|turn| turn.place.1).or(turns.first())?;

@@ -203,3 +203,32 @@ fn what_is_typed_after_the_server_has_gone_is_not_shown_as_saved() {
     page.open(&format!("{}?q=five", served.address()));
     assert_eq!(page.text("#mark"), "2/4");
 }
+
+#[test]
+fn choosing_a_check_shows_its_line_beside_the_evidence_on_a_laptop() {
+    let (scratch, padding) = (course(), "// A comment\n".repeat(200));
+    scratch.write(
+        "class/ann.c",
+        format!("{padding}int main() {{ oops }}\n{padding}"),
+    );
+    scratch.write("class/bob.c", format!("{padding}{}{padding}", backwards()));
+    grade(&scratch, "--class class").success();
+    let (_served, page) = open(&scratch, "");
+    page.resize(1100, 700);
+    let is_in_view = |line: &str| {
+        page.value(&format!("((at) => at.top > 0 && at.bottom < innerHeight && at.left >= document.querySelector('.reason').getBoundingClientRect().right)(document.querySelector('{line}').getBoundingClientRect())"))
+    };
+    page.click(".findings .rule");
+    assert!(page.text(".blamed").contains("oops") && is_in_view(".blamed") == true);
+    page.press(&["j"]);
+    assert!(page.text(".blamed").contains("Too ") && is_in_view(".blamed") == true);
+    assert!(page.text(".dialogue mark").starts_with("Too "));
+
+    page.open(&format!(
+        "file://{}",
+        scratch.path("out/index.html").display()
+    ));
+    page.click(".student summary");
+    page.click(".origin");
+    assert!(page.text(":target").contains("oops") && is_in_view(":target") == true);
+}

@@ -1,7 +1,7 @@
 //! Builds a program as it stands, and failing that as other compilers would have.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::{includes, prelude};
@@ -30,28 +30,34 @@ pub const CONSOLE: (&str, &str) = ("c/console.c", include_str!("console.c"));
 
 const CONSOLE_PATH: &str = "{support}/c/console.c";
 
-const LINKING: [&str; 4] = [
+const LINKING: [&str; 5] = [
     "-idirafter",
     "{support}/c/windows",
-    "-Wl,--wrap=fflush",
+    "-Wl,--wrap=fflush,--wrap=rewind,--wrap=fseek",
     CONSOLE_PATH,
+    "-ldl",
 ];
 
 pub fn build(job: &mut Job<'_, '_>, family: &Family) -> Result<(), BuildError> {
-    let (sources, copy) = (job.sources, job.sandbox.copy());
+    let (sources, copy, code) = (job.sources, job.sandbox.copy(), job.sources.all_code());
+    let is_for_windows = includes::is_for_windows(&code);
+    let mended = |text: &str, path: &Path| {
+        let text = includes::mended(text, path, sources, &copy);
+        match is_for_windows && !re!(r"(define|def) +RAND_MAX").is_match(&code) {
+            true => re!(r"\bRAND_MAX\b").replace_all(&text, "32767").into(),
+            false => text,
+        }
+    };
     for name in &sources.names {
         if sources.language.is_header(name) || sources.language.has_extension(name) {
             // The text of a source in another language has not been decoded.
             if let Ok(text) = fs::read_to_string(copy.join(name)) {
-                fs::write(
-                    copy.join(name),
-                    includes::mended(&text, name, sources, &copy),
-                )?;
+                fs::write(copy.join(name), mended(&text, name))?;
             }
         }
     }
     job.mend(|source| {
-        let text = includes::mended(&source.text, &source.path, sources, &copy);
+        let text = mended(&source.text, &source.path);
         let text = match family.extension {
             "c" => text,
             _ => re!(r"\bvoid(\s+(_t)?main\s*\()")
@@ -61,9 +67,11 @@ pub fn build(job: &mut Job<'_, '_>, family: &Family) -> Result<(), BuildError> {
         let path = source.path.with_extension(family.extension);
         (!includes::is_included(source, &sources.files)).then_some((path, text))
     })?;
-    let code = sources.all_code();
     job.files.extend(parts_in_c(job, family, &code));
     job.add_arguments(&LINKING);
+    if is_for_windows {
+        job.add_arguments(&["-Wl,--wrap=rand,--wrap=srand"]);
+    }
     job.add_arguments(&libraries(job, family, &code));
     if builds_from_cache(job, family)? {
         return Ok(());

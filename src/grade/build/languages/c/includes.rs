@@ -72,3 +72,8 @@ pub fn is_included(source: &Source, all: &[Source]) -> bool {
     };
     source.path != all[0].path && all.iter().any(|file| names(&file.code).any(is_own))
 }
+
+/// Whether the program shows that it was written there. `RAND_MAX + 1` overflows anywhere else.
+pub fn is_for_windows(code: &str) -> bool {
+    re!(r#"(?i)\b(windows|conio|stdafx|tchar|pch)\.h|\b(scanf|printf|gets)_s\b|\bsystem *\( *"(pause|cls|color|title|chcp)|\bRAND_MAX *\+ *1 *\)"#).is_match(code)
+}

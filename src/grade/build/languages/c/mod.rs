@@ -33,22 +33,13 @@ pub const RECIPE: Recipe = Recipe {
         CONSOLE,
         ("c/windows/conio.h", include_str!("windows/conio.h")),
         ("c/windows/extras.h", include_str!("windows/extras.h")),
+        ("c/windows/minmax.h", include_str!("windows/minmax.h")),
         ("c/windows/tchar.h", include_str!("windows/tchar.h")),
         ("c/windows/windows.h", include_str!("windows/windows.h")),
     ],
     conda_packages: Some(&["gcc=15"]),
     packages: &[("cc", "gcc")],
     build: |job| dialects::build(job, &C),
-    lack: |complaint| {
-        let novelties = [
-            (
-                "13",
-                r"\b(nullptr|constexpr|typeof_unqual|unreachable)\b|\benum \w+ *:",
-            ),
-            ("14", r"std(bit|ckdint)\.h|_BitInt"),
-            ("15", r"#embed"),
-        ];
-        lack::of(complaint, C.compiler, &novelties)
-    },
+    lack: lack::of,
     ..Recipe::PLAIN
 };

@@ -4,7 +4,7 @@ use super::c::dialects::{self, CONSOLE, Family};
 use super::c::lack;
 use super::recipe::Recipe;
 use crate::grade::build::cache::Cached;
-use crate::grade::build::complaint::Novelty;
+
 use crate::grade::build::error::Lack;
 
 const CPP: Family = Family {
@@ -38,6 +38,7 @@ const CPP: Family = Family {
         ("iostream", "cin cout"),
         ("limits", "numeric_limits"),
         ("memory", "unique_ptr shared_ptr make_unique make_shared"),
+        ("minmax.h", "min max"),
         ("numeric", "accumulate iota"),
         ("optional", "optional"),
         ("sstream", "stringstream istringstream ostringstream"),
@@ -56,33 +57,20 @@ const CPP: Family = Family {
     },
 };
 
-const NOVELTIES: &[Novelty] = &[
-    (
-        "10",
-        r"error: (concepts|numbers|ranges|span|compare): No such",
-    ),
-    ("13", r"error: (format|expected|stdfloat): No such"),
-    (
-        "14",
-        r"error: (print|generator): No such|.to. is not a member of .std::ranges|\(this (auto|\w+ *&)",
-    ),
-    ("15", r"error: flat_(map|set): No such"),
-];
-
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
     files: &[("cpp/random", include_str!("random.hpp"))],
     conda_packages: Some(&["gcc=15", "gxx=15"]),
     packages: &[("c++", "g++")],
     build: |job| {
-        job.add_arguments(&["-isystem", "{support}/cpp", "-ldl"]);
+        job.add_arguments(&["-isystem", "{support}/cpp"]);
         dialects::build(job, &CPP)
     },
     lack: |complaint| {
         if complaint.sources.all_code().contains("import std;") {
             return Some(Lack::for_good("the module `std`".into()));
         }
-        lack::of(complaint, CPP.compiler, NOVELTIES)
+        lack::of(complaint)
     },
     ..Recipe::PLAIN
 };

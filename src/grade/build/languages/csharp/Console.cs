@@ -12,8 +12,6 @@ namespace System;
 /// </summary>
 public static class Console
 {
-    static int timesAskedForKey;
-
     public static event ConsoleCancelEventHandler? CancelKeyPress { add { } remove { } }
 
     public static TextReader In { get; private set; } = new StreamReader(OpenStandardInput(), new UTF8Encoding(), false);
@@ -45,8 +43,8 @@ public static class Console
     public static bool IsOutputRedirected => false;
     public static bool IsErrorRedirected => false;
 
-    /// <summary>Nothing is typed ahead, so a program that keeps asking is sent on to wait in ReadKey.</summary>
-    public static bool KeyAvailable => ++timesAskedForKey > 20;
+    /// <summary>Nothing is typed ahead, so only a program that does nothing but wait for a key is told of one.</summary>
+    public static bool KeyAvailable => GuessShim.Time.IsIdle();
 
     public static void Beep() { }
     public static void Beep(int frequency, int duration) { }
@@ -83,16 +81,11 @@ public static class Console
 
     public static int Read() => In.Read();
 
-    public static string? ReadLine()
-    {
-        timesAskedForKey = 0;
-        return In.ReadLine();
-    }
+    public static string? ReadLine() => In.ReadLine();
 
     public static ConsoleKeyInfo ReadKey(bool intercept = false)
     {
         const int localModes = 12, canonical = 2; // in struct termios
-        timesAskedForKey = 0;
         var usual = new byte[256];
         _ = tcgetattr(0, usual);
         var raw = (byte[])usual.Clone();

@@ -40,6 +40,16 @@ namespace GuessShim
 
         public static Task Delay(TimeSpan delay, CancellationToken token) => Task.Delay(delay, token);
 
+        static long lastLook, looks;
+
+        /// <summary>As guess_is_idle in the preloaded library.</summary>
+        public static bool IsIdle()
+        {
+            var now = Ledger.Get(Ledger.Now);
+            (looks, lastLook) = (now - lastLook < 1_000_000 ? looks + 1 : 0, now);
+            return looks > 500 || Ledger.Get(Ledger.Paused) > MostPaused / 2;
+        }
+
         /// <summary>Only the main thread's pause is skipped: another's may be a timer.</summary>
         static bool Skip(TimeSpan length)
         {

@@ -32,7 +32,7 @@ impl Project {
         let path = paths.find(|path| path.extension().is_some_and(|end| end == "csproj"))?;
         Some(Self {
             folder: path.parent()?.strip_prefix(job.sandbox.copy()).ok()?.into(),
-            text: decode::text(&files::read_bytes(&path, MIB).ok()?, None),
+            text: decode::text(&files::read_bytes(&path, MIB).ok()?),
         })
     }
 

@@ -24,7 +24,7 @@ impl Module {
             .find(|folder| folder.join("go.mod").is_file())
         {
             Some(folder) => Self {
-                text: decode::text(&fs::read(folder.join("go.mod"))?, None),
+                text: decode::text(&fs::read(folder.join("go.mod"))?),
                 folder: folder.into(),
             },
             None => Self::infer(job, installed),

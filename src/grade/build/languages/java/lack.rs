@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::names;
-use crate::grade::build::complaint::{Complaint, Novelty, is_slip_for};
+use crate::grade::build::complaint::{Complaint, is_slip_for};
 use crate::grade::build::error::Lack;
 use crate::grade::pattern::re;
 
@@ -19,28 +19,6 @@ const PACKAGED: [(&str, &str, &str); 4] = [
     ("org.fusesource.jansi", "libjansi-java", "jansi"),
 ];
 
-const NOVELTIES: &[Novelty] = &[
-    ("14", r"\n\s*(case .*|default *)->"),
-    ("15", r#"unclosed string literal\n.*"""|method formatted\("#),
-    (
-        "16",
-        r"\brecord \w+ *\(|instanceof \w+ \w|method toList\(\)",
-    ),
-    (
-        "17",
-        r"java\.util\.random|RandomGenerator|nextInt\(int,int\)|\bsealed ",
-    ),
-    (
-        "21",
-        r"method (getFirst|getLast|removeFirst|removeLast|reversed|clamp)\(",
-    ),
-    ("22", r"'_' is a keyword|underscore"),
-    (
-        "25",
-        r"variable IO\n|\nimport module |(call to super|call to this) must be first|Main method (not found|is not static)|--enable-preview",
-    ),
-];
-
 pub fn packaged_jars() -> impl Iterator<Item = PathBuf> {
     let jars = PACKAGED
         .iter()
@@ -52,10 +30,12 @@ pub fn of(complaint: &Complaint<'_>) -> Option<Lack> {
     if complaint.output.contains("initialization of VM") {
         return Some(Lack::new("a JVM that starts".into(), None));
     }
-    if names::is_compact(&complaint.sources.files[0]) && complaint.is_older("javac", "25") {
+    let has_new_main = names::is_compact(&complaint.sources.files[0])
+        || re!("Main method (not found|is not static)").is_match(complaint.output);
+    if has_new_main && complaint.is_older("javac", "25") {
         return Some(complaint.newer("javac"));
     }
-    (complaint.newer_for("javac", NOVELTIES)).or_else(|| of_package(complaint))
+    of_package(complaint)
 }
 
 fn of_package(complaint: &Complaint<'_>) -> Option<Lack> {

@@ -10,7 +10,7 @@ use std::{env, fs, io};
 
 use super::recipe::Recipe;
 use crate::grade::build::cache::Cached;
-use crate::grade::build::error::BuildError;
+use crate::grade::build::error::{BuildError, Lack};
 use crate::grade::build::job::Job;
 use crate::grade::build::sources::Source;
 
@@ -53,7 +53,7 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     save(job, &sources, |text| redirect::to_shims(text, &code))?;
     add_shims(job)?;
     let mut compiled = job.compile();
-    if matches!(&compiled, Err(BuildError::Lacks(lack)) if lack.message.contains("--enable-preview"))
+    if matches!(&compiled, Err(BuildError::Lacks(Lack { message, .. }) | BuildError::DoesNotCompile(message)) if message.contains("--enable-preview"))
     {
         enable_preview(job);
         compiled = job.compile();

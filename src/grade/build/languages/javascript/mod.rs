@@ -58,7 +58,7 @@ fn place_modules(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     Ok(())
 }
 
-/// Puts the modules of `npm install -g` and of `NODE_PATH` beside the stand-ins.
+/// Puts the modules of `npm install -g` and of `NODE_PATH` beside the stand-ins, or in their place.
 fn link_installed_modules(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     let listed = env::var_os("NODE_PATH").unwrap_or_default();
     let global = PathBuf::from(
@@ -71,6 +71,9 @@ fn link_installed_modules(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     job.sandbox.support.make_once(MODULES, |support| {
         for module in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
             let link = support.join(MODULES).join(module.file_name());
+            if link.is_dir() && !link.is_symlink() {
+                fs::remove_dir_all(&link)?;
+            }
             if link.symlink_metadata().is_err() {
                 symlink(module.path(), link)?;
             }

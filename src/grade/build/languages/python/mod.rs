@@ -1,18 +1,24 @@
 //! Python 3.
 
-mod coding;
 mod lack;
 mod notebook;
 
 use regex::Captures;
 
 use super::recipe::Recipe;
+use crate::files;
 use crate::grade::build::error::BuildError;
 use crate::grade::build::job::Job;
+use crate::grade::build::sources::decode::{self, MAX_SOURCE};
+use crate::grade::lexer;
 use crate::grade::pattern::re;
+
+/// The real library takes seconds to import, and most games want only its `clear`.
+const REPLIT: &str = "stand-ins/replit.py";
 
 pub const RECIPE: Recipe = Recipe {
     description: include_str!("language.ron"),
+    files: &[(REPLIT, include_str!("replit.py"))],
     conda_packages: Some(&["python=3.14"]),
     packages: &[("python3", "python3")],
     whereabouts: &[(
@@ -24,7 +30,10 @@ pub const RECIPE: Recipe = Recipe {
     )],
     read: Some(|path| match path.extension() {
         Some(extension) if extension.eq_ignore_ascii_case("ipynb") => notebook::script(path),
-        _ => coding::read(path),
+        // Our copy is in UTF-8, whatever its first lines say.
+        _ => Ok(re!(r"^((?:.*\n)?\s*#.*coding)[:=]")
+            .replace(&decode::text(&files::read_bytes(path, MAX_SOURCE)?), "$1 ")
+            .into()),
     }),
     build,
     lack: lack::of,
@@ -43,7 +52,16 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
         job.sandbox.set_variable("PYTHONUSERBASE", base);
         job.sandbox.add_readable(&[libraries.into()]);
     }
-    if job.is_built_in && needs_no_library(&job.sources.all_code()) {
+    link_modules(job)?;
+    let code = job.sources.all_code();
+    let rest = re!(r"(?m)^\s*(from +replit +import +clear|import +replit) *$|\breplit\.clear\b")
+        .replace_all(&code, "");
+    if rest != code
+        && !re!(r"\b(import|from) +replit\b|\breplit\.").is_match(&lexer::without_strings(&rest))
+    {
+        job.link("replit.py", &job.sandbox.support.path().join(REPLIT))?;
+    }
+    if job.is_built_in && needs_no_library(&rest) {
         run_without_libraries(job);
     } else {
         let question =
@@ -53,7 +71,6 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
             .libraries
             .extend(folders.lines().map(Into::into));
     }
-    link_modules(job)?;
     let main = &job.sources.files[0];
     if re!(r"(?m)^\s*from\s+\.").is_match(&main.code) {
         run_as_module(job);
@@ -70,7 +87,7 @@ fn needs_no_library(code: &str) -> bool {
         names.all(|name| lack::STANDARD.contains(&name))
     };
     imports.captures_iter(code).all(is_standard)
-        && !re!(r"import|exec|pickle").is_match(&imports.replace_all(code, ""))
+        && !re!(r"import|exec|pickle|replit\.").is_match(&imports.replace_all(code, ""))
 }
 
 /// Installed libraries run their `.pth` files at each start, which can take longer than the game.

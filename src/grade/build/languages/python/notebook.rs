@@ -38,7 +38,7 @@ enum Text {
 }
 
 pub fn script(path: &Path) -> Result<String> {
-    let json = decode::text(&files::read_bytes(path, MAX_BYTES)?, None);
+    let json = decode::text(&files::read_bytes(path, MAX_BYTES)?);
     let notebook: Notebook = serde_json::from_str(&json)
         .context("it is not a whole notebook of format 4; save it again from Jupyter")?;
     let language = notebook.metadata["kernelspec"]["language"].as_str();
@@ -61,7 +61,13 @@ pub fn script(path: &Path) -> Result<String> {
         "its code is larger than the limit of {} MiB",
         MAX_SOURCE / MIB
     );
-    Ok(cells.iter().map(|cell| python_of_cell(cell)).collect())
+    let script = String::from_iter(cells.iter().map(|cell| python_of_cell(cell)));
+    // IPython gives every notebook this name.
+    Ok(if script.contains("display") {
+        format!("display = print\n{script}")
+    } else {
+        script
+    })
 }
 
 fn python_of_cell(cell: &str) -> String {

@@ -2,19 +2,12 @@
 
 use super::installed;
 use super::manifest::{Manifest, crate_name};
-use crate::grade::build::complaint::{Complaint, Novelty, is_slip_for};
+use crate::grade::build::complaint::{Complaint, is_slip_for};
 use crate::grade::build::error::Lack;
 use crate::grade::pattern::re;
 
 /// What a path starts with when a `use` is wrong, and no crate is missing.
 const STANDARD: &[&str] = &["std", "rand", "cmp", "fs", "io", "process", "thread"];
-
-const NOVELTIES: &[Novelty] = &[
-    ("1.80", r"`Lazy(Lock|Cell)`"),
-    ("1.82", r"`is_none_or`"),
-    ("1.87", r"`(is_multiple_of|midpoint)`"),
-    ("1.88", r"expressions in this position are unstable"),
-];
 
 pub fn of(complaint: &Complaint<'_>) -> Option<Lack> {
     // A panic is the program's own.
@@ -30,8 +23,7 @@ fn of_compiler(complaint: &Complaint<'_>, manifest: Option<&Manifest>) -> Option
     let by_edition = (says("edition") == Some("2024")).then_some("1.85");
     let mut needed = [says("rust-version"), by_edition].into_iter().flatten();
     let is_old = needed.any(|version| complaint.is_older("rustc", version))
-        || complaint.output.contains("use of unstable library feature")
-        || complaint.newer_for("rustc", NOVELTIES).is_some();
+        || complaint.output.contains("use of unstable library feature");
     is_old.then(|| Lack::new(complaint.newer("rustc").what, Some("rustup update".into())))
 }
 
@@ -59,12 +51,22 @@ fn of_crate(complaint: &Complaint<'_>, manifest: Option<&Manifest>) -> Option<La
     })
 }
 
-/// A name that the stand-in has, or nearly has, was misused or misspelt.
+/// An error about the stand-in's own items is ours, unless the real crate would give it too: a name is misspelt,
+/// the trait is not imported, a generator is not `mut`, or a call has another version's arguments.
 fn of_rand(complaint: &Complaint<'_>) -> Option<Lack> {
-    let name = complaint.find(re!(
-        r"unresolved imports? `rand::(?:\w+::)*(\w+)`|find (?:\w+ )?`(\w+)` in (?:crate |module )?`(?:rand|distr|distributions|rngs|seq)\b|named `(\w+)` found for [\w ]+ `[&\w :]*(?:Generator|Rng|Uniform)\b|named `((?:choose|partial_shuffle)\w*)`"
-    ))?;
+    let first = complaint.output.split("\nerror").next()?;
+    let is_about_it = re!(
+        r"`rand::|`(rand|distr|distributions|rngs|seq)`|\brand\.rs\b|`[&\w :]*(Generator|Rng|Uniform|Random|Sample\w+)\b|named `(choose|partial_shuffle)"
+    );
+    let is_misused = re!(r"E0061|E0596|E0308|trait is in scope|but not in scope|is not in scope");
+    let missing =
+        re!(r"imports? `rand::(?:\w+::)*(\w+)`|(?:find (?:\w+ )?|named )`(\w+)`").captures(first);
+    let name = missing
+        .as_ref()
+        .and_then(|found| found.get(1).or(found.get(2)));
     let mut ours = re!(r"\w+").find_iter(include_str!("rand.rs"));
-    (!ours.any(|word| is_slip_for(name, word.as_str())))
+    let is_slip =
+        name.is_some_and(|name| ours.any(|word| is_slip_for(name.as_str(), word.as_str())));
+    (is_about_it.is_match(first) && !is_misused.is_match(first) && !is_slip)
         .then(|| Lack::for_good("a rare part of the crate rand".into()))
 }

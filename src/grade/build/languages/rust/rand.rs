@@ -22,6 +22,7 @@ pub mod prelude {
 pub mod rngs {
     /// SplitMix64. A seed gives the same numbers every time, though not those of the real crate.
     #[derive(Clone, Debug, PartialEq, Eq)]
+    #[cfg_attr(two_bounds, derive(Copy))]
     pub struct Generator {
         pub(crate) state: Option<u64>,
     }
@@ -152,8 +153,8 @@ pub trait Rng {
     }
 
     #[cfg(two_bounds)]
-    fn gen_range<T: SampleUniform>(&mut self, from: T, below: T) -> T {
-        T::between(from, below, false, self)
+    fn gen_range<T: SampleUniform>(&mut self, from: impl Bound<T>, below: impl Bound<T>) -> T {
+        T::between(from.value(), below.value(), false, self)
     }
 
     fn random_bool(&mut self, chance: f64) -> bool {
@@ -223,6 +224,23 @@ pub trait Random {
 
 pub trait SampleUniform: Copy + PartialOrd {
     fn between<R: Rng + ?Sized>(from: Self, to: Self, inclusive: bool, rng: &mut R) -> Self;
+}
+
+/// A number, or a reference to one.
+pub trait Bound<T> {
+    fn value(self) -> T;
+}
+
+impl<T: SampleUniform> Bound<T> for T {
+    fn value(self) -> T {
+        self
+    }
+}
+
+impl<T: SampleUniform> Bound<T> for &T {
+    fn value(self) -> T {
+        *self
+    }
 }
 
 pub trait SampleRange<T> {

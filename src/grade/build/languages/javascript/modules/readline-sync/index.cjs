@@ -134,3 +134,37 @@ exports.setDefaultOptions = (given) => ({ ...Object.assign(defaults, given) });
 
 /** @param {unknown} text */
 exports.setPrompt = (text) => (defaults.prompt = text);
+
+/** Gives a line's words to the handler, or to the one of them that its first word names, or else to `_`.
+ * @type {(handlers: any, given?: Options) => [string[], unknown]} */
+const command = (handlers, given) => {
+  const names = handlers && typeof handlers === "object" ? Object.keys(handlers) : null;
+  for (;;) {
+    const line = String(prompt({ ...given, limit: [] }));
+    const words = [...line.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map((word) => word[1] ?? word[2] ?? word[0]);
+    if (!names) return [words, handlers ? handlers.apply(line, words) : true];
+    const name = names.find((name) => name !== "_" && fits(words[0] ?? "", name, given ?? {}));
+    if (name) return [words, handlers[name].apply(line, words.slice(1))];
+    if (handlers._) return [words, handlers._.apply(line, words)];
+    show(`${given?.limitMessage ?? "Requested command is not available."}\n`);
+  }
+};
+
+/** @type {(handlers?: unknown, given?: Options) => string[]} */
+exports.promptCL = (handlers, given) => command(handlers, given)[0];
+
+/** @type {(handlers?: unknown, given?: Options) => void} */
+exports.promptCLLoop = (handlers, given) => {
+  while (!command(handlers, given)[1]);
+};
+
+// These take any answer, and their settings are for show.
+exports.questionEMail = question;
+exports.questionNewPassword = question;
+exports.questionPath = question;
+exports.promptSimShell = prompt;
+exports.getRawInput = () => "";
+exports.setBufferSize = () => 1024;
+exports.setEncoding = () => "utf8";
+exports.setMask = () => "*";
+exports.setPrint = () => {};
