@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use guess_cli::game::Bounds;
+use itertools::Itertools;
 
 use super::answers::{Answer, answers};
 use super::dice::Dice;
@@ -397,7 +398,9 @@ impl<'a> Search<'a> {
             || replies
                 .iter()
                 .all(|reply| reply.text.ends_with('\n') && reply.prompt != asked.prompt);
-        let has_a_secret = asked.has_drawn() || !figures::ranges(&asked.text).is_empty();
+        let has_a_secret = asked.has_drawn()
+            || !figures::ranges(&asked.text).is_empty()
+            || !below.is_waiting() && self.wins_with_a_constant(asked, bounds)?;
         let is_over = |reply: &&Turn| {
             !reply.is_waiting()
                 && (reply.crash.is_none() || !figures::ranges(asked.line()).is_empty())
@@ -421,6 +424,19 @@ impl<'a> Search<'a> {
             (false, true) => Sign::TakesNumbers,
             (false, false) => Sign::None,
         })
+    }
+
+    /// Whether one of the source's own numbers is praised.
+    fn wins_with_a_constant(&self, asked: &Turn, bounds: Bounds) -> Result<bool> {
+        let numbers = figures::integers(&self.lab.code)
+            .into_iter()
+            .filter(|&number| bounds.contains(number));
+        for number in numbers.unique().take(MOST_ANSWERS_AT_A_GUESS) {
+            if read::congratulates(&self.lab.risk(asked, number)?.clauses, &Words::default()) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The answers that are worth a try.

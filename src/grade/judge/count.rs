@@ -39,6 +39,13 @@ fn own_text(game: &Game<'_>, win: &Round) -> String {
     Vec::from_iter(told.lines().filter(is_own)).join("\n")
 }
 
+fn guesses(win: &Round) -> String {
+    match win.moves.len() {
+        1 => "1 guess".into(),
+        more => format!("{more} guesses"),
+    }
+}
+
 /// The figure that a win's words call its count.
 fn claimed(game: &Game<'_>, case: &Case<'_>, win: &Round) -> Option<i64> {
     figures::reported_count(&own_text(game, win), &case.spec.words)
@@ -102,7 +109,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             return Ok(Finding::blocked(CheckId::HintsConsistent));
         }
         return seen(
-            format!("the win took {} guesses, but it says {said}", took(win)),
+            format!("the win took {}, but it says {said}", guesses(win)),
             win.last(),
         )
         .at(win.last(), |line| {
@@ -145,10 +152,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 || few == many && !is_readable && !is_explained(few)
         });
     let silent = seen(
-        format!(
-            "the win took {} guesses, but it does not say so",
-            took(silent)
-        ),
+        format!("the win took {}, but it does not say so", guesses(silent)),
         silent.last(),
     );
     match (

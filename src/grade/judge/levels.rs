@@ -44,7 +44,9 @@ fn findings(level: &Game<'_>, case: &Case<'_>) -> Vec<(CheckId, Finding)> {
     spec.checks
         .extend((rules.guesses != Guesses::Any).then_some(GuessLimit));
     let is_moot = |check| match check {
-        HintsConsistent | HintDirection => level.hints.is_one_chance,
+        HintsConsistent | HintDirection => {
+            level.hints.is_one_chance && !case.has_failed(HintsConsistent)
+        }
         // An end of the range that is refused cannot win.
         Winning => case.has_failed(RangeErrors),
         _ => false,
