@@ -1,6 +1,7 @@
 """Installs packages from conda-forge. Usage: install.py FOLDER PACKAGE..."""
 
 import asyncio
+import os
 import sys
 
 import rattler
@@ -13,3 +14,5 @@ async def install(folder: str, *wanted: str) -> None:
 
 
 asyncio.run(install(*sys.argv[1:]))
+# On a busy machine, rattler's threads outlive the work and crash Python's usual shutdown.
+os._exit(0)
