@@ -85,7 +85,8 @@ impl<'a> Case<'a> {
         };
         let runs = &self.lab.record().runs;
         match judgement {
-            Ok(finding) | Err(Stop::Finding(finding)) => finding,
+            Ok(finding) => finding,
+            Err(Stop::Finding(finding)) => *finding,
             Err(Stop::Obstacle(obstacle)) => match obstacle {
                 Obstacle::Lacks { message, .. } if !runs.is_empty() => {
                     at(Why::Machine, message, runs.len() - 1, Vec::new())

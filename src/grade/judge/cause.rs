@@ -34,7 +34,7 @@ impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match *self {
             Self::Range(drawn) => return write!(f, "The draw gives {} to {}. Look up whether the function that draws includes each of its ends.", drawn.min(), drawn.max()),
-            Self::NoHints => "A wrong guess is only told that it is wrong. It needs to be told which way the secret lies.",
+            Self::NoHints => "Nothing tells which way the secret lies. A low guess and a high one each need a message of their own.",
             Self::Redrawn => "A number is drawn at every guess. Is the draw inside the loop that asks?",
             Self::TextOrder(above, below) => return write!(f, "The hints follow the order of text, in which \"{above}\" is above \"{below}\". Are both still text when you compare them?"),
             Self::HintOnWin => "The branch for a hint is also taken when the guess equals the secret.",
@@ -53,7 +53,7 @@ impl fmt::Display for Cause {
             Self::Limit(_) => "It allows one guess too many. Count the turns of the loop by hand, and any guess that is read before it.",
             Self::CountKept => "The count is not reset: it carries on from the game before.",
             Self::SecretKept => "The secret is chosen once, and not again for each game.",
-            Self::AnswerUnmatched => "The answer that it offers is not recognised. See how the answer is compared, and in which letter case.",
+            Self::AnswerUnmatched => "See how the answer is compared, letter case too, and whether what ended the last game is reset.",
             Self::TextUnchecked => "What is typed is turned into a number with no check that it is one.",
         })
     }

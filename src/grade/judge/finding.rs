@@ -138,7 +138,7 @@ pub struct Excerpt {
 /// What ends a check before it has its evidence.
 pub enum Stop {
     Obstacle(Obstacle),
-    Finding(Finding),
+    Finding(Box<Finding>),
 }
 
 pub type Judgement<T = Finding> = Result<T, Stop>;
@@ -151,7 +151,7 @@ impl From<Obstacle> for Stop {
 
 impl From<Finding> for Stop {
     fn from(finding: Finding) -> Self {
-        Self::Finding(finding)
+        Self::Finding(Box::new(finding))
     }
 }
 

@@ -17,7 +17,7 @@ use crate::grade::turn::Turn;
 /// The replies in each session.
 type Run = Vec<Vec<Reply>>;
 /// A run for each value of the draw, or why there is none.
-type Played = Result<Vec<Run>, Finding>;
+type Played = Result<Vec<Run>, Box<Finding>>;
 
 /// A finding for each transcript, in their order. The input is typed in whichever manner serves the program best.
 pub fn judge_all(game: Option<&Game<'_>>, case: &Case<'_>) -> (Vec<Finding>, UnknownMessages) {
@@ -70,7 +70,7 @@ impl<'a> Trial<'a> {
         let played: Vec<_> = (0..self.rules.len())
             .map(|rule| {
                 self.play(rule, manner)
-                    .map_err(|stop| self.case.conclude(Err(stop)))
+                    .map_err(|stop| Box::new(self.case.conclude(Err(stop))))
             })
             .collect();
         let outcomes = self.outcomes(&played);
@@ -86,7 +86,7 @@ impl<'a> Trial<'a> {
         }
         let mut unknown = UnknownMessages::new();
         let finding = |(rule, runs): (usize, &Played)| match runs {
-            Err(finding) => finding.clone(),
+            Err(finding) => Finding::clone(finding),
             Ok(runs) if self.rules[rule].compare == Compare::Text => self
                 .case
                 .conclude(text::judge(&runs[0], &self.rules[rule].draws[0])),
