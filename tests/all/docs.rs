@@ -27,8 +27,9 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 /// A line `...` in an example stands for any lines.
 fn fits(expected: &str, printed: &str) -> bool {
     let Some((head, tail)) = expected
-        .split_once("...\n")
-        .filter(|(head, _)| head.is_empty() || head.ends_with('\n'))
+        .match_indices("...\n")
+        .map(|(at, dots)| (&expected[..at], &expected[at + dots.len()..]))
+        .find(|(head, _)| head.is_empty() || head.ends_with('\n'))
     else {
         return expected == printed;
     };
