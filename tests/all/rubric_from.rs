@@ -133,7 +133,7 @@ fn each_difficulty_has_its_limit() {
         .guess("replay marks fault-hard.js choice-3")
         .assert()
         .success();
-    replayed.stdout(contains("the game allowed 5").and(contains("Hard difficulty")));
+    replayed.stdout(contains("the game allowed 5").and(contains("> 3. Hard (3 chances)")));
     course.scratch.write(
         "r.ron",
         edit(
