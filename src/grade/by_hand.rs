@@ -49,12 +49,8 @@ pub fn play_by_hand(grader: &Grader, submission: &Path, check: &str) -> Result<(
     tell(judged, turns.iter().map(|turn| turn.typed.as_deref()));
 
     runner.renew();
-    for earlier in replay::leading_to(&record.runs[..=excerpt.run])
-        .iter()
-        .rev()
-        .skip(1)
-        .rev()
-    {
+    let needed = replay::leading_to(&record.runs[..=excerpt.run]);
+    for earlier in &needed[..needed.len() - 1] {
         replay::play_again(&runner, earlier)?;
     }
     let (mut reply, lines) = (runner.launch(&run.setup)?.0, typed_lines());

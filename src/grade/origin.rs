@@ -41,7 +41,10 @@ pub fn find(record: &Record, shown: &Shown) -> Option<SourceLine> {
     let line = match &shown.culprit {
         Culprit::Compiler => mentioned(&lines, &shown.reason),
         Culprit::Secret { top } => secret(*top),
-        Culprit::Redraw => draws(&lines).pop().filter(|_| draws(&lines).len() <= 2),
+        Culprit::Redraw => match draws(&lines)[..] {
+            [last] | [_, last] => Some(last),
+            _ => None,
+        },
         Culprit::Answer(typed) => only(lines.iter().filter(|line| {
             line.strings
                 .iter()
@@ -115,12 +118,8 @@ fn printing<'a>(lines: &'a [Line<'a>], printed: &str) -> Option<&'a Line<'a>> {
             std::cmp::Reverse(left.concat().len()),
         )
     };
-    let best = lines
-        .iter()
-        .map(fit)
-        .max()
-        .filter(|(found, _)| letters != 0 && 2 * found >= letters)?;
-    only(lines.iter().filter(|line| fit(line) == best))
+    let best = only(lines.iter().max_set_by_key(|line| fit(line)))?;
+    (letters != 0 && 2 * fit(best).0 >= letters).then_some(best)
 }
 
 /// The line that printed the secret, which was chosen in `assignment`. With no newline, a bare number runs into

@@ -109,7 +109,6 @@ pub fn replay(
             judged
                 .finding
                 .shown()
-                .filter(|_| !judged.finding.is_pass())
                 .and_then(|shown| shown.wrong.as_deref()),
         ),
         difference,

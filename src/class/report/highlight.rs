@@ -20,10 +20,13 @@ pub fn anchor(student: &Student, file: &str, line: &usize) -> Option<String> {
         .checks
         .iter()
         .filter_map(|check| check.source.as_ref());
-    let place = format!("{}\n{file}", student.label());
+
     named
         .any(|source| source.file == file && source.line == *line)
-        .then(|| format!("line-{:08x}-{line}", crc32fast::hash(place.as_bytes())))
+        .then(|| {
+            let place = format!("{}\n{file}", student.label());
+            format!("line-{:08x}-{line}", crc32fast::hash(place.as_bytes()))
+        })
 }
 
 pub fn lines<'a>(file: &ListedFile, text: &'a str) -> Vec<Vec<Span<'a>>> {

@@ -1,11 +1,11 @@
 //! Whether the words of a hint point towards the secret.
 
-use super::cause::Cause;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
 use super::case::{Case, TEACH, is_own};
+use super::cause::Cause;
 use super::finding::{Finding, Judgement, Need, seen};
 use super::hints::distance;
 use crate::grade::check::CheckId;

@@ -253,7 +253,7 @@ impl Witness {
 
     pub fn pass_with(self, remark: Option<String>) -> Judgement {
         Ok(Finding::Pass {
-            seen: self.shown(),
+            seen: self.unmarked().shown(),
             remark,
         })
     }

@@ -1,6 +1,6 @@
 //! Whether wrong guesses get hints, when, and whether those fit the secret.
 
-use super::case::{Case, TEACH, is_own};
+use super::case::{Case, TEACH, is_news, is_own};
 use super::cause::Cause;
 use super::finding::{Culprit, Finding, Judgement, Need, Witness, seen};
 use crate::grade::check::CheckId;
@@ -94,7 +94,7 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 won.last(),
             )
             .at(won.last(), |line| {
-                is_own(game, line) && game.hints.news(&read::clauses(line)).is_empty()
+                is_own(game, line) && !is_news(game, line)
             })
             .because(Cause::HintOnWin)
             .fail()

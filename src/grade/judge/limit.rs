@@ -1,9 +1,9 @@
 //! The number of guesses that a game allows, and what it says of that.
 
-use super::cause::Cause;
 use guess_cli::game::Bounds;
 
 use super::case::Case;
+use super::cause::Cause;
 use super::finding::{Finding, Judgement, Need, seen};
 use crate::grade::check::CheckId;
 use crate::grade::fit::{AIMS, Game, Limit, Round, along};
@@ -91,7 +91,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             figures::mentioned_tries(line).contains(&expected)
                 || figures::announced_limits(line).contains(&expected)
         };
-        let fault = show(format!(
+        let mut fault = show(format!(
             "the limit is given as {expected} guesses, but the game {outcome}"
         ));
         let by = made as i64 - expected as i64;
@@ -100,8 +100,10 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             .path()
             .into_iter()
             .rfind(|turn| turn.text.lines().any(tells));
-        told.into_iter()
-            .fold(fault, |fault, turn| fault.and(turn).at(turn, tells))
+        if let Some(turn) = told {
+            fault = fault.and(turn).at(turn, tells);
+        }
+        fault
             .because_if(limit.is_some() && by.abs() == 1, Cause::Limit(by))
             .fail()
     };

@@ -1,11 +1,11 @@
 //! The numbers that the secret can be.
 
-use super::cause::Cause;
 use std::collections::BTreeSet;
 
 use guess_cli::game::Bounds;
 
 use super::case::{Case, other_winner};
+use super::cause::Cause;
 use super::finding::{Culprit, Finding, Judgement, Need, Witness, seen};
 use crate::grade::fit::{AIMS, Die, Found, Game, RangeSource, along};
 use crate::grade::lab::Result;
@@ -266,19 +266,20 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         game.guess(&mut round, missing)?;
         let [should, is] =
             [bounds, drawn].map(|range| format!("{} to {}", range.min(), range.max()));
-        fault = Some(seen(
-            format!(
-                "the secret should be any of {should}, but it is drawn from {is}; here we made the generator give its {which} value" ), round.last()).unmarked());
+        let reason = format!(
+            "the secret should be any of {should}, but it is drawn from {is}; here we made the generator give its {which} value"
+        );
+        fault = Some(seen(reason, round.last()).unmarked());
     }
     let (start, deals) = (&game.start, &game.secrets.deals);
     let explained = |fault: Witness| {
         let fault = fault.blaming(Culprit::Secret {
             top: Some(drawn.unwrap_or(bounds).max()),
         });
-        drawn
-            .into_iter()
-            .filter(|&drawn| drawn != bounds)
-            .fold(fault, |fault, drawn| fault.because(Cause::Range(drawn)))
+        match drawn {
+            Some(drawn) if drawn != bounds => fault.because(Cause::Range(drawn)),
+            _ => fault,
+        }
     };
     match fault.filter(|_| !is_another).map(explained) {
         Some(_) if other_winner(game)?.is_some() => {

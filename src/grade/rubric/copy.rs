@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::file::Rubric;
+use super::file::{BUILT_IN, Rubric};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct RubricCopy {
@@ -25,11 +25,10 @@ impl RubricCopy {
 
     /// The option of `guess grade` that a student would name it by.
     pub fn option(&self) -> String {
-        let is_it =
-            |name: &&str| Rubric::built_in(name).is_ok_and(|rubric| rubric.text == self.text);
-        (Rubric::names().into_iter().find(is_it)).map_or("--rubric rubric.ron".into(), |name| {
-            format!("--assignment {name}")
-        })
+        match BUILT_IN.iter().find(|(_, text)| *text == self.text) {
+            Some((name, _)) => format!("--assignment {name}"),
+            None => "--rubric rubric.ron".into(),
+        }
     }
 
     pub fn load(&self) -> Result<Rubric> {

@@ -20,7 +20,7 @@ use crate::grade::lexicon::Lexicons;
 use crate::program::Input;
 use crate::scores::StoredMode;
 
-const BUILT_IN: [(&str, &str); 5] = [
+pub(super) const BUILT_IN: [(&str, &str); 5] = [
     ("csc100", include_str!("csc100.ron")),
     ("range", include_str!("range.ron")),
     ("classic", include_str!("classic.ron")),
