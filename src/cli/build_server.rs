@@ -21,7 +21,7 @@ pub struct BuildServer {
     pub junit: Option<PathBuf>,
 
     /// Also have GitHub Actions show each loss at its line of the source
-    #[arg(long, conflicts_with_all = ["class", "add"])]
+    #[arg(long, conflicts_with_all = ["class", "out"])]
     annotate: bool,
 }
 

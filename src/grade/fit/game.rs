@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use guess_cli::game::Bounds;
 
-use super::opening::{Opening, RangeSource};
+use super::opening::{Opening, ROOMY, RangeSource, low_and_high};
 use super::player::Player;
 use super::round::{MOST_GUESSES, Round};
 use super::search::{Found, find_secret};
@@ -78,11 +78,32 @@ impl<'a> Game<'a> {
         if game.hints.exist() && !game.hints.are_both_worded() && game.has_like_neighbours()? {
             game.player.hints.forget_sides();
         }
-        game.limit = game.fit_limit()?;
-        if let Limit::Yes(round) | Limit::No(round) = &game.limit {
-            game.player.survived = game.early(round.moves.len());
+        game.player.hints.is_one_chance |= game.secrets.is_spent_at_once;
+        game.fit_limit()?;
+        // The program may refuse a number that it never draws, and so not count it.
+        if let Some(drawn) = game.narrower()? {
+            let opening = Opening {
+                bounds: drawn,
+                ..game.opening.clone()
+            };
+            game.player.hints = probes::fit(lab, opening, setup, &terms.game)?.0.hints;
+            game.player.narrower = Some(drawn);
+            game.fit_limit()?;
         }
         Ok(game)
+    }
+
+    /// The part of the range that is drawn from, if our usual wrong guesses lie outside it.
+    fn narrower(&self) -> Result<Option<Bounds>> {
+        let (bounds, guesses) = (self.bounds(), low_and_high(self.bounds()));
+        let part = |drawn: Bounds| {
+            Bounds::new(drawn.min().max(bounds.min()), drawn.max().min(bounds.max()))
+        };
+        Ok(self.drawn()?.and_then(part).filter(|part| {
+            !self.opening.gives("{")
+                && part.width() >= ROOMY
+                && !guesses.iter().all(|&guess| part.contains(guess))
+        }))
     }
 
     /// The games that a menu's other entries lead to, each with its answer. The rubric's own questions are left to its rules.
@@ -178,7 +199,7 @@ impl<'a> Game<'a> {
         let is_confirmed =
             has_won || self.hints.are_both_worded() || self.opening.is_sure && !self.hints.exist();
         match self.hints.is_out_of_step {
-true => Some("not every wrong guess gets a hint, so we may have taken another question for the guess prompt"),
+true => Some("its hints are out of step with our guesses, so we may have taken another question for the guess prompt"),
 false => (!is_confirmed).then_some("we may have taken some question for the guess prompt, and a rubric can answer one under `opening`"),
 }
     }
@@ -230,6 +251,19 @@ false => (!is_confirmed).then_some("we may have taken some question for the gues
         })
     }
 
+    /// The same game with the secret beside this one's, as a control for what only seems to follow the secret.
+    pub fn beside(&self, won: &Round) -> Result<Round> {
+        let (bounds, secret) = (won.bounds, won.secret.unwrap_or_default());
+        let aim = secret + if secret < bounds.max() { 1 } else { -1 };
+        let mut round = self
+            .find(
+                self.deal(&self.secrets.aimed(aim, bounds), bounds)?,
+                Some(aim),
+            )?
+            .deal;
+        self.win(&mut round, won.moves.len()).map(|()| round)
+    }
+
     /// A game of wrong guesses, enough to pass any limit that is named.
     pub fn lost(&self, deal: usize) -> Result<Round> {
         self.play(deal, |round| self.lose(round).map(|()| !round.is_won()))
@@ -266,7 +300,7 @@ false => (!is_confirmed).then_some("we may have taken some question for the gues
         Ok(self.hints.warm_up == 0 && reply(secret - 1)?.is_like(&reply(secret + 1)?))
     }
 
-    fn fit_limit(&self) -> Result<Limit> {
+    fn fit_limit(&mut self) -> Result {
         let lost = self.lost(0)?;
         let is_cut_short = lost.last().crash.is_some()
             && !read::consoles(&self.news(lost.last()), &Words::default());
@@ -277,12 +311,16 @@ false => (!is_confirmed).then_some("we may have taken some question for the gues
                     && other.last().is_waiting() == lost.last().is_waiting()
             })
         };
-        Ok(match lost.is_over() {
+        self.limit = match lost.is_over() {
             _ if lost.is_won() || lost.moves.is_empty() || is_cut_short => Limit::Unsure,
             false => Limit::No(lost),
             true if is_confirmed()? => Limit::Yes(lost),
             true => Limit::Unsure,
-        })
+        };
+        if let Limit::Yes(round) | Limit::No(round) = &self.limit {
+            self.player.survived = self.early(round.moves.len());
+        }
+        Ok(())
     }
 
     /// Searches for the secret of a game that has not begun. With no steady secret, it is played once and stays played.

@@ -9,6 +9,7 @@ mod hints;
 mod opening;
 mod player;
 mod probes;
+mod reach;
 mod round;
 mod search;
 mod secrets;

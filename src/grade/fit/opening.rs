@@ -156,7 +156,7 @@ impl Opening {
 }
 
 /// In a narrower range the ends themselves must serve, to leave secrets between the two guesses.
-const ROOMY: u64 = 5;
+pub const ROOMY: u64 = 5;
 
 /// A guess near each end. Some programs refuse the very ends.
 pub fn low_and_high(bounds: Bounds) -> [i64; 2] {

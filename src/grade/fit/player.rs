@@ -18,11 +18,17 @@ pub struct Player<'a> {
     pub hints: Hints,
     /// The wrong guesses that a first game is known to outlast.
     pub survived: usize,
+    /// The only part of the range that is ever drawn, if that is far less than all. Guesses keep to it.
+    pub narrower: Option<Bounds>,
 }
 
 impl Player<'_> {
     pub fn bounds(&self) -> Bounds {
         self.opening.bounds
+    }
+
+    pub fn drawn_within(&self, bounds: Bounds) -> Bounds {
+        self.narrower.unwrap_or(bounds)
     }
 
     /// The first game of a launch.
@@ -102,10 +108,15 @@ impl Player<'_> {
         Ok(())
     }
 
+    pub fn wrong_guess(&self, round: &Round) -> Option<i64> {
+        round.wrong_guess(self.drawn_within(round.bounds))
+    }
+
     /// Guesses wrong until `moves` have been made. With no secret known, it first closes in on one.
     pub fn miss_until(&self, round: &mut Round, moves: usize) -> Result {
         self.guess_by(round, |round| {
-            round.wrong_guess().filter(|_| round.moves.len() < moves)
+            self.wrong_guess(round)
+                .filter(|_| round.moves.len() < moves)
         })
     }
 
@@ -183,7 +194,9 @@ impl Player<'_> {
             Ok(None)
         } else if self.takes_a_guess(round, reply)? {
             Ok(Some(reply.clone()))
-        } else if is_hinted && !menu::entries(&reply.text).is_empty() {
+        } else if is_hinted && !menu::entries(&reply.text).is_empty()
+            || !self.named_answers(reply).is_empty()
+        {
             self.pass_aside(round, reply, is_hinted)
         } else {
             Ok(None)
@@ -228,6 +241,9 @@ impl Player<'_> {
             None if is_first && is_offer && keeps_its_secret(round, reply) => {
                 prompts::usual_answers(&reply.text).0
             }
+            Some((yes, _)) if is_offer && is_hinted && self.is_in_mid_game(round, reply)? => {
+                vec![yes]
+            }
             _ if is_offer => vec![],
             Some((_, no)) => vec![no],
             None => {
@@ -235,7 +251,9 @@ impl Player<'_> {
                     .into_iter()
                     .rev()
                     .map(|entry| entry.key.into());
-                keys.chain([String::new()]).collect()
+                keys.chain(self.named_answers(reply))
+                    .chain([String::new()])
+                    .collect()
             }
         };
         for answer in answers {
@@ -250,16 +268,50 @@ impl Player<'_> {
         Ok(None)
     }
 
+    /// Whether a question such as "Go on?" comes where no limit was announced, and is not the offer that a win gets.
+    fn is_in_mid_game(&self, round: &Round, reply: &Turn) -> Result<bool> {
+        let is_due = !self.opening.announced_limits(&round.start).is_empty();
+        let (Some(secret), Some(asked), true) = (
+            round.secret,
+            &reply.before,
+            !is_due && keeps_its_secret(round, reply),
+        ) else {
+            return Ok(false);
+        };
+        let won = self.lab.risk(asked, secret)?;
+        let is_shared = |clause: &String| {
+            prompts::speaks_of_playing_again(&format!("{clause}?")) && won.clauses.contains(clause)
+        };
+        Ok(won.is_waiting() && !self.news(reply).iter().any(is_shared))
+    }
+
+    /// The answers that the reply to a first miss names and the source looks for, as in "Press Y to go on".
+    fn named_answers(&self, reply: &Turn) -> Vec<String> {
+        let (words, mut answers) = (
+            read::tokens(reply.line()),
+            prompts::compared_literals(&self.lab.code),
+        );
+        answers.retain(|answer| {
+            self.hints.misses.is_empty()
+                && words.contains(&answer.to_lowercase())
+                && !prompts::is_way_out(answer)
+        });
+        read::distinct(answers)
+    }
+
     /// Whether a prompt that we have not seen before takes a guess at the same secret.
     fn takes_a_guess(&self, round: &Round, asked: &Turn) -> Result<bool> {
-        if self.hints.misses.is_empty() || !round.is_won() && prompts::asks_for_guess(asked.line())
+        let is_first = self.hints.misses.is_empty();
+        if is_first && self.named_answers(asked).is_empty()
+            || !round.is_won() && prompts::asks_for_guess(asked.line())
         {
             return Ok(true);
         }
         let reply = self
             .lab
-            .risk(asked, round.wrong_guess().unwrap_or(round.bounds.min()))?;
+            .risk(asked, self.wrong_guess(round).unwrap_or(round.bounds.min()))?;
         let is_a_miss = self.hints.read(&reply).is_some()
+            || is_first && (self.hints.said(&reply).is_some() || reply.prompt == asked.prompt)
             || !reply.clauses.is_empty() && self.hints.is_ordinary(&reply.clauses);
         match round.secret {
             _ if is_a_miss => {

@@ -44,6 +44,7 @@ pub fn fit<'a>(
         opening,
         hints: blank,
         survived: 1,
+        narrower: None,
     };
 
     let middle = along(bounds, AIMS[0]).max(guesses[0] + 1);
@@ -109,9 +110,15 @@ pub fn fit<'a>(
         if crashes == MOST_CRASHES && plain.is_none() {
             break;
         }
-        let Some(hints) = table(&player.hints, &rounds) else {
+        let Some(mut hints) = table(&player.hints, &rounds) else {
             continue;
         };
+        // A hint that starts late may be about the guess before, as after `scanf("%d\n")`.
+        if let Some([low, high]) = hints.pairs.first().filter(|_| hints.warm_up != 0)
+            && let Some(asked) = &low.before
+        {
+            hints.is_out_of_step |= lab.risk(asked, high.typed())?.is_like(low);
+        }
         let is_enough = hints.exist();
         if is_enough || plain.is_none() {
             plain = Some((hints, setups[0].clone()));

@@ -59,8 +59,8 @@ impl Round {
 
     /// A new guess that is wrong, as surely as we know. It closes in from both sides, since some games refuse what
     /// their hints have ruled out, and leaves the ends to the last, since some refuse those.
-    pub fn wrong_guess(&self) -> Option<i64> {
-        let (clues, min, max) = (self.clues(), self.bounds.min(), self.bounds.max());
+    pub fn wrong_guess(&self, within: Bounds) -> Option<i64> {
+        let (clues, min, max) = (self.clues(), within.min(), within.max());
         let inwards = (1..=((max - min) / 2).min(MOST_GUESSES as i64))
             .flat_map(|step| [min + step, max - step]);
         let mut new = inwards

@@ -50,12 +50,9 @@ pub fn find_secret(
     // The guesses that a game is known to outlast, and a guess that ended a longer one.
     let is_usual = deal.bounds == player.bounds() && deal.start.place.1 == player.opening.length();
     let (mut survived, mut suspect) = (if is_usual { player.survived } else { 1 }, None);
-    let mut tried_aim = false;
+    let (drawn, mut tried_aim) = (player.drawn_within(deal.bounds), false);
     let secret = loop {
-        let (clues, aims) = (
-            Clues::new(deal.bounds, &misses),
-            aims(player, &deal, &round, aim),
-        );
+        let (clues, aims) = (Clues::new(drawn, &misses), aims(player, &deal, &round, aim));
         match (clues.gap(), &clues.floor) {
             (Some(2), Some(floor)) if clues.missed(floor.guess + 1) => break Some(floor.guess + 1),
             (Some(1), Some(floor)) => {
@@ -82,12 +79,12 @@ pub fn find_secret(
         };
         let is_leading =
             round.moves.len() < lead.min(survived) && launches == 0 && !player.hints.is_one_chance;
-        let first = Round {
-            secret: aims.first().copied(),
-            ..round.clone()
-        }
-        .wrong_guess()
-        .filter(|_| is_leading);
+        let first = player
+            .wrong_guess(&Round {
+                secret: aims.first().copied(),
+                ..round.clone()
+            })
+            .filter(|_| is_leading);
         let next = suspect
             .take()
             .or(first)
@@ -122,8 +119,8 @@ pub fn find_secret(
         // The number that the draw foretold gets words of its own, though the same prompt follows.
         let is_foretold = is_unhinted
             && aims.contains(&guess)
-            && deal.bounds.min() < guess
-            && guess < deal.bounds.max()
+            && drawn.min() < guess
+            && guess < drawn.max()
             && !round.is_over()
             && {
                 let news = player.news(&step.reply);
@@ -138,7 +135,11 @@ pub fn find_secret(
             && !player.hints.is_one_chance
             && (step.reply.crash.is_none() || aims.contains(&guess))
             && deal.bounds.contains(guess);
-        match player.looks_won(&round) || is_foretold || is_early {
+        // A number outside the range may end the game by being refused.
+        let is_credible = deal.bounds.contains(guess)
+            || player.hints.exist()
+            || read::congratulates(&player.news(&step.reply), &Words::default());
+        match player.looks_won(&round) && is_credible || is_foretold || is_early {
             // Where its neighbours win too, the secret is the one that we expect.
             true if aim.is_some_and(|aim| aim.abs_diff(guess) == 1 && !clues.missed(aim))
                 && !is_foretold
@@ -188,16 +189,13 @@ fn aims(player: &Player<'_>, deal: &Round, round: &Round, aim: Option<i64>) -> V
     } else {
         deal.start.draws()
     };
+    let bounds = player.drawn_within(deal.bounds);
     let draws = draws
         .iter()
         .rev()
-        .filter(|draw| draw.size + 2 >= deal.bounds.width())
+        .filter(|draw| draw.size + 2 >= bounds.width())
         .take(2);
-    aims.extend(
-        draws
-            .clone()
-            .flat_map(|&draw| likely_secrets(draw, deal.bounds)),
-    );
+    aims.extend(draws.clone().flat_map(|&draw| likely_secrets(draw, bounds)));
     if !player.hints.exist() {
         let code = Some(&*player.lab.code).filter(|_| draws.count() == 0);
         let told = [&*round.last().text, code.unwrap_or_default()]

@@ -26,6 +26,8 @@ pub struct Secrets {
     pub die: Option<Die>,
     /// The replies that call one number wrong as a first guess, and right as a later one.
     pub redrawn: Option<[Turn; 2]>,
+    /// A miss is told the secret, and another is drawn: each guess is a game of its own.
+    pub is_spent_at_once: bool,
     /// The secret gets a hint, as if it were wrong.
     pub never_wins: bool,
     /// The same setup gives another secret each time, so that only what one launch shows is known.
@@ -84,6 +86,7 @@ impl Secrets {
                 )?;
             }
         }
+        secrets.redrawn.take_if(|_| secrets.is_spent_at_once);
         secrets.deals.sort_by_key(|deal| {
             !deal
                 .secret
@@ -99,11 +102,9 @@ impl Secrets {
             self.period
                 .is_some_and(|period| number % period == die.number)
         };
-        let moved = setup
-            .chance
-            .forced
-            .iter_mut()
-            .filter(|&(&number, _)| self.redrawn.is_some() || is_its_turn(number));
+        let moved = setup.chance.forced.iter_mut().filter(|&(&number, _)| {
+            self.redrawn.is_some() || self.is_spent_at_once || is_its_turn(number)
+        });
         moved.for_each(|(_, later)| *later = value);
         setup.chance.forced.insert(die.number, value);
         setup
@@ -213,6 +214,11 @@ impl Secrets {
             {
                 let round = play(&setup, &[earlier, secret])?;
                 if round.moves.len() == 2 && is_won(&round) {
+                    let usual = player.hints.misses[0].reply.numbers();
+                    let is_spent = |told: &i64| {
+                        told.abs_diff(aim) <= 1 && *told != secret && !usual.contains(told)
+                    };
+                    self.is_spent_at_once = missed.last().numbers().iter().any(is_spent);
                     self.redrawn = Some([missed.last().clone(), round.last().clone()]);
                     return Ok(());
                 }

@@ -167,9 +167,7 @@ impl<'a> Search<'a> {
                 asked: opening.steps[at].asked.clone(),
                 ..shorter.steps.remove(at + 1)
             };
-            match prompts::is_refusal(&opening.steps[at + 1].asked.text)
-                && play(&shorter)?.text == start.text
-            {
+            match play(&shorter)?.text == start.text {
                 true => opening = shorter,
                 false => at += 1,
             }
@@ -345,13 +343,8 @@ impl<'a> Search<'a> {
             dice.force(|_| 2),
         ];
         // A number that sets the size of the draw is a bound.
-        let sizes =
-            |reply: &Turn| Vec::from_iter(reply.exchange.draws.iter().map(|draw| draw.size));
-        if asked.draws().is_empty()
-            && below.has_drawn()
-            && above.has_drawn()
-            && sizes(&below)[0] != sizes(&above)[0]
-        {
+        let size = |reply: &Turn| reply.exchange.draws.first().map(|draw| draw.size);
+        if asked.draws().is_empty() && above.has_drawn() && size(&below) != size(&above) {
             return Ok(Sign::None);
         }
         for setup in moved.iter().filter(|_| is_steered) {

@@ -65,7 +65,20 @@ pub fn play_again(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         (Err(reply), _) if !reply.is_waiting() => {
             return fault("we asked for another game, but the program ended", reply);
         }
-        (Err(reply), _) => return fault("we asked for another game, but none began", reply),
+        (Err(reply), _)
+            if sequel.is_offer(reply)
+                || reply.clauses.is_empty()
+                || game.hints.is_prompt(reply) =>
+        {
+            return fault("we asked for another game, but none began", reply);
+        }
+        (Err(reply), _) => {
+            return seen(
+                "we do not understand what it asks before another game",
+                reply,
+            )
+            .doubt();
+        }
         (_, Err(reply)) if sequel.is_offer(reply) => {
             return fault("we declined another game, but it asked again", reply);
         }

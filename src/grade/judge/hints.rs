@@ -80,7 +80,8 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         .iter()
         .any(|pair| has_all_of(own(pair, 0)) != has_all_of(own(pair, 1)));
     let is_told_over = || {
-        read::closes_a_game(&sample.clauses, &case.spec.words)
+        game.secrets.is_spent_at_once
+            || read::closes_a_game(&sample.clauses, &case.spec.words)
             || read::consoles(&sample.clauses, &case.spec.words)
     };
     match won.secret.filter(|_| won.is_won()) {
@@ -251,6 +252,15 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             .map_or(&round.start, |first| &first.reply)
             .clone()
     };
+    let (other, clues) = (game.won(1, 2)?, |round: &Round| {
+        let own = [round.secret, round.moves.first().map(|first| first.guess)];
+        Vec::from_iter(
+            reply(round)
+                .numbers()
+                .into_iter()
+                .filter(|&number| !own.contains(&Some(number))),
+        )
+    });
     // Only a win or the words of a loss show that our numbers were taken as guesses.
     let is_played = won.is_won()
         || game.opening.is_sure && read::consoles(&game.lost(0)?.last().clauses, &case.spec.words);
@@ -291,9 +301,10 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             "its replies have the same words, but their colours or numbers may be the hint".into(),
         )
         .doubt()
-    } else if !reply(&won).has_drawn()
-        && !reply(&won).is_like(&reply(&game.won(1, 2)?))
-        && won.moves.len() > 1
+    } else if won.moves.len() > 1
+        && (!reply(&won).has_drawn() && !reply(&won).is_like(&reply(&other))
+            || clues(&won) != clues(&other)
+            || clues(&won) != clues(&game.beside(&won)?))
     {
         example("its replies differ from one secret to another, and so may be clues".into()).doubt()
     } else if case.asks(CheckId::HintThreshold) {

@@ -2,8 +2,8 @@
 
 use super::answer::{self, ANOTHER_QUESTION};
 use super::case::Case;
+use super::checks;
 use super::finding::{Finding, Judgement, Why, seen};
-use super::{checks, range};
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::fit::Game;
 use crate::grade::read::menu;
@@ -213,7 +213,8 @@ fn off_by_one(game: &Game<'_>, check: CheckId) -> Option<Symptom> {
             0,
             game.chances()? as i64 - game.terms.game.guesses.limit(bounds)? as i64,
         ],
-        _ => range::drawn(game)
+        _ => game
+            .drawn()
             .ok()?
             .map(|drawn| [drawn.min() - bounds.min(), drawn.max() - bounds.max()])?,
     };

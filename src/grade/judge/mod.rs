@@ -33,7 +33,6 @@ use case::Case;
 pub use direction::unknown_hints;
 use examples::UnknownMessages;
 pub use finding::{Culprit, Excerpt, Finding, Judged, Shown, Why};
-pub use range::drawn;
 
 use super::check::CheckId;
 use super::fit::Game;

@@ -43,13 +43,7 @@ pub fn judge(game: Option<&Result<Game<'_>>>, case: &Case<'_>) -> Judgement {
     match (game, crash) {
         // What follows the first question is for the transcripts to judge.
         (None, _)
-            if start.is_waiting()
-                || start.crash.is_none()
-                    && case
-                        .spec
-                        .examples()
-                        .take(1)
-                        .all(|first| first.draws[0].sessions[0].turns.len() == 1) =>
+            if start.is_waiting() || start.crash.is_none() && !start.text.trim().is_empty() =>
         {
             seen("it ran", &start).pass()
         }

@@ -150,10 +150,18 @@ pub fn hidden(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             .filter(|&&shown| shown == number)
             .count()
     };
+    let follows = |round: &Round, control: &Round| {
+        round
+            .secret
+            .is_some_and(|secret| times(round, secret) > times(control, secret))
+    };
     let is_told = match one == other {
-        false => {
-            times(&first, one) > times(&second, one) && times(&second, other) > times(&first, other)
+        // A clue, such as the tens that it lies in, can be the secret by chance. It is not the next one too.
+        false if follows(&first, &second) && follows(&second, &first) => {
+            let next = game.beside(&first)?;
+            next.secret.is_none_or(|secret| times(&next, secret) != 0)
         }
+        false => false,
         true => {
             read::revealed(&text(&first), &case.spec.words) == Some(one)
                 && ![first.bounds.min(), first.bounds.max()].contains(&one)

@@ -3,7 +3,7 @@
 use super::case::{Case, TEACH, is_news, other_winner};
 use super::cause::Cause;
 use super::finding::{Finding, Judgement, Need, Witness, seen};
-use super::range;
+
 use crate::grade::check::CheckId;
 use crate::grade::fit::{Another, Game, Limit, RangeSource, Round};
 use crate::grade::read::{self, prompts};
@@ -99,13 +99,13 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
 /// Wins with the lowest and the highest secret, where no other check sees to those.
 fn at_the_ends(game: &Game<'_>, case: &Case<'_>) -> Judgement<Vec<Round>> {
     let mut rounds = Vec::new();
-    for found in range::extremes(game)?.into_iter().map(|(_, found)| found) {
+    for found in game.extremes()?.into_iter().map(|(_, found)| found) {
         let (mut round, bounds) = (found.deal, game.bounds());
         let is_open = matches!(
             game.opening.range,
             RangeSource::Unstated | RangeSource::TopOnly
         ) || bounds.min() == 0
-            || round.is_over() && range::drawn(game)? == Some(bounds);
+            || round.is_over() && game.drawn()? == Some(bounds);
         if round.is_over() && is_open && round.start.crash.is_none() {
             let reason = "with its lowest secret, the game was over before any guess";
             return Err(seen(reason, &round.start)
@@ -133,7 +133,8 @@ fn unrewarded(game: &Game<'_>, case: &Case<'_>, round: &Round, usual: &Round) ->
     let is_shared = |clause: &String| usual_news.contains(clause);
     let is_a_loss = matches!(&game.limit, Limit::Yes(lost) if game.news(lost.last()) == news)
         && read::consoles(&news, words);
-    let is_refused = !round.is_over() && (news.is_empty() || !news.iter().any(is_shared));
+    let is_refused =
+        (!round.is_over() || prompts::is_refusal(&news.join("\n"))) && !news.iter().any(is_shared);
     let strokes = reply.text.lines().filter(|line| {
         !line.trim().is_empty() && read::shape(line).trim_matches(['-', ' ']).is_empty()
     });

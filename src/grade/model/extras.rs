@@ -130,6 +130,8 @@ impl Choices {
         }
         if handout.allows_any_range {
             spec.terms.game.range = Range::Any;
+            // It holds a program to the range that it states, if it states one.
+            spec.optional.extend(spec.checks.get(&SecretInRange));
         }
         spec.rules.retain_mut(|rule| {
             let is_kept = narrow(&mut rule.test, asked.contains(&GiveUp.name()), handout);

@@ -8,7 +8,7 @@ use super::words;
 use crate::grade::check::CheckId::{self, *};
 
 use crate::grade::fit::{Game, Limit, RangeSource};
-use crate::grade::judge;
+
 use crate::grade::read::{figures, menu, prompts};
 use crate::grade::record::Setup;
 use crate::grade::rubric::{Guesses, OpeningAnswer, Range, SECRET, Spec, Terms, Words};
@@ -67,7 +67,7 @@ pub fn find_game<'a>(solution: &'a Solution<'a>) -> Result<Result<Trial<'a>, Str
 /// Where its words do not settle the range, its draw does.
 pub fn drawn_range(game: &Game<'_>) -> Result<Option<Range>> {
     let opening = &game.opening;
-    let drawn = judge::drawn(game)?.filter(|drawn| {
+    let drawn = game.drawn()?.filter(|drawn| {
         opening.range != RangeSource::Agreed
             && (!opening.gives("{max}") || drawn.max() == opening.bounds.max())
     });

@@ -9,7 +9,7 @@ use super::reply::Reply;
 use super::sample::{Sample, Wanted};
 use crate::grade::fit::{Die, Game};
 use crate::grade::judge::finding::{Finding, Judgement, Need};
-use crate::grade::judge::range;
+
 use crate::grade::lab::{Lab, Result};
 use crate::grade::read::{self, menu, prompts};
 use crate::grade::record::Setup;
@@ -204,7 +204,7 @@ fn with_secrets(
         return Err(lacks());
     };
     // A range that is off by one shifts every secret alike.
-    let (usual, drawn) = (game.bounds(), range::drawn(game)?);
+    let (usual, drawn) = (game.bounds(), game.drawn()?);
     let own = drawn.and_then(|drawn| {
         if bounds == usual {
             Some(drawn)

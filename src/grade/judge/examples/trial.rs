@@ -7,6 +7,7 @@ use super::reply::Reply;
 use super::script::{self, Manner};
 use super::verdict::{Pair, Trial, UnknownMessages};
 use super::{draws, sample, text};
+use crate::grade::check::CheckId;
 use crate::grade::fit::Game;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Finding, Judgement};
@@ -22,6 +23,12 @@ type Played = Result<Vec<Run>, Box<Finding>>;
 /// A finding for each transcript, in their order. The input is typed in whichever manner serves the program best.
 pub fn judge_all(game: Option<&Game<'_>>, case: &Case<'_>) -> (Vec<Finding>, UnknownMessages) {
     let rules = &Vec::from_iter(case.spec.examples());
+    if game.is_none() && case.has_failed(CheckId::Runs) {
+        return (
+            vec![Finding::blocked(CheckId::Runs); rules.len()],
+            UnknownMessages::new(),
+        );
+    }
     let trial = Trial {
         game,
         case,
