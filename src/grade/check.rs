@@ -60,6 +60,7 @@ checks! {
     TextInput "text-input" "Text in place of a number is asked for again."
     EndOfInput "end-of-input" "The end of input ends the program cleanly."
     Constants "constants" "The named constants are defined with their values, and used."
+    Decimals "decimals" "Results are shown with as many decimals as the assignment has."
     Wording "wording" "The messages are worded as the assignment has them."
 }
 

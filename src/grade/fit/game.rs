@@ -144,7 +144,9 @@ impl<'a> Game<'a> {
             });
             let others = read::distinct(spelled)
                 .into_iter()
-                .filter(|key| is_a_choice && !key.eq_ignore_ascii_case(&step.answer));
+                .filter(|key| is_a_choice && !key.eq_ignore_ascii_case(&step.answer))
+                // In a numbered menu, a letter is part of some entry's words.
+                .filter(|key| key.parse::<i64>().is_ok() == step.answer.parse::<i64>().is_ok());
             for answer in others.take(MOST_LEVELS) {
                 let Some(opening) =
                     way_in::with_answer(self.lab, &terms, &self.opening, number, &answer)?

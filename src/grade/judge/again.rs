@@ -8,7 +8,7 @@ use super::range::NEGLIGIBLE;
 use super::refusals::duplicate_message;
 use crate::grade::check::CheckId;
 use crate::grade::fit::{Another, Game, Limit, Offer, Round};
-use crate::grade::read::{self, prompts};
+use crate::grade::read::{self, figures, prompts};
 use crate::grade::record::Setup;
 use crate::grade::turn::Turn;
 
@@ -113,9 +113,11 @@ pub fn play_again(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                     .unmarked()
                     .and(yes)
                     .fail();
-            } else if !sequel.decline(game, won.last())?.is_waiting() && game.hints.is_prompt(&end)
+            } else if !sequel.decline(game, won.last())?.is_waiting()
+                && (game.hints.is_prompt(&end)
+                    || game.opening.steps.iter().any(|step| step.is_asked(&end)))
             {
-                return seen("we declined a third game, but it asked for a guess", &end)
+                return seen("we declined a third game, but one began", &end)
                     .unmarked()
                     .and(no)
                     .fail();
@@ -240,7 +242,13 @@ pub fn fresh_start(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             Why::Machine,
             format!("the secret did not change, but {trouble}"),
         )),
-        (Some(same), None) if luck < NEGLIGIBLE => same.fail(),
+        (Some(same), None) if luck < NEGLIGIBLE => same.fail_if(
+            !matches!(
+                case.earlier.get(&CheckId::SecretVaries),
+                Some(Finding::Unknown(..))
+            ),
+            "we are not sure where its secret comes from",
+        ),
         _ => Err(Finding::lacks(Need::Hints, "a game tells too little about its secret").into()),
     }
 }
@@ -311,10 +319,15 @@ fn remembers(
     .flatten()
     {
         game.lose(&mut round)?;
-        // A game that grows harder says so.
+        // A game that grows harder says so, by its limit or by another range.
         let is_announced = round.start.numbers().contains(&(round.moves.len() as i64))
             && round.start.has_drawn()
-            && round.start.numbers() != lost.start.numbers();
+            && round.start.numbers() != lost.start.numbers()
+            || figures::ranges(&round.start.text)
+                .last()
+                .is_some_and(|&range| {
+                    range != lost.bounds && !figures::ranges(&lost.start.text).contains(&range)
+                });
         if round.moves.len() != limit
             && !round.is_won()
             && round.last().crash.is_none()

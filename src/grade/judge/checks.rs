@@ -12,7 +12,7 @@ use crate::grade::fit::Game;
 /// `None` for a check that does not need a game.
 pub fn judge_of(check: CheckId) -> Option<fn(&Game<'_>, &Case<'_>) -> Judgement> {
     Some(match check {
-        Runs | Constants | Wording => return None,
+        Runs | Constants | Decimals | Wording => return None,
         HintsConsistent => hints::consistent,
         Winning => winning::judge,
         HintDirection => direction::judge,

@@ -133,6 +133,11 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     else {
         return seen("every win gave the right count", longest.last()).pass();
     };
+    // Where no count is asked for, some wins may get only a rating.
+    if is_claimed && numbers(silent).is_empty() && case.spec.optional.contains(&CheckId::GuessCount)
+    {
+        return seen("each count that it gave was right", shortest.last()).pass();
+    }
     // A number that rises with the guesses may be a count in other words.
     let is_readable = game.is_readable()?;
     let is_explained = |number| {

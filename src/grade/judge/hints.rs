@@ -4,8 +4,9 @@ use super::case::{Case, TEACH, is_news, is_own};
 use super::cause::Cause;
 use super::finding::{Culprit, Finding, Judgement, Need, Witness, seen};
 use crate::grade::check::CheckId;
-use crate::grade::fit::{Game, Move, Round, along};
+use crate::grade::fit::{Game, Move, Round, along, low_and_high};
 use crate::grade::hint::Hint;
+use crate::grade::lexer;
 use crate::grade::pattern::re;
 use crate::grade::read;
 use crate::grade::turn::Turn;
@@ -309,6 +310,13 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         example("its replies differ from one secret to another, and so may be clues".into()).doubt()
     } else if case.asks(CheckId::HintThreshold) {
         Err(Finding::lacks(Need::Hints, "we found no hints").into())
+    } else if has_written_hints(case)
+        && !read::has_a_size(&misses[0].reply.clauses, &case.spec.words)
+    {
+        example(
+            "we saw no hint, but its source has both, so we may have missed the way to them".into(),
+        )
+        .doubt()
     } else {
         example("guesses that are too low and too high get the same reply".into())
             .at(&misses[0].reply, |line| {
@@ -320,16 +328,24 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     }
 }
 
+/// Whether the source has a hint each way.
+fn has_written_hints(case: &Case<'_>) -> bool {
+    let direction = |(_, text)| read::direction(&read::clauses(text), &case.spec.words);
+    let written = Vec::from_iter(lexer::strings(&case.lab.code).filter_map(direction));
+    Hint::BOTH.iter().all(|hint| written.contains(hint))
+}
+
 /// Hints that tell a near guess from a far one, if there are any, and whether the near one is called warm.
 pub fn distance(game: &Game<'_>, case: &Case<'_>) -> Judgement<Option<(Witness, Option<bool>)>> {
     let (mut near, mut far) = (game.fresh(0)?, game.fresh(0)?);
     let (Some(secret), bounds) = (near.secret, near.bounds) else {
         return Ok(None);
     };
-    let end = if secret - bounds.min() > bounds.max() - secret {
-        bounds.min()
+    let [low, high] = low_and_high(bounds);
+    let end = if secret - low > high - secret {
+        low
     } else {
-        bounds.max()
+        high
     };
     let next = secret + (end - secret).signum();
     // These are near, and far, whether a game goes by the distance or by its change.

@@ -2,12 +2,12 @@
 
 use guess_cli::game::Bounds;
 
-use super::case::Case;
+use super::case::{Case, is_news};
 use super::cause::Cause;
-use super::finding::{Finding, Judgement, Need, seen};
+use super::finding::{Finding, Judgement, Need, Witness, seen};
 use crate::grade::check::CheckId;
 use crate::grade::fit::{AIMS, Game, Limit, Round, along};
-use crate::grade::read::figures;
+use crate::grade::read::{self, figures, prompts};
 use crate::grade::rubric::Guesses;
 
 /// In any words, a number of guesses that is within this of the limit is meant as it.
@@ -53,6 +53,9 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let (Limit::Yes(round) | Limit::No(round)) = &game.limit else {
         return Err(Finding::lacks(Need::Loss, "no game showed whether it has a limit").into());
     };
+    if let Some(fault) = outlasts_its_loss(game, case, round)? {
+        return fault.fail();
+    }
     let (guesses, made, limit) = (game.terms.game.guesses, round.moves.len(), game.chances());
     let (required, texts) = (
         guesses.limit(round.bounds),
@@ -140,6 +143,31 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         }
         (_, None) => unannounced(game, case, round),
     }
+}
+
+/// After the words of a loss, one more miss gets those again, and the same secret still wins.
+fn outlasts_its_loss(game: &Game<'_>, case: &Case<'_>, lost: &Round) -> Judgement<Option<Witness>> {
+    let (end, words) = (lost.last(), &case.spec.words);
+    let is_open = game.chances() > Some(1)
+        && end.is_waiting()
+        && !end.has_drawn()
+        && !prompts::offers_another_game(&end.text);
+    let (Some(secret), Some(miss), true) = (lost.secret, game.wrong_guess(lost), is_open) else {
+        return Ok(None);
+    };
+    let again = game.lab.risk(end, miss)?;
+    let won = game.lab.risk(&again, secret)?;
+    let reason = format!(
+        "the game is lost after {} guesses, but goes on taking more",
+        lost.moves.len()
+    );
+    Ok(
+        (again.is_like(end) && read::congratulates(&game.news(&won), words)).then(|| {
+            seen(reason, &won)
+                .and(end)
+                .at(end, |line| is_news(game, line))
+        }),
+    )
 }
 
 /// No words that we know announce a limit, but others may.

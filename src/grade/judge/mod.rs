@@ -71,7 +71,7 @@ pub fn judge(
     for &check in spec
         .checks
         .iter()
-        .filter(|&&check| check != CheckId::Wording)
+        .filter(|&&check| ![CheckId::Decimals, CheckId::Wording].contains(&check))
     {
         let finding = match check {
             CheckId::Runs => case.conclude(runs::judge(fitted, &case)),
@@ -111,7 +111,12 @@ pub fn judge(
             .zip(ruled)
             .map(|(rule, finding)| judged(&rule.id, &rule.rule, finding)),
     );
-    if spec.checks.contains(&CheckId::Wording) {
+    if case.asks(CheckId::Decimals) {
+        let blocker = own.iter().find(|rule| !rule.finding.is_pass());
+        let finding = case.conclude(examples::decimals::judge(&case, blocker));
+        case.earlier.insert(CheckId::Decimals, finding);
+    }
+    if case.asks(CheckId::Wording) {
         let has_passed = |id: &str| {
             let check = CheckId::try_from(id.to_owned())
                 .ok()

@@ -140,7 +140,12 @@ fn unrewarded(game: &Game<'_>, case: &Case<'_>, round: &Round, usual: &Round) ->
     });
     let is_a_picture =
         read::distinct(strokes.filter(|line| !round.start.text.contains(line))).len() >= PICTURE;
+    // All that it says is the offer, which a loss gets too.
+    let is_an_offer = reply.text.trim() == reply.line()
+        && prompts::is_a_spelled_offer(reply.line())
+        && matches!(&game.limit, Limit::Yes(lost) if lost.last().line() == reply.line());
     let is_silent = news.is_empty() && !is_a_picture
+        || is_an_offer
         || read::congratulates(&usual_news, words) && news.iter().all(is_shared);
     match is_refused
         || is_a_loss && (Some(round.moves.len()) < game.chances() || !case.asks(CheckId::WinEnding))

@@ -134,6 +134,21 @@ impl Part<'_> {
         {
             return None;
         }
+        // "Smaller number" may tell what was guessed, or what to guess.
+        let is_loose = !is_outright
+            && self
+                .all(&[Guess, Secret, It, Order, ThanGuess, ThanSecret])
+                .next()
+                .is_none()
+            && self.words[size.span.end..self.span.end]
+                .iter()
+                .any(Word::has_letters)
+            && self.knows(self.span.clone());
+        match care {
+            Care::Strict if is_loose => return None,
+            Care::Lenient(hint) if is_loose => return Some(hint),
+            _ => {}
+        }
         let is_whole = care != Care::Strict || self.knows(size.span.end..self.span.end);
         let is_about_guess = match (
             self.is_about_guess(size, verb_last).filter(|_| is_whole),

@@ -7,7 +7,7 @@ use super::trial::{NONSENSE, Trial, is_word, quoted};
 use crate::grade::judge::examples::sample_turns;
 use crate::grade::read::{self, distinct, figures, prompts};
 use crate::grade::record::Setup;
-use crate::grade::rubric::{Compare, Example, Test};
+use crate::grade::rubric::Compare;
 use crate::grade::turn::Turn;
 
 /// The most kinds of prompt that are tried, and the most words at each.
@@ -31,44 +31,7 @@ pub fn add(trial: &mut Trial<'_>) -> Result<()> {
         add_refusals(trial, &prompt)?;
         add_words(trial, &prompt)?;
     }
-    add_decimals(trial);
     Ok(())
-}
-
-/// Where all the solution's results have the same number of decimals, one case can ask for just that many.
-fn add_decimals(trial: &mut Trial<'_>) {
-    let mut fractions = Vec::new();
-    for example in trial
-        .spec
-        .examples()
-        .filter(|example| example.draws.len() == 1)
-    {
-        let turns = sample_turns(&example.draws[0].sessions[0], true);
-        let typed = Vec::from_iter(turns.iter().filter_map(|(_, then)| then.line()));
-        let shown = turns
-            .iter()
-            .skip(1)
-            .flat_map(|(text, _)| figures::numerals(text));
-        let results = shown.filter(|figure| !typed.iter().any(|typed| typed == figure));
-        fractions.extend(results.filter_map(|figure| {
-            Some((figure.split_once('.')?.1.len(), figure.to_owned(), example))
-        }));
-    }
-    // A last zero is what an unformatted number lacks.
-    let telling = fractions
-        .iter()
-        .max_by_key(|(_, figure, _)| figure.ends_with('0'));
-    if let Some((decimals, figure, example)) = telling
-        && fractions.iter().all(|other| other.0 == *decimals)
-    {
-        let example = Example {
-            says: vec![figure.clone()],
-            ..Example::clone(example)
-        };
-        let rule = format!("Results have as many decimals as {figure} has.");
-        trial.extras.push(trial.new_id("decimals"));
-        trial.add_rule("decimals", rule, Test::Transcript(example));
-    }
 }
 
 fn prompts(trial: &Trial<'_>) -> Vec<Prompt> {

@@ -23,7 +23,7 @@ pub fn keep_passed(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Result<
         MaxGames => terms.game.max_games.is_some(),
         // Rules of the solution's own take their place.
         RangeErrorsUncounted | SummaryPlayed | SummaryWon | SummaryPercent | Constants
-        | Wording => false,
+        | Decimals | Wording => false,
         _ => true,
     };
     trial.spec.checks = CheckId::ALL.iter().copied().filter(applies).collect();

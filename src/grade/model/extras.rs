@@ -9,7 +9,7 @@ use crate::grade::read;
 use crate::grade::rubric::{Ending, Guesses, Outcome, Place, Range, Spec, Test};
 
 /// The usual checks that are extras, beside `wording`.
-const CHECKS: [CheckId; 10] = [
+const CHECKS: [CheckId; 11] = [
     Greeting,
     TextInput,
     RangeErrors,
@@ -20,6 +20,7 @@ const CHECKS: [CheckId; 10] = [
     LossShowsSecret,
     Goodbye,
     EndOfInput,
+    Decimals,
 ];
 
 /// What only the handout can settle.

@@ -32,7 +32,7 @@ use super::lab::Lab;
 use super::launch::Runner;
 use super::record::{Record, Setup};
 use super::rubric::{Limits, Rubric, Spec, WordingMatch};
-use super::{judge, score};
+use super::{judge, read, score};
 use crate::program::Protections;
 pub use extras::{Choices, Handout};
 use trial::{Solution, Trial};
@@ -94,6 +94,15 @@ pub fn rubric_from(
             warnings.join("\n")
         );
         branches::add(&mut trial)?;
+        // A solution that varies its decimals has not chosen them.
+        let fractions = judge::examples::decimals::fractions(&trial.spec);
+        let decimals = fractions
+            .iter()
+            .filter_map(|(_, figure)| Some(figure.split_once('.')?.1.len()));
+        trial
+            .spec
+            .checks
+            .extend((read::distinct(decimals).len() == 1).then_some(CheckId::Decimals));
     }
 
     let choices = Choices::of(&trial);

@@ -1,6 +1,7 @@
 //! The numbers in a program's words.
 
 use guess_cli::game::Bounds;
+use itertools::Itertools;
 
 use crate::grade::lexicon::{self, Meaning, normal, whole};
 use crate::grade::pattern::re;
@@ -36,7 +37,7 @@ pub fn integers(text: &str) -> Vec<i64> {
 
 /// The ranges that a text mentions, in order.
 pub fn ranges(text: &str) -> Vec<Bounds> {
-    let text = re!(r"\[ *(-?\d+) *, *(-?\d+) *\]|\(([01]) *, *([1-9]\d*)\)")
+    let text = re!(r"\[ *(-?\d+) *[,:] *(-?\d+) *\]|\(([01]) *, *([1-9]\d*)\)")
         .replace_all(&normal(text), "($1$3 ~ $2$4)")
         .into_owned();
     let numbers: Vec<_> = re!(r"(?:\B-)?(?:\d{1,3}(?:[,.]\d{3}| 000)+\b|\d+)")
@@ -96,14 +97,16 @@ pub fn announced_limits(text: &str) -> Vec<usize> {
 
 /// Numbers that a text calls guesses, whatever it says of them.
 pub fn mentioned_tries(text: &str) -> Vec<usize> {
-    let is_tries = |word| {
+    let is_tries = |word: &str| {
         !lexicon::built_in()
             .languages_where(word, Meaning::Tries)
             .is_empty()
     };
-    let words = lexicon::words_and_numbers(text);
-    let pairs = words.windows(2).filter(|pair| is_tries(&pair[1]));
-    pairs.filter_map(|pair| pair[0].parse().ok()).collect()
+    let lines = text.lines().map(lexicon::words_and_numbers);
+    let pairs = lines.flat_map(|words| words.into_iter().tuple_windows());
+    Vec::from_iter(
+        pairs.filter_map(|(number, word)| number.parse().ok().filter(|_| is_tries(&word))),
+    )
 }
 
 /// The number of guesses that a win says it took.

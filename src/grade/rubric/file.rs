@@ -253,7 +253,7 @@ impl File {
         let needs_no_game = |check: &CheckId| match check {
             CheckId::Constants => true,
             // Version 1 judged these on whole games.
-            CheckId::Runs | CheckId::Wording => self.version.0 > 1,
+            CheckId::Runs | CheckId::Decimals | CheckId::Wording => self.version.0 > 1,
             _ => false,
         };
         let is_a_script = |rule: &Rule| {

@@ -115,7 +115,7 @@ impl<'a> Printed<'a> {
 
 /// Whether the two are one number. A result is compared to the decimals that it is wanted with. Any other
 /// fraction may be rounded to as few as one.
-fn agree(wanted: &str, own: &str, compare: Compare) -> bool {
+pub fn agree(wanted: &str, own: &str, compare: Compare) -> bool {
     let decimals = |figure: &str| figure.split_once('.').map_or(0, |(_, rest)| rest.len());
     let half = |decimals: usize| 0.5 * 0.1_f64.powi(decimals as i32) + 1e-9;
     let slack = match (compare, decimals(wanted), decimals(own)) {

@@ -3,6 +3,7 @@
 //! An example is a transcript, or games that are played to a plan. Either gives turns that are wanted,
 //! and the program's replies are held to those by their text, or by their figures and their messages.
 
+pub mod decimals;
 mod difference;
 pub mod draws;
 mod figures;

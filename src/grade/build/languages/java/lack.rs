@@ -31,7 +31,8 @@ pub fn of(complaint: &Complaint<'_>) -> Option<Lack> {
         return Some(Lack::new("a JVM that starts".into(), None));
     }
     let has_new_main = names::is_compact(&complaint.sources.files[0])
-        || re!("Main method (not found|is not static)").is_match(complaint.output);
+        || re!("Main method (not found|is not static)").is_match(complaint.output)
+            && re!(r"\bvoid\s+main\s*\(").is_match(&complaint.sources.all_code());
     if has_new_main && complaint.is_older("javac", "25") {
         return Some(complaint.newer("javac"));
     }
