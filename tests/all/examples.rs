@@ -136,3 +136,34 @@ fn a_line_that_we_cannot_read_is_asked_once_for_all_who_print_it() {
         .success();
     assert_eq!(grades(&scratch, "mark"), ["8", "8", "4"]);
 }
+
+#[test]
+fn decimals_cost_only_if_the_handout_asks_and_then_once() {
+    let (scratch, share) = (
+        Scratch::new(),
+        "print(f\"Each pays {float(input('Bill? ')) / 3:.2f}\")",
+    );
+    scratch.write("share.py", share);
+    scratch.write("even.txt", "7.5");
+    scratch.write("odd.txt", "10");
+    let marks = |flags: &str, program: &str| {
+        let make = format!("rubric {flags} --from share.py even.txt odd.txt");
+        scratch.write("r.ron", stdout(&mut scratch.guess(&make)));
+        Marks::of(&scratch, "--rubric r.ron", scratch.write("a.py", program))
+    };
+    let (unrounded, asked) = (share.replace(":.2f", ""), "--require decimals");
+    marks("", &unrounded).assert_full();
+    marks(asked, share).assert_full();
+    marks(asked, &unrounded).assert_loses("decimals", "it should show 2.50, and not 2.5");
+}
+
+#[test]
+fn a_program_that_cannot_start_is_charged_once_and_one_that_asks_nothing_runs() {
+    let scratch = course();
+    let marks = |program| Marks::of(&scratch, "--rubric r.ron", scratch.write("a.py", program));
+    assert_eq!(marks("print(").ids("fail"), ["runs"]);
+    assert_eq!(
+        marks("print('Each pays 6, which is cheap.')").ids("pass"),
+        ["runs"]
+    );
+}

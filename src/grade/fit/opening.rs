@@ -136,7 +136,13 @@ impl Opening {
             .iter()
             .rev()
             .filter(|step| !step.answer.contains('{'));
-        let earlier = steps.flat_map(|step| menu::what_applies(&step.asked.text, &step.answer));
+        let earlier = steps.flat_map(|step| {
+            match prompts::is_aside(&step.asked.text) && menu::entries(&step.asked.text).is_empty()
+            {
+                true => [String::new(), step.asked.text.clone()],
+                false => menu::what_applies(&step.asked.text, &step.answer),
+            }
+        });
         [start.text.clone()].into_iter().chain(earlier).collect()
     }
 

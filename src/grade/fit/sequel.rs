@@ -3,8 +3,8 @@
 use super::opening::low_and_high;
 use super::player::Player;
 use crate::grade::lab::Result;
-use crate::grade::read;
 use crate::grade::read::prompts::{self, Question};
+use crate::grade::read::{self, menu};
 use crate::grade::rubric::Words;
 use crate::grade::turn::Turn;
 
@@ -136,7 +136,11 @@ impl Sequel {
             return Ok(None);
         }
         for step in &player.opening.steps {
-            if step.is_asked(&turn) && !(player.hints.is_prompt(&turn) && turn.has_drawn()) {
+            // A question may end in the same line as the guess prompt, which follows a draw and no menu.
+            let is_a_guess = player.hints.is_prompt(&turn)
+                && turn.has_drawn()
+                && menu::entries(&turn.text).is_empty();
+            if step.is_asked(&turn) && !is_a_guess {
                 turn = step.take(player.lab, &turn, player.bounds())?;
             }
         }

@@ -506,7 +506,10 @@ impl<'a> Search<'a> {
             prompts::question(&asked.text, asked.line()),
             Some(Question::HowMany | Question::LowerBound | Question::UpperBound)
         );
-        if is_plain && is_a_bound(ask) && asked.prompt != read::shape(&ask.question) {
+        let is_bottom =
+            |text| prompts::question(text, read::last_line(text)) == Some(Question::LowerBound);
+        let is_another = is_a_bound(ask) || is_bottom(&asked.text) && !is_bottom(&ask.question);
+        if is_plain && is_another && asked.prompt != read::shape(&ask.question) {
             return None;
         }
         Some((

@@ -79,6 +79,17 @@ pub fn play_again(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             )
             .doubt();
         }
+        (_, Err(_))
+            if prompts::is_pause(offer.asked.line())
+                && prompts::choices(offer.asked.line()).len() < 2 =>
+        {
+            return seen(
+                "after a game it offers another, but no way to stop",
+                &offer.asked,
+            )
+            .unmarked()
+            .absent();
+        }
         (_, Err(reply)) if sequel.is_offer(reply) => {
             return fault("we declined another game, but it asked again", reply);
         }

@@ -74,12 +74,12 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     );
     // A figure that falls as the guesses rise is what is left, whatever it is called.
     let counts_down = matches!([shortest, longest].map(told), [Some(few), Some(many)] if more != 0 && few - many == more);
-    // One that never changes is no count, unless it is where a counter starts or stops.
+    // One that never changes is no count, unless it is where a counter starts.
     let is_fixed = |figure: i64| {
         let is_elsewhere = wins.iter().all(|win| numbers(win).contains(&took(win)));
         more != 0
             && wins.iter().all(|win| told(win) == Some(figure))
-            && (figure > 1 && Some(figure) != limit || is_elsewhere)
+            && (figure > 1 || is_elsewhere)
     };
     let says = |win: &Round| told(win).filter(|&figure| !counts_down && !is_fixed(figure));
     let unfilled = figures::unfilled(&longest.last().text);

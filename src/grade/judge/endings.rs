@@ -204,7 +204,9 @@ pub fn loss_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             })
             .and(won.last())
             .fail();
+        // "You won: 0" is only the score.
         } else if won.is_won()
+            && !reply.numbers().contains(&0)
             && news.chunks(1).any(|clause| {
                 read::congratulates(clause, words) && won.last().clauses.contains(&clause[0])
             })

@@ -310,6 +310,26 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         example("its replies differ from one secret to another, and so may be clues".into()).doubt()
     } else if case.asks(CheckId::HintThreshold) {
         Err(Finding::lacks(Need::Hints, "we found no hints").into())
+    } else if let Some(asked) =
+        game.lost(0)?
+            .misses()
+            .iter()
+            .map(|step| &step.reply)
+            .find(|reply| {
+                reply.line().contains('?')
+                    && reply.is_waiting()
+                    && !game.hints.is_ordinary(&reply.clauses)
+                    && ![&game.start, won.last()]
+                        .iter()
+                        .any(|known| known.prompt == reply.prompt)
+                    && !read::consoles(&reply.clauses, &case.spec.words)
+            })
+    {
+        seen(
+            "we saw no hint, but it asks a question that may lead to one",
+            asked,
+        )
+        .doubt()
     } else if has_written_hints(case)
         && !read::has_a_size(&misses[0].reply.clauses, &case.spec.words)
     {
@@ -330,7 +350,11 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
 
 /// Whether the source has a hint each way.
 fn has_written_hints(case: &Case<'_>) -> bool {
-    let direction = |(_, text)| read::direction(&read::clauses(text), &case.spec.words);
+    // "Type a number above 1" is no hint.
+    let direction = |(_, text)| {
+        read::direction(&read::clauses(text), &case.spec.words)
+            .filter(|_| read::figures::numerals(text).is_empty())
+    };
     let written = Vec::from_iter(lexer::strings(&case.lab.code).filter_map(direction));
     Hint::BOTH.iter().all(|hint| written.contains(hint))
 }

@@ -94,6 +94,7 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     if game.secrets.die.is_some() {
         found.push(game.find(game.deal(&usual, bounds)?, None)?);
     }
+    found.extend(within_other_bounds(game)?);
     let mut stated = game
         .opening
         .texts(&game.start)
@@ -107,7 +108,9 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         let wins = round.secret == Some(0)
             && source == RangeSource::TopOnly
             && game.win(&mut round, game.early(2)).is_ok();
-        round.secret.is_some_and(|secret| bounds.contains(secret))
+        round
+            .secret
+            .is_some_and(|secret| round.bounds.contains(secret))
             || wins && round.last().is_like(usual_win.last())
     };
     let outside = |found: &Found| {
@@ -174,6 +177,25 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         }
         None => sample(game, &|found| outside(found).map(explained)),
     }
+}
+
+/// Games that stray from bounds which do not start at 1. Example: `low + nextInt(high)` is right only from 1.
+fn within_other_bounds(game: &Game<'_>) -> Judgement<Vec<Found>> {
+    let (min, max) = OTHER_BOUNDS[1];
+    let (Some(die), Some(bounds), true) = (
+        game.secrets.die,
+        Bounds::new(min, max),
+        game.opening.gives_both_bounds(),
+    ) else {
+        return Ok(Vec::new());
+    };
+    let mut strays = Vec::new();
+    // These reach its top whether it takes a remainder or scales, and then its bottom.
+    for value in [max as u64 - 1, die.size - 1 - die.size / 1000, 1] {
+        let found = game.find(game.deal(&game.secrets.forced(die, value), bounds)?, None)?;
+        strays.extend(found.stray().is_some().then_some(found));
+    }
+    Ok(strays)
 }
 
 /// For a secret that no draw decides: looks at one unforced game after another.

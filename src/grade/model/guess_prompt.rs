@@ -95,7 +95,10 @@ pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Resul
             [min, max].map(|end| end.to_string()),
             Outcome::Accepted,
         )?;
-        let rule = format!("A guess of {} is taken as one.", quoted(&ends));
+        let rule = format!(
+            "A guess of {}, at an end of the range, is accepted.",
+            quoted(&ends)
+        );
         trial.add_answers(GUESS_ENDS, rule, place, ends, Outcome::Accepted);
     }
     if trial.game().chances().is_some() || trial.spec.requires(CheckId::GuessCount) {

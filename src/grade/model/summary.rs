@@ -95,7 +95,7 @@ pub fn found(
             asked,
         ),
         (
-            "These count only for a program that offers what the solution lacks:".into(),
+            "These count only for a program that has the feature:".into(),
             optional,
         ),
         (

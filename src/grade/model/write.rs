@@ -57,7 +57,10 @@ pub fn rubric(id: &str, spec: &Spec, unasked: &[String]) -> String {
         "},",
     ));
     if !spec.optional.is_empty() {
-        parts.push(format!("// The solution lacks these. They are judged only in a program that offers them.\noptional: {},", ron(&spec.optional)));
+        parts.push(format!(
+            "// These are judged only in a program that has the feature.\noptional: {},",
+            ron(&spec.optional)
+        ));
     }
     if spec.checks.contains(&LossEnding) {
         parts.push(

@@ -33,6 +33,10 @@ fn a_hints_words_are_read_with_care() {
             "fail",
         ),
         ("That is less", "That is more", "", "pass"),
+        ("Less!", "Greater!", "", "pass"),
+        ("Smaller number", "Greater number", "", "pass"),
+        ("Lower number please", "Higher number please", "", "fail"),
+        ("Lower!", "Higher!", "", "fail"),
         (
             "The number is lower zib",
             "The number is higher zib",

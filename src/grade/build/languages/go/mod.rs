@@ -54,6 +54,12 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     job.fill("{mod}", if is_vendored { "vendor" } else { "mod" });
     // Go finds the other packages by their imports.
     let main = &job.sources.files[0].path;
+    if !re!(r"\bpackage\s+main\b").is_match(&job.sources.files[0].code) {
+        return Err(BuildError::DoesNotCompile(format!(
+            "{} is not in `package main`, so it is no program",
+            main.display()
+        )));
+    }
     job.mend(|source| {
         let is_in_main = re!(r"\bpackage\s+main\b").is_match(&source.code)
             && source.path.parent() == main.parent();
