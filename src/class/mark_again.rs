@@ -43,8 +43,15 @@ pub fn mark_again(
             continue;
         }
         let (record, _) = records.load(student)?;
-        if record.can_be_judged() {
-            (student.marks, student.findings) = grade::mark(&student.marks.name, &record, rubric);
+        let judged = record
+            .can_be_judged()
+            .then(|| grade::mark(&student.marks.name, &record, rubric));
+        let is_whole = |findings| grade::unrecorded(&record, &rubric.spec, findings).is_empty();
+        // Another build's experiments may differ from ours, and its findings then serve for new points.
+        if let Some((marks, findings)) = &judged
+            && (is_whole(findings) || !*only_weighs)
+        {
+            (student.marks, student.findings) = (marks.clone(), findings.clone());
         } else {
             ensure!(
                 *only_weighs && never_judged([&*student], rubric).is_empty(),

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::common::marks::Marks;
-use crate::common::{Scratch, edit, repo, require};
+use crate::common::{Scratch, edit, repo, require, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -309,6 +309,30 @@ fn replies_that_follow_the_distance_or_the_count_are_rules() {
             "it should play another",
         ),
     ]);
+}
+
+#[test]
+fn numbering_the_guesses_counts_only_if_the_handout_asks() {
+    let (scratch, solution) = (
+        Scratch::new(),
+        repo("tests/programs/courses/hi-lo/solution.py"),
+    );
+    let plain = edit(
+        &fs::read_to_string(&solution).unwrap(),
+        &[("Guess # {turn}", "Next guess")],
+    );
+    let plain = scratch.write("plain.py", plain);
+    for (required, lost) in [
+        ("loss-told", &[][..]),
+        ("running-figures", &["running-figures"]),
+    ] {
+        let mut make = scratch.guess(&format!("rubric --require {required} --from"));
+        scratch.write("r.ron", stdout(make.arg(&solution)));
+        assert_eq!(
+            Marks::of(&scratch, "--rubric r.ron", &plain).ids("fail"),
+            lost
+        );
+    }
 }
 
 #[test]

@@ -4,7 +4,8 @@ use guess_cli::game::Bounds;
 
 use super::dice::TYPED;
 use crate::grade::lab::{Lab, Result};
-use crate::grade::read::{figures, menu, prompts};
+use crate::grade::read::prompts::{self, Question};
+use crate::grade::read::{figures, menu};
 use crate::grade::record::Setup;
 use crate::grade::rubric::{OpeningAnswer, SECRET};
 use crate::grade::turn::Turn;
@@ -48,6 +49,22 @@ impl Step {
 
     pub fn is_asked(&self, turn: &Turn) -> bool {
         turn.is_waiting() && !turn.prompt.is_empty() && turn.prompt == self.asked.prompt
+    }
+
+    /// Whether the question's numbers are not about its answer, as in "I pick from 1 to 50. Ready?".
+    fn is_about_the_game(&self) -> bool {
+        let (text, line) = (&self.asked.text, self.asked.line());
+        let mut ranges = figures::ranges(line)
+            .into_iter()
+            .chain(figures::presumed_range(line));
+        menu::entries(text).is_empty()
+            && match prompts::question(text, line) {
+                Some(question) => matches!(question, Question::Pause | Question::YesOrNo),
+                None => self
+                    .answer
+                    .parse()
+                    .is_ok_and(|answer| ranges.next().is_some_and(|range| !range.contains(answer))),
+            }
     }
 
     pub fn take(&self, lab: &Lab<'_>, turn: &Turn, bounds: Bounds) -> Result<Turn> {
@@ -136,12 +153,9 @@ impl Opening {
             .iter()
             .rev()
             .filter(|step| !step.answer.contains('{'));
-        let earlier = steps.flat_map(|step| {
-            match prompts::is_aside(&step.asked.text) && menu::entries(&step.asked.text).is_empty()
-            {
-                true => [String::new(), step.asked.text.clone()],
-                false => menu::what_applies(&step.asked.text, &step.answer),
-            }
+        let earlier = steps.flat_map(|step| match step.is_about_the_game() {
+            true => [String::new(), step.asked.text.clone()],
+            false => menu::what_applies(&step.asked.text, &step.answer),
         });
         [start.text.clone()].into_iter().chain(earlier).collect()
     }

@@ -47,8 +47,8 @@ enum Sign {
 struct Search<'a> {
     lab: &'a Lab<'a>,
     terms: &'a Terms,
-    /// Screens that have been explored, each with the bounds that had been given.
-    explored: BTreeSet<(Vec<String>, bool, bool)>,
+    /// Screens that have been explored, each with the bounds that had been given, in their order.
+    explored: BTreeSet<(Vec<String>, Vec<String>)>,
     tried: usize,
     hangs: usize,
     best: Option<(Sign, Opening)>,
@@ -269,6 +269,8 @@ impl<'a> Search<'a> {
         // The two bounds, or two names, may be asked for in the same words.
         let may_repeat =
             |last: &Step| last.is_asked(asked) && ["{min}", "Player"].contains(&&*last.answer);
+        let answers = opening.steps.iter().map(|step| step.answer.clone());
+        let bounds = answers.filter(|answer| answer.contains('{')).unique();
         match opening
             .steps
             .iter()
@@ -276,11 +278,9 @@ impl<'a> Search<'a> {
             .count()
         {
             _ if asked.is_ignored_enter() => false,
-            0 => self.explored.insert((
-                asked.clauses.clone(),
-                opening.gives("{min}"),
-                opening.gives("{max}"),
-            )),
+            0 => self
+                .explored
+                .insert((asked.clauses.clone(), bounds.collect())),
             // A bare "Enter:" may ask for the first guess too.
             1 => {
                 opening.steps.last().is_some_and(may_repeat) && !prompts::is_refusal(&asked.text)

@@ -6,6 +6,7 @@ use super::finding::{Finding, Judgement, Witness, seen};
 use crate::grade::check::CheckId;
 use crate::grade::fit::{Game, Round};
 use crate::grade::read::{self, figures};
+use crate::grade::rubric::Words;
 
 /// Wins of several lengths, with misses on both sides, from the shortest up.
 /// "First try!" has no number, so that win serves only where no other can.
@@ -27,7 +28,7 @@ fn wins(game: &Game<'_>) -> Judgement<Vec<Round>> {
     Ok(wins)
 }
 
-/// What is the win's own: no prompt that follows it, nothing that a miss gets too, and no menu that comes again.
+/// What is the win's own: no prompt that follows it, nothing of a miss or a loss, and no menu that comes again.
 fn own_text(game: &Game<'_>, win: &Round) -> String {
     let (reply, opening) = (win.last(), game.start.text_from(game.start.path()[0]));
     let told = reply
@@ -35,7 +36,11 @@ fn own_text(game: &Game<'_>, win: &Round) -> String {
         .rsplit_once('\n')
         .filter(|_| reply.is_waiting())
         .map_or(&*reply.text, |(told, _)| told);
-    let is_own = |line: &&str| is_news(game, line) && !opening.lines().any(|early| early == *line);
+    let is_own = |line: &&str| {
+        is_news(game, line)
+            && !read::claims_a_loss(&read::clauses(line), &Words::default())
+            && !opening.lines().any(|early| early == *line)
+    };
     Vec::from_iter(told.lines().filter(is_own)).join("\n")
 }
 
@@ -156,10 +161,12 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             more != 0 && [more, 2 * more].contains(&(many - few))
                 || few == many && !is_readable && !is_explained(few)
         });
-    let silent = seen(
-        format!("the win took {}, but it does not say so", guesses(silent)),
-        silent.last(),
-    );
+    let but = |what: &str| {
+        seen(
+            format!("the win took {}, {what}", guesses(silent)),
+            silent.last(),
+        )
+    };
     match (
         is_claimed || may_count,
         [CheckId::Winning, CheckId::Runs]
@@ -173,8 +180,8 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         {
             Ok(Finding::blocked(cause))
         }
-        (true, _) => silent.doubt(),
-        (false, _) => silent.absent(),
+        (true, _) => but("and we cannot tell whether its words give another count").doubt(),
+        (false, _) => but("but it does not say so").absent(),
     }
 }
 

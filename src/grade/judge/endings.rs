@@ -204,9 +204,9 @@ pub fn loss_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             })
             .and(won.last())
             .fail();
-        // "You won: 0" is only the score.
+        // What gives 0 after a first game is only the score, as in "0 won".
         } else if won.is_won()
-            && !reply.numbers().contains(&0)
+            && !losses[0].last().numbers().contains(&0)
             && news.chunks(1).any(|clause| {
                 read::congratulates(clause, words) && won.last().clauses.contains(&clause[0])
             })

@@ -276,7 +276,7 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 && misses.iter().any(|miss| miss.guess > secret)
         });
     if !is_played {
-        example(format!("we could not tell its replies apart; {TEACH}")).doubt()
+        example("each number got the same reply, and none won; either it never compares the guess, or we took another question for the guess prompt".into()).doubt()
     } else if misses[0].reply.clauses.is_empty() && game.lost(0)?.last().crash.is_some() {
         Err(
             example("it crashes before it replies to a wrong guess".into())

@@ -40,14 +40,10 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         );
     }
     let (first, news) = (game.won(0, 1)?, game.news(won.last()));
-    for round in [&won, &first]
-        .into_iter()
-        .cloned()
-        .chain(at_the_ends(game, case)?)
-    {
-        if let Some(fault) = unrewarded(game, case, &round, &won) {
-            return fault.fail();
-        }
+    let ends = at_the_ends(game, case)?;
+    let mut rounds = [&won, &first].into_iter().chain(&ends);
+    if let Some(fault) = rounds.find_map(|round| unrewarded(game, case, round, &won)) {
+        return fault.fail();
     }
     if let Some(other) = other_winner(game)? {
         return seen(
@@ -83,6 +79,20 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             first.last(),
         )
         .doubt();
+    }
+    let is_apart = |round: &&Round| {
+        let own = game.news(round.last());
+        round.is_won()
+            && round.last().crash.is_none()
+            && !round.last().has_drawn()
+            && !own.is_empty()
+            && !own.iter().any(|clause| news.contains(clause))
+            && !read::congratulates(&own, &case.spec.words)
+    };
+    if let Some(odd) = ends.iter().find(is_apart) {
+        let reason =
+            format!("a secret at an end of the range gets other words than a win; {TEACH}");
+        return seen(reason, odd.last()).and(won.last()).doubt();
     }
     let remark = match &game.sequel()?.another {
         Another::No(end) if end.place != won.last().place && !game.secrets.is_unsteady => {

@@ -90,10 +90,20 @@ pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
                 "The figures that {what} are right, as in {}.",
                 read::listed(labels(&plans), "and")
             );
+            let is_an_extra = course && plans.iter().flatten().all(only_numbers_guesses);
+            trial.extras.extend(is_an_extra.then(|| trial.new_id(name)));
             trial.add_rule(name, rule, Test::Sessions(plans));
         }
     }
     Ok(())
+}
+
+/// Whether the figures of its course only count up, as in "Guess 2:". Few handouts ask for that.
+fn only_numbers_guesses(round: &Round) -> bool {
+    let shown = Vec::from_iter(round.during.iter().flat_map(|line| figures::integers(line)));
+    [1, 2]
+        .into_iter()
+        .any(|first| shown.iter().copied().eq((first..).take(shown.len())))
 }
 
 /// The plans that the solution can play, each with the lines whose figures make a rule.

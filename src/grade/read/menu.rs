@@ -120,6 +120,8 @@ pub fn translate(model: &str, answer: &str, own: &str, code: &str) -> String {
         (Some((yes, _)), Some((own, _))) if yes.to_lowercase() == lower => return own,
         (Some((_, no)), Some((_, own))) if no.to_lowercase() == lower => return own,
         (_, Some(_)) if offered.len() <= 2 => return answer.into(),
+        // Free text, or a question that offers no choice, is no menu.
+        _ if offered.len() < 2 || answer.contains(' ') => return answer.into(),
         _ => {}
     }
     let stem = |word: &String| word.to_lowercase().trim_end_matches('s').to_owned();
@@ -136,11 +138,7 @@ pub fn translate(model: &str, answer: &str, own: &str, code: &str) -> String {
             .any(|word| names.contains(&stem(word)))
     };
     let is_same = |option: &String| option.to_lowercase() == lower;
-    let placed = || {
-        offered
-            .get(options(model, "").iter().position(is_same)?)
-            .filter(|_| offered.len() > 1)
-    };
+    let placed = || offered.get(options(model, "").iter().position(is_same)?);
     let chosen = offered
         .iter()
         .find(is_named)
@@ -181,6 +179,8 @@ mod tests {
             ),
             ("Cheese? (Y/N) ", "N", "Any cheese? (yes/no) ", "no"),
             ("Year: ", "2", levels, "2"),
+            ("Greeting: ", "well, hi", "Say 'hi' or 'hey': ", "well, hi"),
+            ("Greeting: ", "hI", "Say 'hi': ", "hI"),
         ] {
             assert_eq!(translate(model, answer, own, ""), translated, "{own}");
         }

@@ -62,8 +62,9 @@ pub struct Printed<'a> {
 impl<'a> Printed<'a> {
     pub fn new(text: &'a str, compare: Compare) -> Self {
         let mut unclaimed = Vec::from_iter(figures::numerals(text).into_iter().map(String::from));
-        // A comma may part thousands, or decimals.
-        for other in [text.replace(',', ""), text.replace(',', ".")] {
+        // A comma may part thousands, or decimals, and a space may be missing before a figure.
+        let spaced = text.replace(char::is_alphabetic, " ");
+        for other in [text.replace(',', ""), text.replace(',', "."), spaced] {
             let read_so = figures::numerals(&other).into_iter().map(String::from);
             let new: Vec<_> = read_so
                 .filter(|figure| !unclaimed.contains(figure))
@@ -149,6 +150,7 @@ mod tests {
             ("Mean 5.7", "Average 6", Some("5.7")),
             ("Mean 5.0", "Average 5", None),
             ("Score 1200", "You have 1,200 points", None),
+            ("Tries: 12", "So far tried12", None),
             ("Games = 1", "Just the one game", None),
             ("Games = 1", "Games = 0", Some("1")),
         ] {
