@@ -125,6 +125,23 @@ fn each_sample_is_scored_alone() {
 }
 
 #[test]
+fn a_result_that_is_one_of_the_inputs_counts() {
+    let losses = [("fault-elif", "sample-one-number sample-rising")];
+    assert_marks("largest-smallest", "", &losses);
+}
+
+#[test]
+fn a_refusal_may_repeat_the_prompt_or_lose_patience_and_a_range_is_charged_once() {
+    let losses = [("fault-from-zero", "secret-in-range")];
+    assert_marks("python-total", "--require range-errors", &losses);
+}
+
+#[test]
+fn a_yes_is_spelled_as_the_source_wants_it() {
+    assert_marks("rollercoaster", "", &[]);
+}
+
+#[test]
 fn each_outcome_of_a_draw_is_met() {
     let losses = [
         ("fault-always-rock", "sample-play"),

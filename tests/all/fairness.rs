@@ -175,7 +175,10 @@ fn another_language_may_leave_a_check_unjudged_but_never_flips_or_drops_its_verd
             let [before, after] = with_and_without(rubric, &program, &language);
             for verdict in ["pass", "fail"] {
                 let is_kept = |id: &&str| {
-                    after.ids(verdict).contains(id) || after.ids("unjudged").contains(id)
+                    let unjudged = after.ids("unjudged");
+                    // A game has a last chance only if it has a limit.
+                    let waits = id.ends_with("-ending") && unjudged.contains(&"guess-limit");
+                    after.ids(verdict).contains(id) || unjudged.contains(id) || waits
                 };
                 prop_assert!(before.ids(verdict).iter().all(is_kept), "{before}{after}");
             }

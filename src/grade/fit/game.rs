@@ -213,7 +213,13 @@ false => (!is_confirmed).then_some("we may have taken some question for the gues
 
     /// Whether it speaks a language that we read, so that words which we do not find are not there.
     pub fn is_readable(&self) -> Result<bool> {
+        let has_a_size = |reply: &Turn| read::has_a_size(&self.hints.own(reply), &Words::default());
         Ok(self.hints.are_worded()
+            || self
+                .hints
+                .pairs
+                .iter()
+                .any(|pair| pair.iter().all(has_a_size))
             || prompts::asks_for_guess(&self.start.text) && !self.hints.exist()
             || read::congratulates(&self.news(self.won(0, 2)?.last()), &Words::default()))
     }

@@ -20,7 +20,7 @@ mod way_in;
 pub use dice::Die;
 pub use game::{Game, Limit};
 pub use hints::Sample;
-pub use opening::{RangeSource, low_and_high};
+pub use opening::{RangeSource, Step, low_and_high};
 pub use round::{AIMS, Clues, Move, Round, along};
 pub use search::Found;
 pub use sequel::{Another, Offer};

@@ -8,6 +8,9 @@ use crate::grade::fit::{Game, Round};
 use crate::grade::read::{self, figures};
 use crate::grade::rubric::Words;
 
+/// A count that is further off than this is no slip, but a counter that was never set.
+const SLIP: i64 = 2;
+
 /// Wins of several lengths, with misses on both sides, from the shortest up.
 /// "First try!" has no number, so that win serves only where no other can.
 fn wins(game: &Game<'_>) -> Judgement<Vec<Round>> {
@@ -39,7 +42,9 @@ fn own_text(game: &Game<'_>, win: &Round) -> String {
     let is_own = |line: &&str| {
         is_news(game, line)
             && !read::claims_a_loss(&read::clauses(line), &Words::default())
-            && !opening.lines().any(|early| early == *line)
+            && !opening
+                .lines()
+                .any(|early| read::shape(early) == read::shape(line))
     };
     Vec::from_iter(told.lines().filter(is_own)).join("\n")
 }
@@ -139,8 +144,8 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         return seen("every win gave the right count", longest.last()).pass();
     };
     // Where no count is asked for, some wins may get only a rating.
-    if is_claimed && numbers(silent).is_empty() && case.spec.optional.contains(&CheckId::GuessCount)
-    {
+    let is_optional = case.spec.optional.contains(&CheckId::GuessCount);
+    if is_claimed && numbers(silent).is_empty() && is_optional {
         return seen("each count that it gave was right", shortest.last()).pass();
     }
     // A number that rises with the guesses may be a count in other words.
@@ -156,6 +161,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     };
     let mut pairs = numbers(shortest).into_iter().zip(numbers(longest));
     let may_count = unfilled.is_some() && !is_readable
+        || counts_down && is_optional
         || told(longest).is_some_and(is_fixed)
         || pairs.any(|(few, many)| {
             more != 0 && [more, 2 * more].contains(&(many - few))
@@ -209,7 +215,7 @@ pub fn miscounted(game: &Game<'_>, case: &Case<'_>, win: &Round) -> Judgement<Op
             &read::distinct(wins(game)?.iter().map(offset))[..],
             offset(win),
         ) {
-            (&[Some(usual)], Some(own)) if win.is_won() && own != usual => {
+            (&[Some(usual)], Some(own)) if win.is_won() && own != usual && usual.abs() <= SLIP => {
                 Some(win.moves.len() as i64 + own - usual)
             }
             _ => None,

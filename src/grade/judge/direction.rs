@@ -118,7 +118,12 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         }
         (_, Some(sample)) => but(
             sample,
-            &format!("we do not know the reply's words; {TEACH}"),
+            &match game.hints.said(&sample.reply) {
+                Some(_) => format!(
+                    "the hint seems to say the opposite, unless it speaks of the guess; {TEACH}"
+                ),
+                None => format!("we do not know the reply's words; {TEACH}"),
+            },
         )
         .doubt(),
         (None, None) => seen("both hints point the right way", &samples[0].reply).pass(),

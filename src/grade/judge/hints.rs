@@ -4,11 +4,11 @@ use super::case::{Case, TEACH, is_news, is_own};
 use super::cause::Cause;
 use super::finding::{Culprit, Finding, Judgement, Need, Witness, seen};
 use crate::grade::check::CheckId;
-use crate::grade::fit::{Game, Move, Round, along, low_and_high};
+use crate::grade::fit::{Game, Move, Round, Step, along, low_and_high};
 use crate::grade::hint::Hint;
 use crate::grade::lexer;
 use crate::grade::pattern::re;
-use crate::grade::read;
+use crate::grade::read::{self, prompts};
 use crate::grade::turn::Turn;
 
 /// Compared as text, 9 is above 36 and 100 below it.
@@ -253,7 +253,7 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             .map_or(&round.start, |first| &first.reply)
             .clone()
     };
-    let (other, clues) = (game.won(1, 2)?, |round: &Round| {
+    let clues = |round: &Round| {
         let own = [round.secret, round.moves.first().map(|first| first.guess)];
         Vec::from_iter(
             reply(round)
@@ -261,7 +261,15 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
                 .into_iter()
                 .filter(|&number| !own.contains(&Some(number))),
         )
-    });
+    };
+    let other = game.won(1, 2)?;
+    // "4 tries left" is no clue where the secret happens to be 4.
+    let has_clues = |others: [&Round; 2]| {
+        others.iter().any(|other| clues(&won) != clues(other))
+            && others
+                .iter()
+                .any(|other| reply(&won).numbers() != reply(other).numbers())
+    };
     // Only a win or the words of a loss show that our numbers were taken as guesses.
     let is_played = won.is_won()
         || game.opening.is_sure && read::consoles(&game.lost(0)?.last().clauses, &case.spec.words);
@@ -304,30 +312,15 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         .doubt()
     } else if won.moves.len() > 1
         && (!reply(&won).has_drawn() && !reply(&won).is_like(&reply(&other))
-            || clues(&won) != clues(&other)
-            || clues(&won) != clues(&game.beside(&won)?))
+            || has_clues([&other, &game.beside(&won)?]))
     {
         example("its replies differ from one secret to another, and so may be clues".into()).doubt()
     } else if case.asks(CheckId::HintThreshold) {
         Err(Finding::lacks(Need::Hints, "we found no hints").into())
-    } else if let Some(asked) =
-        game.lost(0)?
-            .misses()
-            .iter()
-            .map(|step| &step.reply)
-            .find(|reply| {
-                reply.line().contains('?')
-                    && reply.is_waiting()
-                    && !game.hints.is_ordinary(&reply.clauses)
-                    && ![&game.start, won.last()]
-                        .iter()
-                        .any(|known| known.prompt == reply.prompt)
-                    && !read::consoles(&reply.clauses, &case.spec.words)
-            })
-    {
+    } else if let Some(asked) = question_in_mid_game(game, case, &won)? {
         seen(
             "we saw no hint, but it asks a question that may lead to one",
-            asked,
+            &asked,
         )
         .doubt()
     } else if has_written_hints(case)
@@ -346,6 +339,25 @@ fn without_hints(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             .because(Cause::NoHints)
             .absent()
     }
+}
+
+/// A question after a miss that is neither the guess prompt nor whether to go on.
+fn question_in_mid_game(game: &Game<'_>, case: &Case<'_>, won: &Round) -> Judgement<Option<Turn>> {
+    let is_new = |reply: &&Turn| {
+        reply.line().contains('?')
+            && reply.is_waiting()
+            && !game.hints.is_ordinary(&reply.clauses)
+            && ![&game.start, won.last()]
+                .iter()
+                .any(|known| known.prompt == reply.prompt)
+            && !read::consoles(&reply.clauses, &case.spec.words)
+    };
+    let is_declined = |aside: &&Step| {
+        prompts::yes_and_no(aside.asked.line()).is_some_and(|(_, no)| no == aside.answer)
+    };
+    let (lost, declined) = (game.lost(0)?, game.hints.asides.iter().find(is_declined));
+    let late = lost.misses().iter().map(|step| &step.reply).find(is_new);
+    Ok(late.or(declined.map(|aside| &aside.asked)).cloned())
 }
 
 /// Whether the source has a hint each way.

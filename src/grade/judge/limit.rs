@@ -63,10 +63,15 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     );
     let mut announced = game.opening.announced_limits(&round.start);
     announced.extend(counter(round, case).filter(|_| announced.is_empty()));
-    let mentioned: Vec<_> = texts
-        .iter()
-        .flat_map(|text| figures::mentioned_tries(text))
-        .collect();
+    // A secret that is printed may stand before the word "guess" too.
+    let tries_in = |texts: &[String]| {
+        Vec::from_iter(texts.iter().flat_map(|text| figures::mentioned_tries(text)))
+    };
+    let (mut mentioned, again) = (
+        tries_in(&texts),
+        tries_in(&game.opening.texts(&game.fresh(1)?.start)),
+    );
+    mentioned.retain(|tries| again.contains(tries));
     // A level that we chose may set another limit than the greeting's, and name it in its entry alone.
     let in_entry = texts
         .iter()

@@ -19,8 +19,20 @@ pub fn greeting(game: &Game<'_>, _: &Case<'_>) -> Judgement {
         clauses.pop_if(|last| above.is_none() || prompts::asks_for_a_choice(last));
         clauses.iter().any(|clause| !game.hints.is_constant(clause))
     };
+    let (text, prompt) = (&game.start.text, &game.start.prompt);
+    let is_no_question = text.ends_with('\n')
+        && !prompts::asks_for_guess(prompt)
+        && !prompt.contains('#')
+        && !prompt.is_empty()
+        && !game.hints.is_constant(prompt)
+        && !text.trim_end().ends_with([':', '?']);
     match game.start.path().into_iter().any(greets) {
         true => seen("it greeted the player", &game.start).pass(),
+        false if is_no_question => seen(
+            "its first line may be a greeting, or may ask for the guess",
+            &game.start,
+        )
+        .doubt(),
         false => seen("it asks for a guess with no greeting", &game.start)
             .unmarked()
             .absent(),

@@ -185,7 +185,8 @@ fn within_other_bounds(game: &Game<'_>) -> Judgement<Vec<Found>> {
     let (Some(die), Some(bounds), true) = (
         game.secrets.die,
         Bounds::new(min, max),
-        game.opening.gives_both_bounds(),
+        // Under a range of the rubric's, nothing has shown that our answers were taken as bounds.
+        game.opening.gives_both_bounds() && !matches!(game.terms.game.range, Range::Between(..)),
     ) else {
         return Ok(Vec::new());
     };

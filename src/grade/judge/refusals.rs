@@ -4,13 +4,16 @@ use super::case::Case;
 use super::cause::Cause;
 use super::count::counted;
 use super::finding::{Finding, Judgement, Need, seen};
+use crate::grade::check::CheckId;
 use crate::grade::fit::{Another, Game, Round};
 use crate::grade::hint::Hint;
-use crate::grade::read;
+use crate::grade::read::{self, figures};
 use crate::grade::turn::Turn;
 
 /// More guesses than a short list of the earlier ones would hold.
 const MANY: usize = 8;
+/// A program may fairly give up on a player after this many bad numbers.
+const PATIENCE: usize = 3;
 /// A program may read on to a second question before it stops at the end of input.
 const ENDS_OF_INPUT: usize = 3;
 
@@ -30,6 +33,16 @@ pub fn is_taken_as_a_guess(game: &Game<'_>, reply: &Turn) -> bool {
         .any(is_a_miss)
 }
 
+/// The clauses that no miss gets or, failing those, that it gets fewer times: a refusal may only repeat the prompt.
+fn message(game: &Game<'_>, reply: &Turn) -> Vec<String> {
+    let mut message = game.news(reply);
+    if message.is_empty() {
+        message = game.hints.own(reply);
+        message.retain(|clause| game.hints.is_constant(clause));
+    }
+    message
+}
+
 /// Types a number that is `what`, which must get a message of its own and leave the game going.
 fn refusal(game: &Game<'_>, round: &mut Round, number: i64, what: &str) -> Judgement<Turn> {
     if round.is_over() {
@@ -46,7 +59,7 @@ fn refusal(game: &Game<'_>, round: &mut Round, number: i64, what: &str) -> Judge
         None if game.hints.is_ordinary(&reply.clauses) => {
             "it was taken as an ordinary guess".into()
         }
-        None if game.news(&reply).is_empty() => "it got none".into(),
+        None if message(game, &reply).is_empty() => "it got none".into(),
         None => return Ok(reply),
     };
     Err(seen(
@@ -58,8 +71,17 @@ fn refusal(game: &Game<'_>, round: &mut Round, number: i64, what: &str) -> Judge
 }
 
 /// Numbers just outside the range and far outside it, but not the one that gives up.
-fn outside(game: &Game<'_>) -> Vec<i64> {
-    let (min, max) = (game.bounds().min(), game.bounds().max());
+/// A range of its own, which `secret-in-range` has charged for, is allowed for.
+fn outside(game: &Game<'_>, case: &Case<'_>) -> Vec<i64> {
+    let texts = game.opening.texts(&game.start);
+    let stated = texts.iter().flat_map(|text| figures::ranges(text)).next();
+    let own = stated
+        .filter(|_| case.has_failed(CheckId::SecretInRange))
+        .unwrap_or(game.bounds());
+    let (min, max) = (
+        game.bounds().min().min(own.min()),
+        game.bounds().max().max(own.max()),
+    );
     let numbers = [max + 1, min - 1, min - 51, min - 3, max + 900].into_iter();
     numbers
         .filter(|number| number.to_string() != game.terms.game.giving_up())
@@ -69,10 +91,10 @@ fn outside(game: &Game<'_>) -> Vec<i64> {
 /// Passes if numbers outside the range are refused with a fitting message, at the start and in mid-game, and
 /// the range's ends are not. Example: 0 is refused, but -50 is taken as a guess.
 pub fn range_errors(game: &Game<'_>, case: &Case<'_>) -> Judgement {
-    let (numbers, bounds, mut refusals) = (outside(game), game.bounds(), Vec::new());
+    let (numbers, bounds, mut refusals) = (outside(game, case), game.bounds(), Vec::new());
     // A refusal may cost a guess, so a game is given few of them.
     for (group, numbers) in numbers
-        .chunks(game.early(usize::MAX).saturating_sub(1).max(1))
+        .chunks(game.early(PATIENCE + 1).saturating_sub(1).max(1))
         .enumerate()
     {
         let mut round = game.fresh(0)?;
@@ -97,11 +119,13 @@ pub fn range_errors(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     for end in [bounds.min(), bounds.max()] {
         let mut round = game.fresh(0)?;
         game.guess(&mut round, end)?;
-        if refusals.iter().any(|refusal| {
-            game.news(refusal)
+        let said = message(game, round.last());
+        let is_said = |refusal: &Turn| {
+            message(game, refusal)
                 .iter()
-                .all(|clause| round.last().clauses.contains(clause))
-        }) {
+                .all(|clause| said.contains(clause))
+        };
+        if refusals.iter().any(is_said) {
             return seen(
                 format!("{end} is within the range, but it was refused"),
                 round.last(),
@@ -140,7 +164,7 @@ pub fn range_errors(game: &Game<'_>, case: &Case<'_>) -> Judgement {
 /// Example: 101, 0 and then the secret are "3 guesses".
 pub fn range_errors_uncounted(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let mut round = game.fresh(0)?;
-    for number in outside(game).into_iter().take(2) {
+    for number in outside(game, case).into_iter().take(2) {
         refusal(game, &mut round, number, "outside the range")?;
     }
     uncounted(game, case, round, "numbers outside the range")

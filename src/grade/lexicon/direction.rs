@@ -15,7 +15,7 @@ pub const SIZES: [Meaning; 6] = [Higher, Lower, Large, Small, Larger, Smaller];
 /// What it takes to settle whether a clause is about the guess or the secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Care {
-    /// Enough to take a mark: no word that we do not know follows the size.
+    /// Enough to take a mark: the subject is plain, and no word that we do not know follows the size.
     Strict,
     Usual,
     /// The likelier subject will do. Where either is as likely, it is read as this hint.
@@ -149,7 +149,15 @@ impl Part<'_> {
             Care::Lenient(hint) if is_loose => return Some(hint),
             _ => {}
         }
-        let is_whole = care != Care::Strict || self.knows(size.span.end..self.span.end);
+        // So may "the number is smaller", though it is far likelier to tell of the secret.
+        let is_unnamed = self
+            .all(&[Guess, Secret, Order, ThanGuess, ThanSecret])
+            .next()
+            .is_none()
+            && self.all(&[It]).any(|it| it.span.len() > 1)
+            && matches!(size.meaning, Larger | Smaller);
+        let is_whole =
+            care != Care::Strict || !is_unnamed && self.knows(size.span.end..self.span.end);
         let is_about_guess = match (
             self.is_about_guess(size, verb_last).filter(|_| is_whole),
             care,

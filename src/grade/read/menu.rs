@@ -119,6 +119,17 @@ pub fn translate(model: &str, answer: &str, own: &str, code: &str) -> String {
     match (yes_and_no(model), yes_and_no(own)) {
         (Some((yes, _)), Some((own, _))) if yes.to_lowercase() == lower => return own,
         (Some((_, no)), Some((_, own))) if no.to_lowercase() == lower => return own,
+        // A question that spells out neither takes the word that the source looks for.
+        (Some((yes, _)), None) if yes.to_lowercase() == lower && offered.len() < 2 => {
+            let (literals, usual) = (
+                prompts::compared_literals(code),
+                prompts::usual_answers(own).0,
+            );
+            let taken = literals
+                .into_iter()
+                .find(|literal| usual.contains(&literal.to_lowercase()));
+            return taken.unwrap_or(answer.into());
+        }
         (_, Some(_)) if offered.len() <= 2 => return answer.into(),
         // Free text, or a question that offers no choice, is no menu.
         _ if offered.len() < 2 || answer.contains(' ') => return answer.into(),
@@ -184,6 +195,11 @@ mod tests {
         ] {
             assert_eq!(translate(model, answer, own, ""), translated, "{own}");
         }
+        let code = "if input() == 'yes':";
+        assert_eq!(
+            translate("Cheese? (Y/N) ", "Y", "Any cheese? ", code),
+            "yes"
+        );
     }
 
     #[test]

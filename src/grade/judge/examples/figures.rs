@@ -16,6 +16,8 @@ pub struct Line {
     pub figures: Vec<Option<String>>,
     /// For each figure, whether a program must show it in other words too.
     pub is_due: Vec<bool>,
+    /// For each figure, the earlier numbers of its session that it equals: counted from the first, and back from the last.
+    pub repeats: Vec<Vec<isize>>,
 }
 
 impl Line {
@@ -32,6 +34,7 @@ impl Line {
             text: text.trim().into(),
             shape: read::shape(&text.replace(WILDCARD, " 0 ")),
             is_due: figures.iter().map(Option::is_some).collect(),
+            repeats: Vec::new(),
             figures,
         }
     }
@@ -97,11 +100,12 @@ impl<'a> Printed<'a> {
                 .clone()
                 .find(|&(at, figure)| !agree(figure, own[at], self.compare))
         });
-        let lacking = misplaced.min().unwrap_or_else(|| {
-            wanted.find(|&(at, figure)| {
-                line.is_due[at] && !self.claim(figure) && !["0", "1"].contains(&figure)
-            })
+        let misplaced = misplaced.min();
+        // A figure that stands in its place cannot serve for another line too.
+        let unclaimed = wanted.find(|&(at, figure)| {
+            line.is_due[at] && !self.claim(figure) && !["0", "1"].contains(&figure)
         });
+        let lacking = misplaced.unwrap_or(unclaimed);
         lacking.map(|(_, figure)| figure)
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::figures::Line;
 use crate::grade::read::{self, figures, last_line, menu, prompts};
 use crate::grade::rubric::{Compare, Example};
@@ -64,9 +66,9 @@ pub fn read_all(rules: &[&Example]) -> Vec<Vec<Sample>> {
         .iter()
         .flat_map(|rule| &rule.draws)
         .flat_map(|transcript| &transcript.sessions);
-    for (text, _) in sessions.flat_map(|session| sample_turns(session, true)) {
-        for line in Line::all(&text) {
-            by_shape.entry(line.shape).or_default().push(line.figures);
+    for (_, _, lines) in sessions.flat_map(|session| turns_and_lines(session, true)) {
+        for line in lines {
+            by_shape.entry(line.shape.clone()).or_default().push(line);
         }
     }
     let of_rule = |rule: &&Example| {
@@ -83,12 +85,8 @@ pub fn read_all(rules: &[&Example]) -> Vec<Vec<Sample>> {
     rules.iter().map(of_rule).collect()
 }
 
-fn read(
-    session: &Session,
-    compare: Compare,
-    by_shape: &BTreeMap<String, Vec<Vec<Option<String>>>>,
-) -> Vec<Wanted> {
-    let (mut turns, mut known) = (Vec::<Wanted>::new(), Vec::new());
+/// The session's turns, each with its lines and what their figures repeat.
+fn turns_and_lines(session: &Session, without_pauses: bool) -> Vec<(String, Then, Vec<Line>)> {
     let values = |text: &str| {
         Vec::from_iter(
             figures::numerals(text)
@@ -96,25 +94,61 @@ fn read(
                 .flat_map(str::parse::<f64>),
         )
     };
-    for (text, then) in sample_turns(session, compare != Compare::Text) {
-        let (earlier, mut lines) = (turns.last(), Line::all(&text));
+    let (mut turns, mut known) = (Vec::new(), Vec::new());
+    for (text, then) in sample_turns(session, without_pauses) {
+        let mut lines = Line::all(&text);
+        for line in &mut lines {
+            let repeats = |figure: &Option<String>| {
+                let value = figure.as_deref().and_then(|figure| figure.parse().ok());
+                let places = known.iter().positions(|&known| Some(known) == value);
+                Vec::from_iter(
+                    places.flat_map(|at| [at as isize, at as isize - known.len() as isize]),
+                )
+            };
+            line.repeats = line.figures.iter().map(repeats).collect();
+            known.extend(values(&line.text));
+        }
+        known.extend(values(&then.line().unwrap_or_default()));
+        turns.push((text, then, lines));
+    }
+    turns
+}
+
+fn read(
+    session: &Session,
+    compare: Compare,
+    by_shape: &BTreeMap<String, Vec<Line>>,
+) -> Vec<Wanted> {
+    let mut turns = Vec::<Wanted>::new();
+    for (text, then, mut lines) in turns_and_lines(session, compare != Compare::Text) {
+        let earlier = turns.last();
         let typed = earlier
             .and_then(|earlier| earlier.then.line())
             .unwrap_or_default();
-        known.extend(values(&typed));
         for line in &mut lines {
             let alike = by_shape.get(&line.shape).map_or(&[][..], Vec::as_slice);
             for (at, figure) in line.figures.iter_mut().enumerate() {
-                // A figure is a result if the examples vary it, and it repeats nothing that came before.
-                let varies = alike.iter().any(|other| other.get(at) != Some(figure))
+                // A figure is a result if the examples vary it, and it is no echo.
+                let varies = alike
+                    .iter()
+                    .any(|other| other.figures.get(at) != Some(figure))
                     || alike.len() == 1 && earlier.is_some();
-                line.is_due[at] = varies
-                    && figure
-                        .as_deref()
-                        .is_some_and(|figure| !known.contains(&values(figure)[0]));
+                let is_always = |place: &isize| {
+                    alike.iter().all(|other| {
+                        other
+                            .repeats
+                            .get(at)
+                            .is_some_and(|places| places.contains(place))
+                    })
+                };
+                // The largest of several inputs repeats now one, and now another.
+                let is_chosen = compare == Compare::Results
+                    && !line.is_due[..at].contains(&true)
+                    && !line.repeats[at].iter().any(is_always);
+                line.is_due[at] =
+                    varies && figure.is_some() && (line.repeats[at].is_empty() || is_chosen);
                 figure.take_if(|_| !varies && compare == Compare::Results);
             }
-            known.extend(values(&line.text));
         }
         let label = earlier.and_then(|earlier| menu::label(&earlier.text, &typed));
         let mut choices = earlier.map_or(Vec::new(), |earlier| earlier.choices.clone());

@@ -32,7 +32,9 @@ pub enum Manner {
     PastExtras,
     /// So is a first question of any other kind.
     PastFirstQuestion,
-    /// Past extras, each answer goes to the question that is worded like its own, spelled as that question has it.
+    /// Past extras, each answer is spelled as the program's question has it.
+    AsSpelled,
+    /// So it is, and it goes to the question that is worded like its own.
     AsAsked,
 }
 
@@ -99,7 +101,7 @@ fn type_in(lab: &Lab<'_>, turns: &[Wanted], mut turn: Turn, manner: Manner) -> R
         });
         turn = match (due.then.line(), &due.then) {
             _ if !asked.is_waiting() => break,
-            (Some(typed), _) if is_as_asked => {
+            (Some(typed), _) if is_as_asked || manner == Manner::AsSpelled => {
                 let code = &lab.code;
                 lab.risk(
                     &asked,

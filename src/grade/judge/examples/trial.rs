@@ -46,6 +46,7 @@ pub fn judge_all(game: Option<&Game<'_>>, case: &Case<'_>) -> (Vec<Finding>, Unk
     };
     let mut best = trial.judge(Manner::AsAsked);
     for manner in [
+        Manner::AsSpelled,
         Manner::PastExtras,
         Manner::AsWritten,
         Manner::PastFirstQuestion,

@@ -37,6 +37,14 @@ fn a_hints_words_are_read_with_care() {
         ("Smaller number", "Greater number", "", "pass"),
         ("Lower number please", "Higher number please", "", "fail"),
         ("Lower!", "Higher!", "", "fail"),
+        ("It's lower", "It's higher", "", "fail"),
+        ("The number is lower", "The number is higher", "", "unknown"),
+        (
+            "The number is lower than that",
+            "The number is higher than that",
+            "",
+            "fail",
+        ),
         (
             "The number is lower zib",
             "The number is higher zib",
@@ -242,6 +250,24 @@ fn a_game_is_played_in_its_own_range_and_loses_only_that() {
         "fail: the secret should be from 1 to 10",
     );
     Fake::default().is("hints-consistent", range, "pass");
+}
+
+#[test]
+fn a_first_line_that_asks_nothing_may_be_a_greeting() {
+    for (banner, finding) in [
+        ("Welcome to my game", "unknown"),
+        ("Guess my number", "absent"),
+    ] {
+        Fake {
+            limit: None,
+            ..saying(Wording {
+                banner,
+                prompt: "",
+                ..ENGLISH
+            })
+        }
+        .is("greeting", "", finding);
+    }
 }
 
 #[test]
