@@ -22,7 +22,7 @@ fn course() -> Scratch {
     for (name, typed) in [
         ("short", "8\r\n4\r\n"),
         ("middle", "\u{feff}20\r\n3"),
-        ("long", "90\n2\n"),
+        ("long", "90\n2\n\n \n"),
     ] {
         scratch.write(&format!("{name}.txt"), typed);
     }

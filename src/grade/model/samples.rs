@@ -119,9 +119,12 @@ fn texts(trial: &Trial<'_>, sample: &Sample) -> Result<Result<Vec<String>, Strin
             .map(|setup| Ok(spell(&[play(&setup)??])));
         return ends.collect::<Result<_>>().map(Ok);
     }
+    // An editor may leave blank lines after the last that the solution reads.
+    let mut unread = sample.typed.iter().skip(end.place.1);
+    let is_all_read = unread.all(|line| line.trim().is_empty());
     let transcript = match (&sample.transcript, &end.crash) {
         (Some(transcript), _) => transcript.clone(),
-        (None, None) if end.place.1 == sample.typed.len() => {
+        (None, None) if is_all_read => {
             Transcript::parse_in_any_range(&sample.name, &spell(&[end]))?
         }
         (None, how) => {
