@@ -216,7 +216,6 @@ impl<'a> Lab<'a> {
 
     fn note(
         &self,
-
         (exchange, lack): (Exchange, Option<Obstacle>),
         setup: &Rc<Setup>,
         before: Option<Turn>,

@@ -196,14 +196,18 @@ impl<'a> Game<'a> {
 
     /// Why what looks like a fault may be a misunderstanding of ours, if it may.
     pub fn doubt(&self) -> Option<&'static str> {
+        const OUT_OF_STEP: &str = "its hints are out of step with our guesses, \
+            so we may have taken another question for the guess prompt";
+        const UNCONFIRMED: &str = "we may have taken some question for the guess prompt, \
+            and a rubric can answer one under `opening`";
         let has_won = (!self.secrets.deals.is_empty() || self.secrets.is_unsteady)
             && !self.secrets.never_wins;
         let is_confirmed =
             has_won || self.hints.are_both_worded() || self.opening.is_sure && !self.hints.exist();
         match self.hints.is_out_of_step {
-true => Some("its hints are out of step with our guesses, so we may have taken another question for the guess prompt"),
-false => (!is_confirmed).then_some("we may have taken some question for the guess prompt, and a rubric can answer one under `opening`"),
-}
+            true => Some(OUT_OF_STEP),
+            false => (!is_confirmed).then_some(UNCONFIRMED),
+        }
     }
 
     /// Whether the program states a range that the secret can be held to.

@@ -83,7 +83,10 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         game.chances().map(|limit| limit as i64),
     );
     // A figure that falls as the guesses rise is what is left, whatever it is called.
-    let counts_down = matches!([shortest, longest].map(told), [Some(few), Some(many)] if more != 0 && few - many == more);
+    let counts_down = more != 0
+        && told(shortest)
+            .zip(told(longest))
+            .is_some_and(|(few, many)| few - many == more);
     // One that never changes is no count, unless it is where a counter starts.
     let is_fixed = |figure: i64| {
         let is_elsewhere = wins.iter().all(|win| numbers(win).contains(&took(win)));

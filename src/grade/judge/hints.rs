@@ -27,7 +27,16 @@ pub fn consistent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         return without_hints(game, case);
     }
     if let Some([missed, won]) = &game.secrets.redrawn {
-        return seen(format!("no one secret fits the game: {} is wrong as the first guess, and right as the second", won.typed()), won).and(missed).unmarked().blaming(Culprit::Redraw).because(Cause::Redrawn).fail();
+        let guess = won.typed();
+        let reason = format!(
+            "no one secret fits the game: {guess} is wrong as the first guess, and right as the second"
+        );
+        return seen(reason, won)
+            .and(missed)
+            .unmarked()
+            .blaming(Culprit::Redraw)
+            .because(Cause::Redrawn)
+            .fail();
     } else if let Some(doubt) = game.doubt().filter(|_| game.hints.is_out_of_step) {
         return seen(doubt, &game.hints.misses[game.hints.misses.len() - 1].reply).doubt();
     }

@@ -8,7 +8,6 @@ use super::case::{Case, other_winner};
 use super::cause::Cause;
 use super::finding::{Culprit, Finding, Judgement, Need, Witness, seen};
 use crate::grade::fit::{AIMS, Found, Game, RangeSource, along};
-
 use crate::grade::read::figures;
 use crate::grade::record::Setup;
 use crate::grade::rubric::Range;

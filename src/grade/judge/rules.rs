@@ -7,7 +7,6 @@ use super::finding::{Finding, Judgement, Need, seen};
 use super::levels::{self, Symptom};
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::fit::Game;
-
 use crate::grade::rubric::{Ending, Outcome, Place, Round, Rule, Test};
 
 /// The finding for one part of a rule, the checks whose fault would bring its failure about, and its symptom.

@@ -3,7 +3,6 @@
 use super::case::{Case, TEACH, is_news, other_winner};
 use super::cause::Cause;
 use super::finding::{Finding, Judgement, Need, Witness, seen};
-
 use crate::grade::check::CheckId;
 use crate::grade::fit::{Another, Game, Limit, RangeSource, Round};
 use crate::grade::read::{self, prompts};

@@ -129,7 +129,10 @@ pub fn find_refusals(trial: &mut Trial<'_>, warnings: &mut Vec<String>) -> Resul
     let is_ruled = |typed: &String| {
         let mut tests = trial.spec.rules.iter().map(|rule| &rule.test);
         *typed == trial.spec.terms.game.giving_up()
-            || tests.any(|test| matches!(test, Test::Answers(Place::Guess, answers) if answers.contains_key(typed)))
+            || tests.any(|test| match test {
+                Test::Answers(Place::Guess, answers) => answers.contains_key(typed),
+                _ => false,
+            })
     };
     let is_special = |word: &String| {
         let is_crash = trial

@@ -8,7 +8,6 @@ use super::summary;
 use super::survey::{drawn_range, range_and_limit, try_terms};
 use super::trial::{NONSENSE, Trial, is_word, quoted};
 use crate::grade::check::CheckId;
-
 use crate::grade::read::{self, distinct, figures, menu, prompts};
 use crate::grade::rubric::{Guesses, OpeningAnswer, Outcome, Place, Range, SECRET, Test};
 

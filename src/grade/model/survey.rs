@@ -6,9 +6,7 @@ use guess_cli::game::Bounds;
 use super::trial::{Solution, Trial};
 use super::words;
 use crate::grade::check::CheckId::{self, *};
-
 use crate::grade::fit::{Game, Limit, RangeSource};
-
 use crate::grade::read::{figures, menu, prompts};
 use crate::grade::record::Setup;
 use crate::grade::rubric::{Guesses, OpeningAnswer, Range, SECRET, Spec, Terms, Words};

@@ -37,7 +37,9 @@ pub fn pieces(
         }
         lines.extend(screen(run, &excerpt.focus));
         if let Some(wrong) = wrong.take() {
-            let is_it = |piece: &Piece| matches!(piece, Piece::Printed(text) if text.contains(wrong.trim()));
+            let wrong = wrong.trim();
+            let is_it =
+                |piece: &Piece| matches!(piece, Piece::Printed(text) if text.contains(wrong));
             marked = lines
                 .iter()
                 .rposition(|line: &Line| line.pieces.iter().any(is_it));

@@ -16,7 +16,6 @@ use crate::files::{self, MIB, Version};
 use crate::grade::check::CheckId;
 use crate::grade::language::Language;
 use crate::grade::lexicon::Lexicons;
-
 use crate::program::Input;
 use crate::scores::StoredMode;
 

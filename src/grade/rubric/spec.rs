@@ -26,7 +26,6 @@ pub struct Spec {
     pub constants: BTreeMap<String, i64>,
     pub source: Vec<SourceRule>,
     pub rules: Vec<Rule>,
-
     /// Only the transcripts are played, so the program need not be a guessing game.
     pub is_scripted: bool,
 }
@@ -75,7 +74,12 @@ impl Spec {
     pub fn rule_for_the_top(&self) -> Option<&Rule> {
         let ask = self.terms.asks.iter().find(|ask| ask.answer == "{max}")?;
         let is_a_game = |outcome: &Outcome| matches!(outcome, Outcome::Game { .. });
-        self.rules.iter().find(|rule| matches!(&rule.test, Test::Answers(Place::Question(question), answers) if *question == ask.question && answers.values().any(is_a_game)))
+        self.rules.iter().find(|rule| match &rule.test {
+            Test::Answers(Place::Question(question), answers) => {
+                *question == ask.question && answers.values().any(is_a_game)
+            }
+            _ => false,
+        })
     }
 
     pub fn examples(&self) -> impl Iterator<Item = &Example> {

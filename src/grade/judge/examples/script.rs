@@ -9,7 +9,6 @@ use super::reply::Reply;
 use super::sample::{Sample, Wanted};
 use crate::grade::fit::{Die, Game};
 use crate::grade::judge::finding::{Finding, Judgement, Need};
-
 use crate::grade::lab::{Lab, Result};
 use crate::grade::read::{self, menu, prompts};
 use crate::grade::record::Setup;

@@ -53,7 +53,9 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
     save(job, &sources, |text| redirect::to_shims(text, &code))?;
     add_shims(job)?;
     let mut compiled = job.compile();
-    if matches!(&compiled, Err(BuildError::Lacks(Lack { message, .. }) | BuildError::DoesNotCompile(message)) if message.contains("--enable-preview"))
+    if let Err(BuildError::Lacks(Lack { message, .. }) | BuildError::DoesNotCompile(message)) =
+        &compiled
+        && message.contains("--enable-preview")
     {
         enable_preview(job);
         compiled = job.compile();
