@@ -73,6 +73,52 @@ fn only_the_wrong_cases_are_lost_in_whatever_words_and_order() {
     );
 }
 
+/// The marks for a program that reads two numbers and ends with `own`, where the solution ends with `wanted`.
+fn of_two_numbers(wanted: &str, own: &str) -> Marks {
+    let scratch = Scratch::new();
+    let program = |end| format!("read -p 'A? ' a\nread -p 'B? ' b\n{end}\n");
+    scratch.write("s.sh", program(wanted));
+    for (name, typed) in [("one", "3\n2\n"), ("none", "7\n7\n"), ("five", "9\n4\n")] {
+        scratch.write(&format!("{name}.txt"), typed);
+    }
+    let made = stdout(&mut scratch.guess("rubric --from s.sh one.txt none.txt five.txt"));
+    scratch.write("r.ron", made);
+    Marks::of(
+        &scratch,
+        "--rubric r.ron",
+        scratch.write("a.sh", program(own)),
+    )
+}
+
+#[test]
+fn a_result_of_0_or_1_may_be_a_word_but_no_other_figure() {
+    let marks = |own| of_two_numbers("echo Difference: $((a - b))", own);
+    marks("w=(nothing one 2 3 4 5); echo $a less $b is ${w[a - b]}").assert_full();
+    assert_eq!(
+        marks("echo You get $((a + b))").ids("fail"),
+        ["sample-one", "sample-none", "sample-five"]
+    );
+    assert_eq!(
+        marks("((a - b < 2)) || echo $((a - b))").ids("fail"),
+        ["sample-one", "sample-none"]
+    );
+}
+
+#[test]
+fn bare_figures_in_another_order_are_a_doubt() {
+    let marks = |own| of_two_numbers("echo $((a + b)) $((a * b))", own);
+    assert_eq!(marks("echo $((a * b)) $((a + b))").ids("unjudged").len(), 3);
+    let by_lines = |own| of_two_numbers("echo $((a + b)); echo $((a * b))", own);
+    assert_eq!(
+        by_lines("echo $((a * b)); echo $((a + b))")
+            .ids("unjudged")
+            .len(),
+        3
+    );
+    by_lines("echo Product $((a * b)); echo Sum $((a + b))").assert_full();
+    assert_eq!(marks("echo $((a * b)) $((a + b + 2))").ids("fail").len(), 3);
+}
+
 #[test]
 fn a_teacher_can_name_words_that_must_and_must_not_appear() {
     let scratch = course();

@@ -28,8 +28,9 @@ pub fn masked(line: &str, kept: impl Fn(usize) -> Option<String>) -> String {
     masked
 }
 
+/// The whole numbers, even where the space before one was left out, as in "it was35".
 pub fn integers(text: &str) -> Vec<i64> {
-    numerals(&normal(text))
+    numerals(&re!(r"(\p{Ll})(\d)").replace_all(&normal(text), "$1 $2"))
         .into_iter()
         .filter_map(whole)
         .collect()

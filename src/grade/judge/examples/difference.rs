@@ -1,10 +1,10 @@
 //! The ways in which a reply can part from an example's, whatever its words: how it goes on, its hint, and its figures.
 
-use super::figures::{Line, Printed};
+use super::figures::{Line, Printed, agree};
 use super::reply::Reply;
 use super::sample::Wanted;
 use crate::grade::fit::Game;
-use crate::grade::read;
+use crate::grade::read::{self, figures::numerals};
 use crate::grade::rubric::{Compare, Words};
 use crate::program::{State, Status};
 use crate::transcript::Then;
@@ -30,15 +30,50 @@ pub fn in_state(wanted: &Wanted, reply: &Reply, is_end_due: bool) -> Option<Stri
     })
 }
 
-pub fn in_figures(lines: &[Line], text: &str, compare: Compare) -> Option<String> {
+pub fn in_figures(lines: &[Line], text: &str, compare: Compare, may_spell: bool) -> Option<String> {
     let mut printed = Printed::new(text, compare);
     lines.iter().find_map(|line| {
         Some(format!(
             "it should show {}, as in {:?}",
-            printed.lacks(line)?,
+            printed.lacks(line, may_spell)?,
             line.text
         ))
     })
+}
+
+/// Whether the reply has a figure that is neither wanted nor a repeat of the dialogue so far, and so is its result.
+pub fn has_another_figure(wanted: &Wanted, reply: &Reply) -> bool {
+    let path = reply.first.path();
+    let earlier = path[..path.len() - 1].iter().map(|turn| &*turn.text);
+    let known = earlier
+        .chain(path.iter().map(|turn| turn.typed()))
+        .chain([&*wanted.text]);
+    let known = Vec::from_iter(known.flat_map(numerals));
+    let is_known = |own: &&str| {
+        known
+            .iter()
+            .any(|known| agree(known, own, Compare::Results))
+    };
+    !numerals(&reply.message()).iter().all(is_known)
+}
+
+/// Whether the wanted figures come in another order, where neither side has words to tell them apart.
+pub fn is_reordered(wanted: &Wanted, reply: &Reply, compare: Compare) -> bool {
+    let (text, is_bare) = (reply.printed(), |line: &&str| {
+        !line.contains(char::is_alphabetic)
+    });
+    let mut own = Vec::from_iter(text.lines().filter(is_bare).flat_map(numerals));
+    let lines = wanted.lines.iter().filter(|line| is_bare(&&*line.text));
+    let mut figures = lines.flat_map(|line| &line.figures).flatten();
+    let mut later = own.iter();
+    let is_in_order = figures
+        .clone()
+        .all(|figure| later.any(|own| agree(figure, own, compare)));
+    !is_in_order
+        && figures.all(|figure| {
+            let at = own.iter().position(|own| agree(figure, own, compare));
+            at.map(|at| own.remove(at)).is_some()
+        })
 }
 
 /// At a guessing game's own prompt, the kind of a reply is its hint.

@@ -82,8 +82,8 @@ impl<'a> Printed<'a> {
     }
 
     /// The first figure of the line that is missing. In the same words each must be in its place.
-    /// In others, those that are due may be anywhere, and 0 and 1 may be words.
-    pub fn lacks<'l>(&mut self, line: &'l Line) -> Option<&'l str> {
+    /// In others, those that are due may be anywhere, and 0 and 1 may be words if `may_spell`.
+    pub fn lacks<'l>(&mut self, line: &'l Line, may_spell: bool) -> Option<&'l str> {
         let mut wanted = (line.figures.iter().enumerate())
             .filter_map(|(at, figure)| Some((at, figure.as_deref()?)));
         let has_words =
@@ -101,9 +101,10 @@ impl<'a> Printed<'a> {
                 .find(|&(at, figure)| !agree(figure, own[at], self.compare))
         });
         let misplaced = misplaced.min();
+        let may_spell = may_spell && self.text.contains(char::is_alphabetic);
         // A figure that stands in its place cannot serve for another line too.
         let unclaimed = wanted.find(|&(at, figure)| {
-            line.is_due[at] && !self.claim(figure) && !["0", "1"].contains(&figure)
+            line.is_due[at] && !self.claim(figure) && !(may_spell && ["0", "1"].contains(&figure))
         });
         let lacking = misplaced.unwrap_or(unclaimed);
         lacking.map(|(_, figure)| figure)
@@ -157,9 +158,10 @@ mod tests {
             ("Tries: 12", "So far tried12", None),
             ("Games = 1", "Just the one game", None),
             ("Games = 1", "Games = 0", Some("1")),
+            ("1", "", Some("1")),
         ] {
             assert_eq!(
-                Printed::new(printed, Compare::Behaviour).lacks(&Line::new(line)),
+                Printed::new(printed, Compare::Behaviour).lacks(&Line::new(line), true),
                 lacking,
                 "{printed}"
             );

@@ -118,7 +118,7 @@ pub fn difference(games: &[Played], plan: &[rubric::Round]) -> Option<Witness> {
                         .iter()
                         .map(|line| Line::new(&line.replace(SECRET, &secret))),
                 );
-                difference::in_figures(&lines, &text, Compare::Behaviour)
+                difference::in_figures(&lines, &text, Compare::Behaviour, true)
             };
             let during = lacks(&planned.during, played.course()).map(|what| ("in", what));
             let (when, what) =

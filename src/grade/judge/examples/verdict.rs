@@ -71,9 +71,11 @@ impl<'a> Trial<'a> {
                 true => all.any(|other| other.question == wanted.question && !other.ends()),
                 false => pair.later.iter().any(Wanted::has_results),
             };
+        let may_spell =
+            compare != Compare::Results || !difference::has_another_figure(wanted, reply);
         difference::in_state(wanted, reply, is_end_due)
             .or_else(|| difference::in_hint(self.game?, &self.case.spec.words, wanted, reply))
-            .or_else(|| difference::in_figures(&wanted.lines, &reply.printed(), compare))
+            .or_else(|| difference::in_figures(&wanted.lines, &reply.printed(), compare, may_spell))
     }
 
     /// The turns that the examples answer otherwise. In a guessing game only the last count, since its checks see to hints.
@@ -168,6 +170,12 @@ impl<'a> Trial<'a> {
         };
         let (mut doubt, mut unread) = (None, UnknownMessages::new());
         for (pair, reply) in own() {
+            if reply.last.crash.is_none()
+                && difference::is_reordered(pair.wanted, reply, self.rules[rule].compare)
+            {
+                doubt.get_or_insert(reply.show("it shows the right figures, but in another order"));
+                continue;
+            }
             let fault = match (self.difference(pair), self.reading(pair, pairs)) {
                 (Some(difference), _) => reply.show(&difference),
                 (_, Some((Reading::Wrong, rival))) => {

@@ -89,6 +89,17 @@ fn a_count_is_judged_in_any_words_and_absent_only_if_no_number_could_be_one() {
 }
 
 #[test]
+fn a_number_is_seen_with_no_space_before_it() {
+    let game = saying(Wording {
+        win: "Zab{n} zub",
+        loss: "You lose, it was{s}",
+        ..ENGLISH
+    });
+    game.is("guess-count", "", "pass");
+    game.is("loss-shows-secret", "", "pass");
+}
+
+#[test]
 fn the_limit_is_the_one_announced_or_required() {
     let limited = saying(ENGLISH);
     limited.is(
