@@ -108,6 +108,12 @@ fn a_result_of_0_or_1_may_be_a_word_but_no_other_figure() {
 fn bare_figures_in_another_order_are_a_doubt() {
     let marks = |own| of_two_numbers("echo $((a + b)) $((a * b))", own);
     assert_eq!(marks("echo $((a * b)) $((a + b))").ids("unjudged").len(), 3);
+    assert_eq!(
+        marks("echo Both: $((a * b)), $((a + b))")
+            .ids("unjudged")
+            .len(),
+        3
+    );
     let by_lines = |own| of_two_numbers("echo $((a + b)); echo $((a * b))", own);
     assert_eq!(
         by_lines("echo $((a * b)); echo $((a + b))")
@@ -117,6 +123,72 @@ fn bare_figures_in_another_order_are_a_doubt() {
     );
     by_lines("echo Product $((a * b)); echo Sum $((a + b))").assert_full();
     assert_eq!(marks("echo $((a * b)) $((a + b + 2))").ids("fail").len(), 3);
+}
+
+#[test]
+fn results_may_come_in_any_order_but_not_under_each_others_words() {
+    let marks = |own| {
+        of_two_numbers(
+            "echo Area: $((a * b)); echo Perimeter: $((2 * (a + b)))",
+            own,
+        )
+    };
+    marks("echo The perimeter is $((2 * (a + b))); echo The area is $((a * b))").assert_full();
+    let swapped = marks("echo The area is $((2 * (a + b))); echo The perimeter is $((a * b))");
+    assert_eq!(swapped.ids("fail").len(), 3);
+}
+
+#[test]
+fn comparing_two_numbers_is_not_taken_for_a_guessing_game() {
+    let compare =
+        "((a > b)) && echo B is lower || { ((a < b)) && echo B is higher || echo Equal; }";
+    let marks = of_two_numbers(compare, compare);
+    assert_eq!(
+        marks.ids("pass"),
+        ["runs", "sample-one", "sample-none", "sample-five"]
+    );
+}
+
+#[test]
+fn a_step_too_many_is_a_doubt() {
+    let marks = |own| of_two_numbers("seq $((a + b)) -1 1", own);
+    marks("echo $(seq $((a + b)) -1 1) Go").assert_full();
+    assert_eq!(marks("seq $((a + b)) -1 0").ids("unjudged").len(), 3);
+}
+
+#[test]
+fn a_drawing_is_a_result_in_any_ink() {
+    let marks = |own| of_two_numbers("for _ in $(seq $b); do s+=+; echo $s; done", own);
+    marks("for _ in $(seq $b); do s+=@; echo $s; done").assert_full();
+    assert_eq!(marks("true").ids("fail").len(), 3);
+    assert_eq!(
+        marks("for _ in $(seq $b); do echo ++; done")
+            .ids("unjudged")
+            .len(),
+        3
+    );
+}
+
+#[test]
+fn letter_case_is_a_doubt_where_it_is_the_only_result() {
+    let scratch = Scratch::new();
+    let program = |end| format!("read -p 'Word? ' word\necho {end}\n");
+    scratch.write("s.sh", program("${word^^}"));
+    scratch.write("a.txt", "apple\n");
+    scratch.write("b.txt", "pear\n");
+    scratch.write(
+        "r.ron",
+        stdout(&mut scratch.guess("rubric --from s.sh a.txt b.txt")),
+    );
+    let marks = |own| {
+        Marks::of(
+            &scratch,
+            "--rubric r.ron",
+            scratch.write("a.sh", program(own)),
+        )
+    };
+    marks("Loud: ${word^^}").assert_full();
+    assert_eq!(marks("$word").ids("unjudged").len(), 2);
 }
 
 #[test]

@@ -27,6 +27,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::build::Builder;
 use super::check::CheckId;
+use super::fit::Game;
 use super::grader::build;
 use super::lab::Lab;
 use super::launch::Runner;
@@ -68,8 +69,12 @@ pub fn rubric_from(
         lab: &lab,
     };
 
+    // Comparing two numbers looks like a game of one guess, so there the test cases decide.
+    let is_plainly_a_game = |game: &Game<'_>| {
+        game.chances() != Some(1) || game.secrets.die.is_some() && !game.terms.has_typed_secret()
+    };
     let mut trial = match survey::find_game(&solution)? {
-        Ok(mut trial) => {
+        Ok(mut trial) if samples.is_empty() || is_plainly_a_game(trial.game()) => {
             find_rules(&mut trial, &mut warnings)?;
             trial
         }
@@ -77,7 +82,7 @@ pub fn rubric_from(
             "{name} plays no guessing game that we can follow: {reason}\n\
              For any other program, give sample runs after it: a file for each, with the lines to type."
         ),
-        Err(_) => {
+        _ => {
             let checks = [CheckId::Runs].into();
             solution.trial(Spec {
                 checks,

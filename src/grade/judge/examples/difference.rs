@@ -57,25 +57,6 @@ pub fn has_another_figure(wanted: &Wanted, reply: &Reply) -> bool {
     !numerals(&reply.message()).iter().all(is_known)
 }
 
-/// Whether the wanted figures come in another order, where neither side has words to tell them apart.
-pub fn is_reordered(wanted: &Wanted, reply: &Reply, compare: Compare) -> bool {
-    let (text, is_bare) = (reply.printed(), |line: &&str| {
-        !line.contains(char::is_alphabetic)
-    });
-    let mut own = Vec::from_iter(text.lines().filter(is_bare).flat_map(numerals));
-    let lines = wanted.lines.iter().filter(|line| is_bare(&&*line.text));
-    let mut figures = lines.flat_map(|line| &line.figures).flatten();
-    let mut later = own.iter();
-    let is_in_order = figures
-        .clone()
-        .all(|figure| later.any(|own| agree(figure, own, compare)));
-    !is_in_order
-        && figures.all(|figure| {
-            let at = own.iter().position(|own| agree(figure, own, compare));
-            at.map(|at| own.remove(at)).is_some()
-        })
-}
-
 /// At a guessing game's own prompt, the kind of a reply is its hint.
 pub fn in_hint(game: &Game<'_>, words: &Words, wanted: &Wanted, reply: &Reply) -> Option<String> {
     let (hints, reply, text) = (&game.hints, &reply.first, wanted.text.trim_end());

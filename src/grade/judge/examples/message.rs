@@ -172,7 +172,7 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
     }
 }
 
-fn marks(text: &str, words: &Words) -> Marks {
+pub fn marks(text: &str, words: &Words) -> Marks {
     let lexicons = words.lexicons();
     let said = lexicons.read(text);
     let is = |word: &str, meaning| {

@@ -8,6 +8,7 @@ mod difference;
 pub mod draws;
 mod figures;
 pub mod games;
+mod layout;
 mod message;
 mod reply;
 mod sample;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::figures::Line;
+use super::layout::{self, Flaw};
 use super::message::{self, Reading, Said};
 use super::reply::Reply;
 use super::sample::{Sample, Wanted};
@@ -76,6 +77,16 @@ impl<'a> Trial<'a> {
         difference::in_state(wanted, reply, is_end_due)
             .or_else(|| difference::in_hint(self.game?, &self.case.spec.words, wanted, reply))
             .or_else(|| difference::in_figures(&wanted.lines, &reply.printed(), compare, may_spell))
+    }
+
+    fn flaw(&self, pair: &Pair<'_>, reply: &Reply, pairs: &[Pair<'a>]) -> Option<Flaw> {
+        let others = pairs
+            .iter()
+            .map(|other| other.wanted)
+            .filter(|other| other.question == pair.wanted.question);
+        let (others, words) = (Vec::from_iter(others), &self.case.spec.words);
+        (self.rules[pair.rule].compare == Compare::Results)
+            .then(|| layout::flaw(pair.wanted, &others, &reply.printed(), words))?
     }
 
     /// The turns that the examples answer otherwise. In a guessing game only the last count, since its checks see to hints.
@@ -171,12 +182,20 @@ impl<'a> Trial<'a> {
         let (mut doubt, mut unread) = (None, UnknownMessages::new());
         for (pair, reply) in own() {
             if reply.last.crash.is_none()
-                && difference::is_reordered(pair.wanted, reply, self.rules[rule].compare)
+                && layout::is_reordered(pair.wanted, &reply.printed(), self.rules[rule].compare)
             {
                 doubt.get_or_insert(reply.show("it shows the right figures, but in another order"));
                 continue;
             }
-            let fault = match (self.difference(pair), self.reading(pair, pairs)) {
+            let flaw = match self.flaw(pair, reply, pairs) {
+                Some(Flaw::Sure(flaw)) => Some(flaw),
+                Some(Flaw::Doubtful(flaw)) => {
+                    doubt.get_or_insert(reply.show(&flaw));
+                    None
+                }
+                None => None,
+            };
+            let fault = match (self.difference(pair).or(flaw), self.reading(pair, pairs)) {
                 (Some(difference), _) => reply.show(&difference),
                 (_, Some((Reading::Wrong, rival))) => {
                     reply.show(&match message::gist(pair.wanted, rival.wanted) {
