@@ -34,10 +34,8 @@ pub fn marks(earlier: &Results, results: &Results) -> Vec<String> {
     };
     let before = by_identity(&earlier.submissions);
     let change = |student: &Student| {
-        let (before, after) = (
-            standing(before.get(&student.identity())?),
-            standing(student),
-        );
+        let before = standing(before.get(&student.identity())?);
+        let after = standing(student);
         (before != after).then(|| format!("{}: {before} -> {after}", student.label()))
     };
     results

@@ -75,10 +75,8 @@ fn annotate(row: &Row, submission: &Path) {
                 .as_os_str()
                 .as_encoded_bytes(),
         );
-        let (title, message) = (
-            property(&group[0].rule),
-            data(&report::explanation(group[0])),
-        );
+        let title = property(&group[0].rule);
+        let message = data(&report::explanation(group[0]));
         printable::tell(format_args!(
             "::error file={},line={},title={title}::{message}",
             property(&file),

@@ -279,10 +279,8 @@ fn save(draft: &mut Draft, plan: &Plan, path: &Path) -> Result<(String, Hidden)>
     if !plan.options.0.is_empty() {
         header += &format!("@options {}\n", plan.options);
     }
-    let (text, name) = (
-        draft.spell(&header, setup.ignore_colour, &hidden),
-        path.display(),
-    );
+    let text = draft.spell(&header, setup.ignore_colour, &hidden);
+    let name = path.display();
     files::replace(path, text.as_bytes()).with_context(|| format!("cannot write {name}"))?;
     tell(format_args!("Recorded {name}."));
     for variable in hidden.names() {

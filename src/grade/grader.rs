@@ -118,10 +118,8 @@ struct Examined {
 fn examine(lab: &Lab<'_>, spec: &Spec) -> Examined {
     let examine = || {
         let fitted = judge::fit(lab, spec);
-        let ((findings, unknown_messages), game) = (
-            judge::judge(lab, fitted.as_ref(), spec),
-            fitted.and_then(Result::ok),
-        );
+        let (findings, unknown_messages) = judge::judge(lab, fitted.as_ref(), spec);
+        let game = fitted.and_then(Result::ok);
         let is_doubt = |id: &str| {
             findings.iter().any(|judged| {
                 judged.id == id && matches!(judged.finding, Finding::Unknown(Why::Words, _))

@@ -59,10 +59,8 @@ impl<'a> Lab<'a> {
         };
         let mut last = None;
         for (id, run) in record.runs.iter().enumerate() {
-            let (setup, earlier) = (
-                Rc::new(run.setup.clone()),
-                last.take().filter(|_| run.setup.keeps_disk),
-            );
+            let setup = Rc::new(run.setup.clone());
+            let earlier = last.take().filter(|_| run.setup.keeps_disk);
             for (at, exchange) in run.exchanges.iter().enumerate() {
                 last = Some(lab.grow((id, at), &setup, last, earlier.clone(), exchange));
             }
@@ -139,10 +137,8 @@ impl<'a> Lab<'a> {
         is_invited: bool,
         play: impl FnOnce() -> Result<Turn>,
     ) -> Result<Turn> {
-        let (known, obstacle) = (
-            self.tree.borrow().get(cause).cloned(),
-            self.record().obstacle.clone(),
-        );
+        let known = self.tree.borrow().get(cause).cloned();
+        let obstacle = self.record().obstacle.clone();
         let mut turn = match (known, obstacle) {
             (Some(known), _) => known,
             (None, Some(obstacle)) => return Err(obstacle),

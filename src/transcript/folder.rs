@@ -148,10 +148,8 @@ impl Contents {
             .follow_links(follows_links)
         {
             let entry = entry.map_err(files::walk_error)?;
-            let (kind, place) = (
-                entry.file_type(),
-                place.join(entry.path().strip_prefix(from)?),
-            );
+            let kind = entry.file_type();
+            let place = place.join(entry.path().strip_prefix(from)?);
             if kind.is_symlink() {
                 self.add(entry.path(), &place)?;
             } else if kind.is_dir() || kind.is_file() {

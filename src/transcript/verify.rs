@@ -100,10 +100,8 @@ pub(super) fn play<'a>(
         drop(program);
         for (name, turn) in &session.files {
             let Some(text) = target.file(name)? else {
-                let (at, message) = (
-                    turn.expected[0].at.unwrap_or(turn.then_at),
-                    format!("the program left no file {name}"),
-                );
+                let at = turn.expected[0].at.unwrap_or(turn.then_at);
+                let message = format!("the program left no file {name}");
                 return Ok(Verdict::Failed(failure_at(
                     transcript,
                     at - 1,

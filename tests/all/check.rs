@@ -80,10 +80,8 @@ fn a_failure_shows_the_line_the_lead_up_and_invisible_characters() {
 
 #[test]
 fn white_space_is_ignored_only_on_request() {
-    let (scratch, script) = (
-        Scratch::new(),
-        "printf '\n n?\n'; read n; printf 'too\t low'",
-    );
+    let scratch = Scratch::new();
+    let script = "printf '\n n?\n'; read n; printf 'too\t low'";
     check(&scratch, "", "n? [[5]]\ntoo low\n", script).code(1);
     check(
         &scratch,

@@ -74,10 +74,8 @@ fn a_build_cannot_read_other_files_either() {
 
 #[test]
 fn there_is_no_network() {
-    let (tcp, udp) = (
-        TcpListener::bind("127.0.0.1:0").unwrap(),
-        UdpSocket::bind("127.0.0.1:0").unwrap(),
-    );
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     let source = attempts(&[
         format!(
             "socket.create_connection(('127.0.0.1', {}))",

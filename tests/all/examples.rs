@@ -257,10 +257,8 @@ fn a_line_that_we_cannot_read_is_asked_once_for_all_who_print_it() {
 
 #[test]
 fn decimals_cost_only_if_the_handout_asks_and_then_once() {
-    let (scratch, share) = (
-        Scratch::new(),
-        "print(f\"Each pays {float(input('Bill? ')) / 3:.2f}\")",
-    );
+    let scratch = Scratch::new();
+    let share = "print(f\"Each pays {float(input('Bill? ')) / 3:.2f}\")";
     scratch.write("share.py", share);
     scratch.write("even.txt", "7.5");
     scratch.write("odd.txt", "10");

@@ -17,10 +17,8 @@ struct Course {
 
 impl Course {
     fn of(assignment: &str, files: &str) -> Self {
-        let (scratch, folder) = (
-            Scratch::new(),
-            repo("tests/programs/assignments").join(assignment),
-        );
+        let scratch = Scratch::new();
+        let folder = repo("tests/programs/assignments").join(assignment);
         let mut make = scratch.guess("rubric --require all --from");
         let made = make
             .args(files.split(' ').map(|file| folder.join(file)))
@@ -313,10 +311,8 @@ fn replies_that_follow_the_distance_or_the_count_are_rules() {
 
 #[test]
 fn numbering_the_guesses_counts_only_if_the_handout_asks() {
-    let (scratch, solution) = (
-        Scratch::new(),
-        repo("tests/programs/courses/hi-lo/solution.py"),
-    );
+    let scratch = Scratch::new();
+    let solution = repo("tests/programs/courses/hi-lo/solution.py");
     let plain = edit(
         &fs::read_to_string(&solution).unwrap(),
         &[("Guess # {turn}", "Next guess")],

@@ -78,10 +78,8 @@ fn a_name_that_our_windows_lacks_is_not_blamed_on_the_student() {
 
 #[test]
 fn rand_takes_references_and_what_it_lacks_is_ours() {
-    let (manifest, main) = (
-        other_system("rust-rand-0-7/Cargo.toml"),
-        other_system("rust-rand-0-7/src/main.rs"),
-    );
+    let manifest = other_system("rust-rand-0-7/Cargo.toml");
+    let main = other_system("rust-rand-0-7/src/main.rs");
     let with = |draw: &str| {
         let main = edit(&main, &[("tens * 10 + pick(rng, 1, 11)", draw)]);
         let main = edit(&main, &[("pick(rng, 0, 10)", "0")]);

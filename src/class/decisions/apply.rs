@@ -84,10 +84,8 @@ impl Decisions {
     /// Returns a warning if the line cannot be used.
     pub(super) fn apply_line(&self, line: usize, row: &mut Row) -> Result<Option<String>> {
         let part = self.part(line, row);
-        let (comment, adjustment) = (
-            cell::unguarded(self.cell(line, "comment")),
-            self.adjustment(line)?,
-        );
+        let comment = cell::unguarded(self.cell(line, "comment"));
+        let adjustment = self.adjustment(line)?;
         self.check_commas(line, part.map_or(0, |(_, worth)| worth))?;
         let share = self.share(line, part.map_or(f64::INFINITY, |(_, worth)| worth.into()))?;
         let comment = Some(printable::lines(comment.replace("\r\n", "\n")));

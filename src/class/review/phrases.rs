@@ -88,10 +88,8 @@ pub fn all(results: &Results) -> Vec<Phrase> {
             }
         }
         for (text, lines) in &student.marks.unknown_messages {
-            let (phrase, lines) = (
-                entry(&mut phrases, text),
-                lines.iter().cloned().chain([String::new()]),
-            );
+            let phrase = entry(&mut phrases, text);
+            let lines = lines.iter().cloned().chain([String::new()]);
             phrase.offer(lines.map(|means| Sense::Line { means }));
             phrase.speakers[2].push(index);
         }

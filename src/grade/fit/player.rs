@@ -225,10 +225,8 @@ impl Player<'_> {
 
     /// Gets past a question in mid-game, such as "Want a clue? (y/n)". One that leads to a draw was an offer of a game.
     fn pass_aside(&self, round: &Round, reply: &Turn, is_hinted: bool) -> Result<Option<Turn>> {
-        let (is_first, is_offer) = (
-            self.hints.misses.is_empty(),
-            prompts::speaks_of_playing_again(&reply.text),
-        );
+        let is_first = self.hints.misses.is_empty();
+        let is_offer = prompts::speaks_of_playing_again(&reply.text);
         let answers = match prompts::yes_and_no(reply.line()) {
             _ if round.is_won() || read::congratulates(&self.news(reply), &Words::default()) => {
                 vec![]
@@ -287,10 +285,8 @@ impl Player<'_> {
 
     /// The answers that the reply to a first miss names and the source looks for, as in "Press Y to go on".
     fn named_answers(&self, reply: &Turn) -> Vec<String> {
-        let (words, mut answers) = (
-            read::tokens(reply.line()),
-            prompts::compared_literals(&self.lab.code),
-        );
+        let words = read::tokens(reply.line());
+        let mut answers = prompts::compared_literals(&self.lab.code);
         answers.retain(|answer| {
             self.hints.misses.is_empty()
                 && words.contains(&answer.to_lowercase())

@@ -35,10 +35,8 @@ impl Game<'_> {
         } else if let Some(one) = secret_for(1, min + 1)? {
             // A fraction of exactly 0 is too rare to count, and `ceil` would tell it from the rest.
             let top = max.abs_diff(one - 1);
-            let (reached, near_the_top) = (
-                secret_for(top, max)?,
-                die.size - 1 - die.size / 16 / (bounds.width() + 1),
-            );
+            let reached = secret_for(top, max)?;
+            let near_the_top = die.size - 1 - die.size / 16 / (bounds.width() + 1);
             match reached {
                 // It scales the draw.
                 Some(same)

@@ -111,10 +111,8 @@ pub fn find_secret(
                 .map(|step| step.guess);
         };
         player.guess(&mut round, guess)?;
-        let (made, step) = (
-            round.moves.len(),
-            round.moves[round.moves.len() - 1].clone(),
-        );
+        let made = round.moves.len();
+        let step = round.moves[round.moves.len() - 1].clone();
         let is_unhinted = step.hint.is_none() && player.hints.exist();
         // The number that the draw foretold gets words of its own, though the same prompt follows.
         let is_foretold = is_unhinted
@@ -174,13 +172,11 @@ pub fn find_secret(
 
 /// Secrets that are worth a guess: what we expect, what was typed or drawn and, with no hints, what the program tells.
 fn aims(player: &Player<'_>, deal: &Round, round: &Round, aim: Option<i64>) -> Vec<i64> {
-    let (mut aims, reply) = (
-        Vec::from_iter(aim),
-        round
-            .moves
-            .first()
-            .map_or(&deal.start, |first| &first.reply),
-    );
+    let mut aims = Vec::from_iter(aim);
+    let reply = round
+        .moves
+        .first()
+        .map_or(&deal.start, |first| &first.reply);
     if player.opening.gives(SECRET) {
         aims.extend(deal.start.typed().parse::<i64>());
     }

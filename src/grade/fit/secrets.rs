@@ -40,13 +40,11 @@ pub struct Secrets {
 impl Secrets {
     /// `base` is a setup whose secret is likely to lie well within the range.
     pub fn fit(player: &Player<'_>, dice: &Dice, base: Setup) -> Result<Self> {
-        let (bounds, mut secrets) = (
-            player.bounds(),
-            Self {
-                base,
-                ..Self::default()
-            },
-        );
+        let bounds = player.bounds();
+        let mut secrets = Self {
+            base,
+            ..Self::default()
+        };
         if dice.all.is_empty() || player.lab.shim_trouble.is_some() {
             let play = |repeat| {
                 let mut round = player.deal(
@@ -164,14 +162,12 @@ impl Secrets {
 
     /// Forces the first draws to another secret. The later ones still give the old, which must not win.
     fn find_redraws(&mut self, player: &Player<'_>, dice: &Dice) -> Result {
-        let (bounds, is_drawn) = (
-            player.bounds(),
-            player
-                .hints
-                .misses
-                .iter()
-                .any(|miss| miss.reply.has_drawn()),
-        );
+        let bounds = player.bounds();
+        let is_drawn = player
+            .hints
+            .misses
+            .iter()
+            .any(|miss| miss.reply.has_drawn());
         self.period = Some(2 * dice.all.len()).filter(|&period| !is_drawn && period != 0);
         let (Some(deal), Some(aim), true) = (
             self.deals.last(),
@@ -188,10 +184,8 @@ impl Secrets {
                 .map(|()| round)
         };
         // Where nothing wins, the number below the secret is known by its hint.
-        let (secret, [low, high]) = (
-            deal.secret.unwrap_or_default() - i64::from(self.never_wins),
-            low_and_high(bounds),
-        );
+        let secret = deal.secret.unwrap_or_default() - i64::from(self.never_wins);
+        let [low, high] = low_and_high(bounds);
         let won = play(&self.base, &[secret])?;
         let is_won = |round: &Round| {
             player.looks_won(round)

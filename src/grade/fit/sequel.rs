@@ -283,10 +283,8 @@ impl Sequel {
         let spelled = prompts::yes_and_no(offer.asked.line())
             .filter(|_| !prompts::speaks_of_playing_again(&offer.asked.text));
         if let (Err(_), Some((yes, no))) = (&offer.yes, spelled) {
-            let (yes, no) = (
-                self.try_answer(player, won, &yes, false)?,
-                self.try_answer(player, won, &no, false)?,
-            );
+            let yes = self.try_answer(player, won, &yes, false)?;
+            let no = self.try_answer(player, won, &no, false)?;
             match [yes.0, no.0] {
                 // In words that we do not know, it may be an offer that does not work.
                 _ if !player.hints.are_worded() => return Ok(Another::Unsure(offer.asked)),

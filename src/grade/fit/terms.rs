@@ -151,10 +151,8 @@ fn is_a_bound(
     let guess = if min == 1 { 50 } else { min + 1 };
     let seen = lab.risk(&risky.play(lab, &Setup::seeded(0), wide)?, guess)?;
     let setup = Dice::new(&seen.draws(), false, wide).aimed(along(wide, AIMS[0]), wide);
-    let (one, two) = (
-        risky.play(lab, &setup, wide)?,
-        risky.play(lab, &setup, narrow)?,
-    );
+    let one = risky.play(lab, &setup, wide)?;
+    let two = risky.play(lab, &setup, narrow)?;
     let (first, second) = (lab.risk(&one, guess)?, lab.risk(&two, guess)?);
     let is_resized = first
         .draws()

@@ -207,10 +207,8 @@ impl<'a> Search<'a> {
         };
         // After a number that was only a guess, a game goes on looking like one.
         let is_a_guess = |step: &Step| {
-            let (is_number, prompt) = (
-                step.answer.starts_with('{') || step.answer.parse::<i64>().is_ok(),
-                &step.asked.prompt,
-            );
+            let is_number = step.answer.starts_with('{') || step.answer.parse::<i64>().is_ok();
+            let prompt = &step.asked.prompt;
             is_number
                 && prompts::asks_for_guess(prompt)
                 && prompts::question(prompt, prompt).is_none()
@@ -239,17 +237,15 @@ impl<'a> Search<'a> {
                 break;
             }
             self.tried += 1;
-            let (mut longer, step) = (
-                opening.clone(),
-                Step {
-                    asked: asked.clone(),
-                    translates: ask
-                        .as_ref()
-                        .filter(|(_, own)| *own == text)
-                        .map(|(ask, _)| ask.answer.clone()),
-                    answer: text,
-                },
-            );
+            let mut longer = opening.clone();
+            let step = Step {
+                asked: asked.clone(),
+                translates: ask
+                    .as_ref()
+                    .filter(|(_, own)| *own == text)
+                    .map(|(ask, _)| ask.answer.clone()),
+                answer: text,
+            };
             let mut risky = asked.clone();
             risky.is_invited = false;
             let next = step.take(self.lab, &risky, opening.bounds)?;

@@ -115,10 +115,8 @@ pub fn play_again(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             && no.is_invited
             && game.terms.game.max_games != Some(2)
         {
-            let (again, end) = (
-                game.lab.say(&asked, yes.typed())?,
-                sequel.decline(game, &asked)?,
-            );
+            let again = game.lab.say(&asked, yes.typed())?;
+            let end = sequel.decline(game, &asked)?;
             if !again.is_waiting() && again.crash.is_none() && again.is_like(&end) {
                 return seen("we asked for a third game, but the program ended", &again)
                     .unmarked()

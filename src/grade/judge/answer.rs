@@ -107,10 +107,8 @@ pub fn judge(
     } else {
         reply.clone()
     };
-    let (mut is_sure, is_hinted) = (
-        true,
-        *place == Place::Guess && game.hints.read(&reply).is_some(),
-    );
+    let mut is_sure = true;
+    let is_hinted = *place == Place::Guess && game.hints.read(&reply).is_some();
     let led = match place {
         _ if let Some(how) = &led_to.crash => Seen::Crashed(how.clone()),
         Place::Guess

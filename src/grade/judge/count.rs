@@ -74,14 +74,10 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         return Ok(Finding::blocked(CheckId::Winning));
     }
     let (shortest, longest, took) = (&wins[0], &wins[2], |win: &Round| win.moves.len() as i64);
-    let (told, numbers) = (
-        |win: &Round| claimed(game, case, win),
-        |win: &Round| figures::integers(&own_text(game, win)),
-    );
-    let (more, limit) = (
-        took(longest) - took(shortest),
-        game.chances().map(|limit| limit as i64),
-    );
+    let told = |win: &Round| claimed(game, case, win);
+    let numbers = |win: &Round| figures::integers(&own_text(game, win));
+    let more = took(longest) - took(shortest);
+    let limit = game.chances().map(|limit| limit as i64);
     // A figure that falls as the guesses rise is what is left, whatever it is called.
     let counts_down = more != 0
         && told(shortest)

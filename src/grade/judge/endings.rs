@@ -36,11 +36,9 @@ pub fn win_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         game.win(round, limit)
             .map(|()| round.is_won() && round.moves.len() == limit)
     })?;
-    let (losing, winning, news) = (
-        apart(game, lost, &early),
-        apart(game, &early, lost),
-        game.news(last.last()),
-    );
+    let losing = apart(game, lost, &early);
+    let winning = apart(game, &early, lost);
+    let news = game.news(last.last());
     // The gloomy words that a reply shares with a loss.
     let is_gloomy = |clauses: &[String]| {
         clauses
@@ -74,14 +72,12 @@ pub fn win_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         )
         .into());
     };
-    let (praises, shared) = (
-        read::congratulates(&news, words),
-        Vec::from_iter(
-            losing
-                .iter()
-                .filter(|clause| news.contains(clause))
-                .cloned(),
-        ),
+    let praises = read::congratulates(&news, words);
+    let shared = Vec::from_iter(
+        losing
+            .iter()
+            .filter(|clause| news.contains(clause))
+            .cloned(),
     );
     let is_told_a_win = praises || winning.iter().any(|clause| news.contains(clause));
     // A lone clause that both share, such as "No guesses left", is only a fact, unless it closes a game.

@@ -416,10 +416,8 @@ pub fn distance(game: &Game<'_>, case: &Case<'_>) -> Judgement<Option<(Witness, 
 /// Passes if wrong guesses get no hint up to the threshold, and one ever after.
 /// Example: with a threshold of 5, the fifth wrong guess gets "nope...higher".
 pub fn threshold(game: &Game<'_>, case: &Case<'_>) -> Judgement {
-    let (round, threshold) = (
-        game.lost(0)?,
-        usize::from(case.spec.terms.game.hint_threshold),
-    );
+    let round = game.lost(0)?;
+    let threshold = usize::from(case.spec.terms.game.hint_threshold);
     if !game.hints.exist() && !game.won(0, 2)?.is_won() {
         return Err(Finding::lacks(Need::Hints, "we found no hints").into());
     }

@@ -103,10 +103,8 @@ fn judge_each(
 
 /// The first list in `text` whose lines are numbered 1, 2, 3...
 fn rows(text: &str) -> Vec<(usize, bool)> {
-    let (row, mut rows) = (
-        re!(r"(?i)^\W*(?:you\W*)?(?:rank|place|no|position)?\W*(\d+)\D+?(\d+)"),
-        Vec::new(),
-    );
+    let row = re!(r"(?i)^\W*(?:you\W*)?(?:rank|place|no|position)?\W*(\d+)\D+?(\d+)");
+    let mut rows = Vec::new();
     for line in text.lines() {
         match row
             .captures(line)
@@ -160,10 +158,8 @@ pub fn ranking(game: &Game<'_>, _: &Case<'_>) -> Judgement {
 /// Passes if each table marks the score just won, and no other. Example: the first row is always marked.
 pub fn tag(game: &Game<'_>, _: &Case<'_>) -> Judgement {
     judge_each(game, "the player's score was marked each time", |table| {
-        let (tagged, score) = (
-            Vec::from_iter(table.rows.iter().filter(|row| row.1).map(|row| row.0)),
-            table.own[table.own.len() - 1],
-        );
+        let tagged = Vec::from_iter(table.rows.iter().filter(|row| row.1).map(|row| row.0));
+        let score = table.own[table.own.len() - 1];
         (tagged != [score]).then(|| format!("only the score {score} should be marked as the player's, but the marked scores are {tagged:?}"))
     })
 }

@@ -107,19 +107,15 @@ pub fn judge(
     range: Range,
     guesses: Guesses,
 ) -> Judgement<Vec<(Finding, Option<Symptom>)>> {
-    let ((step, is_sure), mut terms) = (
-        answer::step_for(game, question)?,
-        case.spec.terms.answering(question, typed),
-    );
+    let (step, is_sure) = answer::step_for(game, question)?;
+    let mut terms = case.spec.terms.answering(question, typed);
     (terms.game.range, terms.game.guesses) = (range, guesses);
     // The answer as the program's own menu has it.
     let ask = terms.asks.iter().find(|ask| ask.question == question);
     let model = ask.and_then(|ask| ask.menu.as_deref()).unwrap_or(question);
     let (screen, code) = (&game.opening.steps[step].asked.text, &case.lab.code);
-    let (typed, keys) = (
-        &*menu::translate(model, typed, screen, code),
-        menu::entries(screen),
-    );
+    let typed = &*menu::translate(model, typed, screen, code);
+    let keys = menu::entries(screen);
     // A word, typed to a menu of numbers, may be our mistake.
     let is_sure = is_sure
         && (keys.is_empty()

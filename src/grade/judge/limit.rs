@@ -57,20 +57,16 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         return fault.fail();
     }
     let (guesses, made, limit) = (game.terms.game.guesses, round.moves.len(), game.chances());
-    let (required, texts) = (
-        guesses.limit(round.bounds),
-        game.opening.texts(&round.start),
-    );
+    let required = guesses.limit(round.bounds);
+    let texts = game.opening.texts(&round.start);
     let mut announced = game.opening.announced_limits(&round.start);
     announced.extend(counter(round, case).filter(|_| announced.is_empty()));
     // A secret that is printed may stand before the word "guess" too.
     let tries_in = |texts: &[String]| {
         Vec::from_iter(texts.iter().flat_map(|text| figures::mentioned_tries(text)))
     };
-    let (mut mentioned, again) = (
-        tries_in(&texts),
-        tries_in(&game.opening.texts(&game.fresh(1)?.start)),
-    );
+    let mut mentioned = tries_in(&texts);
+    let again = tries_in(&game.opening.texts(&game.fresh(1)?.start));
     mentioned.retain(|tries| again.contains(tries));
     // A level that we chose may set another limit than the greeting's, and name it in its entry alone.
     let in_entry = texts
@@ -289,11 +285,9 @@ pub fn losses_by_size(game: &Game<'_>) -> Judgement<Vec<Round>> {
 pub fn chances(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let (losses, mut remark) = (losses_by_size(game)?, None);
     for round in &losses {
-        let (expected, made, bounds) = (
-            round.bounds.chances() as usize,
-            round.moves.len(),
-            round.bounds,
-        );
+        let expected = round.bounds.chances() as usize;
+        let made = round.moves.len();
+        let bounds = round.bounds;
         let should = format!(
             "{} to {} should get {expected} chances",
             bounds.min(),

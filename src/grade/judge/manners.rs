@@ -43,10 +43,8 @@ pub fn greeting(game: &Game<'_>, _: &Case<'_>) -> Judgement {
 /// Example: "n" ends the program in silence.
 pub fn goodbye(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let (won, sequel) = (win(game, 0, 2)?, game.sequel()?);
-    let (asked, end) = (
-        sequel.settle(game, won.last())?,
-        sequel.decline(game, won.last())?,
-    );
+    let asked = sequel.settle(game, won.last())?;
+    let end = sequel.decline(game, won.last())?;
     let words = |from: &Turn| {
         let mut clauses = game.hints.news(&read::clauses(&end.text_from(from)));
         clauses.retain(|clause| clause.contains(char::is_alphabetic) && !prompts::is_pause(clause));

@@ -58,10 +58,8 @@ pub fn judge(
     fitted: Option<&Result<Game<'_>>>,
     spec: &Spec,
 ) -> (Vec<Judged>, UnknownMessages) {
-    let (mut case, game) = (
-        Case::new(lab, spec),
-        fitted.and_then(|game| game.as_ref().ok()),
-    );
+    let mut case = Case::new(lab, spec);
+    let game = fitted.and_then(|game| game.as_ref().ok());
     let obstacle = fitted.and_then(|game| game.as_ref().err());
     if let Some(game) = game {
         checks::judge_all(game, &mut case, |_| true);

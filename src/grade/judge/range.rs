@@ -86,10 +86,8 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         .into_iter()
         .map(|(_, found)| found)
         .collect();
-    let (drawn, usual) = (
-        game.drawn()?,
-        game.secrets.aimed(along(bounds, AIMS[0]), bounds),
-    );
+    let drawn = game.drawn()?;
+    let usual = game.secrets.aimed(along(bounds, AIMS[0]), bounds);
     if game.secrets.die.is_some() {
         found.push(game.find(game.deal(&usual, bounds)?, None)?);
     }
@@ -222,10 +220,8 @@ fn sample(game: &Game<'_>, outside: &dyn Fn(&Found) -> Option<Witness>) -> Judge
         }
     }
     let (all, games) = (BTreeSet::from_iter(secrets.iter().copied()), secrets.len());
-    let (low, high) = (
-        all.first().copied().unwrap_or_default(),
-        all.last().copied().unwrap_or_default(),
-    );
+    let low = all.first().copied().unwrap_or_default();
+    let high = all.last().copied().unwrap_or_default();
     let gap = (low - bounds.min()).max(bounds.max() - high) as f64 / (bounds.width() + 1) as f64;
     let reason = format!(
         "the secret should be any of {} to {}, but in {games} games it stayed within {low} to {high}",

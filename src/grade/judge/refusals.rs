@@ -78,10 +78,8 @@ fn outside(game: &Game<'_>, case: &Case<'_>) -> Vec<i64> {
     let own = stated
         .filter(|_| case.has_failed(CheckId::SecretInRange))
         .unwrap_or(game.bounds());
-    let (min, max) = (
-        game.bounds().min().min(own.min()),
-        game.bounds().max().max(own.max()),
-    );
+    let min = game.bounds().min().min(own.min());
+    let max = game.bounds().max().max(own.max());
     let numbers = [max + 1, min - 1, min - 51, min - 3, max + 900].into_iter();
     numbers
         .filter(|number| number.to_string() != game.terms.game.giving_up())
@@ -210,21 +208,17 @@ pub fn duplicates(game: &Game<'_>, case: &Case<'_>) -> Judgement {
 
 /// Passes if the exit value ends the game, and only the game, early and late. Example: -1 gets "too small".
 pub fn give_up(game: &Game<'_>, case: &Case<'_>) -> Judgement {
-    let (value, sequel, mut reply) = (
-        game.terms.game.giving_up(),
-        game.sequel()?,
-        game.start.clone(),
-    );
+    let value = game.terms.game.giving_up();
+    let sequel = game.sequel()?;
+    let mut reply = game.start.clone();
     for moves in [game.early(game.hints.warm_up + 2) - 1, 0] {
         let mut round = game.play(0, |round| {
             game.miss_until(round, moves).map(|()| !round.is_over())
         })?;
         reply = game.interject(&mut round, &value)?;
-        let (news, settled, words) = (
-            game.news(&reply),
-            sequel.settle(game, &reply)?,
-            &case.spec.words,
-        );
+        let news = game.news(&reply);
+        let settled = sequel.settle(game, &reply)?;
+        let words = &case.spec.words;
         let outcome = match &settled.crash {
             Some(how) => format!("the program {how}"),
             None if read::congratulates(&news, words) => "it was taken for a win".into(),

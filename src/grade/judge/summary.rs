@@ -127,10 +127,8 @@ pub fn won(game: &Game<'_>, _: &Case<'_>) -> Judgement {
 pub fn percent(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let share = |won: i64, played: i64| 100.0 * won as f64 / played as f64;
     judge_each(game, |summary| {
-        let (truth, shown) = (
-            share(summary.won, summary.played),
-            figures::integers(&summary.text),
-        );
+        let truth = share(summary.won, summary.played);
+        let shown = figures::integers(&summary.text);
         // The right sum done on a wrong figure is no second fault.
         let is_excused =
             case.has_failed(CheckId::SummaryPlayed) || case.has_failed(CheckId::SummaryWon);

@@ -193,10 +193,8 @@ fn plans(trial: &Trial<'_>) -> Result<Vec<Vec<Round>>> {
 }
 
 fn lines(session: usize, game: usize, played: [&Played; 2], limit: Option<usize>) -> Vec<Seen> {
-    let (round, secrets) = (
-        &played[0].round,
-        played.map(|played| played.round.secret.unwrap_or_default().to_string()),
-    );
+    let round = &played[0].round;
+    let secrets = played.map(|played| played.round.secret.unwrap_or_default().to_string());
     let figure = |both: [&str; 2]| match both {
         [own, twin] if own == twin => Some(own.to_owned()),
         _ => (round.moves.is_empty() && both == secrets).then(|| SECRET.into()),

@@ -117,10 +117,8 @@ fn find_ends(trial: &mut Trial<'_>, question: &Question) -> Result<()> {
 }
 
 fn find_refusals(trial: &mut Trial<'_>, question: &Question) -> Result<()> {
-    let (place, stated) = (
-        &question.place,
-        figures::ranges(read::last_line(&question.text)).pop(),
-    );
+    let place = &question.place;
+    let stated = figures::ranges(read::last_line(&question.text)).pop();
     let low = [0, -1]
         .into_iter()
         .chain(stated.map(|stated| stated.min() - 1));
@@ -228,10 +226,8 @@ fn find_levels(
         let name = format!("{} {}", question.name, key.cloned().unwrap_or_default());
         trial.add_rule(&name, rule, Test::Answers(place.clone(), answers));
     }
-    let (name, rule) = (
-        format!("{}-spellings", question.name),
-        format!("At \"{asked}\", {} is taken too.", quoted(&spellings)),
-    );
+    let name = format!("{}-spellings", question.name);
+    let rule = format!("At \"{asked}\", {} is taken too.", quoted(&spellings));
     trial.add_extra(&name, rule, place, spellings, Outcome::Accepted);
     Ok(())
 }

@@ -75,13 +75,11 @@ pub fn read(paths: &[PathBuf]) -> Result<Vec<Sample>> {
 pub fn add(trial: &mut Trial<'_>, samples: Vec<Sample>, warnings: &mut Vec<String>) -> Result<()> {
     for sample in samples {
         let name = &sample.name;
-        let (id, rule) = (
-            format!(
-                "sample {}",
-                name.to_lowercase().trim_start_matches("sample")
-            ),
-            format!("It goes as the sample run \"{name}\" does."),
+        let id = format!(
+            "sample {}",
+            name.to_lowercase().trim_start_matches("sample")
         );
+        let rule = format!("It goes as the sample run \"{name}\" does.");
         let compare = if trial.spec.is_scripted {
             Compare::Results
         } else {
@@ -242,11 +240,9 @@ fn secrets(trial: &Trial<'_>, session: &Session) -> Option<String> {
             bounds = given.filter(|_| secrets.is_empty()).unwrap_or(bounds);
             continue;
         }
-        let (news, hint, moves) = (
-            game.news(reply),
-            game.hints.read(reply),
-            misses.get_or_insert_default(),
-        );
+        let news = game.news(reply);
+        let hint = game.hints.read(reply);
+        let moves = misses.get_or_insert_default();
         let is_won = (read::congratulates(&news, words) || !won.is_empty() && news == won)
             && !read::consoles(&news, words);
         let guess = number.filter(|&number| bounds.contains(number));

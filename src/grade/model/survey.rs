@@ -135,10 +135,8 @@ fn asks(trial: &Trial<'_>) -> Vec<(OpeningAnswer, String)> {
         } else {
             entries.join("\n")
         };
-        let (answer, menu) = (
-            step.answer.clone(),
-            Some(menu).filter(|menu| menu.contains(&step.answer)),
-        );
+        let answer = step.answer.clone();
+        let menu = Some(menu).filter(|menu| menu.contains(&step.answer));
         asks.push((
             OpeningAnswer {
                 question,

@@ -189,10 +189,8 @@ fn topic(spec: &Spec, is_asked: &dyn Fn(&str) -> bool, event: Event, line: &str)
                 .any(|line| has_it(line))
         }),
     });
-    let (has_figure, tells_limit) = (
-        shape.contains('#'),
-        !figures::announced_limits(line).is_empty(),
-    );
+    let has_figure = shape.contains('#');
+    let tells_limit = !figures::announced_limits(line).is_empty();
     let checks: &[CheckId] = match event {
         Event::Opening(_) if tells_limit => &[GuessLimit],
         Event::Opening(_) if has_figure => &[SecretInRange],

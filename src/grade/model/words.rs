@@ -22,10 +22,8 @@ pub fn unknown(game: &Game<'_>) -> Result<Words> {
     [words.higher, words.lower] =
         unknown_hints(game, &words)?.map(|lines| lines.into_iter().map(phrase).collect());
 
-    let (wins, losses) = (
-        [game.won(0, 2)?, game.won(1, 1)?],
-        [game.lost(0)?, game.lost(1)?],
-    );
+    let wins = [game.won(0, 2)?, game.won(1, 1)?];
+    let losses = [game.lost(0)?, game.lost(1)?];
     let own = |[one, other]: &[Round; 2], unlike: &Round| {
         let is_own = |clause: &String| {
             other.last().clauses.contains(clause)

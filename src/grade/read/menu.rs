@@ -121,10 +121,8 @@ pub fn translate(model: &str, answer: &str, own: &str, code: &str) -> String {
         (Some((_, no)), Some((_, own))) if no.to_lowercase() == lower => return own,
         // A question that spells out neither takes the word that the source looks for.
         (Some((yes, _)), None) if yes.to_lowercase() == lower && offered.len() < 2 => {
-            let (literals, usual) = (
-                prompts::compared_literals(code),
-                prompts::usual_answers(own).0,
-            );
+            let literals = prompts::compared_literals(code);
+            let usual = prompts::usual_answers(own).0;
             let taken = literals
                 .into_iter()
                 .find(|literal| usual.contains(&literal.to_lowercase()));

@@ -76,10 +76,8 @@ fn gap(lines: usize) -> Option<Piece> {
 
 /// As many lines as fit, with a note for each gap between them.
 fn kept(lines: &[Line]) -> Vec<bool> {
-    let (mut is_kept, mut order) = (
-        vec![lines.len() <= MOST_LINES; lines.len()],
-        Vec::from_iter(0..lines.len()),
-    );
+    let mut is_kept = vec![lines.len() <= MOST_LINES; lines.len()];
+    let mut order = Vec::from_iter(0..lines.len());
     order.sort_by_key(|&at| lines[at].rank);
     for at in order.into_iter().take(MOST_LINES) {
         is_kept[at] = true;
@@ -136,10 +134,8 @@ fn screen(run: &Run, focus: &[usize]) -> Vec<Line> {
                     Piece::Typed(printable::line(line))
                 });
             let asked = (!prompt.is_empty()).then(|| Piece::Printed(shortened(&prompt)));
-            let (pieces, rank) = (
-                asked.into_iter().chain([typed]).collect(),
-                if is_in_focus { 1 } else { usual },
-            );
+            let pieces = asked.into_iter().chain([typed]).collect();
+            let rank = if is_in_focus { 1 } else { usual };
             lines.push(Line { pieces, rank });
         }
         let printed = read::clean(&exchange.printed);

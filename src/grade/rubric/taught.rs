@@ -48,10 +48,8 @@ impl Words {
             )
         });
         let taught = self.taught.iter().map(|(own, sense)| (own, sense.clone()));
-        let (mut all, key) = (
-            higher.chain(lower).chain(lines).chain(taught),
-            Taught::key(message),
-        );
+        let mut all = higher.chain(lower).chain(lines).chain(taught);
+        let key = Taught::key(message);
         all.find_map(|(own, sense)| (Taught::key(own) == key).then_some(sense))
     }
 

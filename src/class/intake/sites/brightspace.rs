@@ -47,10 +47,8 @@ fn time(text: &str) -> Option<u64> {
         None if at == 0 && numbers.len() > 2 => numbers.remove(0).parse().ok()?,
         None => return None,
     };
-    let (day, clock) = (
-        numbers.first()?.parse::<u64>().ok()?,
-        numbers[1..].concat().parse::<u64>().ok()?,
-    );
+    let day = numbers.first()?.parse::<u64>().ok()?;
+    let clock = numbers[1..].concat().parse::<u64>().ok()?;
     // "p. m." is one word.
     let bare = |text: &str| {
         text.to_lowercase()

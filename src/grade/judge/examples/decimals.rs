@@ -9,10 +9,8 @@ use crate::grade::rubric::{Compare, Spec};
 
 /// The transcripts' results that are fractions, each with the line that was typed just before it.
 pub fn fractions(spec: &Spec) -> Vec<(String, String)> {
-    let (samples, mut fractions) = (
-        sample::read_all(&Vec::from_iter(spec.examples())),
-        Vec::new(),
-    );
+    let samples = sample::read_all(&Vec::from_iter(spec.examples()));
+    let mut fractions = Vec::new();
     for [asked, wanted] in samples
         .iter()
         .flatten()

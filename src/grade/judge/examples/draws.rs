@@ -13,13 +13,11 @@ const FORCED: usize = 200;
 
 /// A setup for each value of the program's draw, in which all its draws give that value.
 pub fn setups(draw: Draw, outcomes: usize) -> Vec<Setup> {
-    let (die, bounds) = (
-        Die {
-            number: 0,
-            size: draw.size,
-        },
-        Bounds::new(1, outcomes as i64),
-    );
+    let die = Die {
+        number: 0,
+        size: draw.size,
+    };
+    let bounds = Bounds::new(1, outcomes as i64);
     let values = match bounds.filter(|_| draw.size > MOST_OUTCOMES) {
         Some(bounds) => {
             Vec::from_iter((1..=bounds.max()).map(|value| die.value_for(value, bounds)))

@@ -88,11 +88,9 @@ pub fn phrase<'a>(message: &'a str, others: &[Said<'_>]) -> &'a str {
 
 /// Whether `own` means what its turn wants, and not what the `rival` does.
 pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> Reading {
-    let (message, lines, rival_lines) = (
-        own.message.unwrap_or_default(),
-        apart(own.wanted, rival.wanted),
-        apart(rival.wanted, own.wanted),
-    );
+    let message = own.message.unwrap_or_default();
+    let lines = apart(own.wanted, rival.wanted);
+    let rival_lines = apart(rival.wanted, own.wanted);
     let is_same = rival
         .message
         .is_some_and(|other| read::shape(other) == read::shape(message));
@@ -100,10 +98,8 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
         let mut all = lines.iter().flat_map(|line| &line.figures).flatten();
         all.any(|figure| !figures::numerals(&turn.answer).contains(&&**figure))
     };
-    let (has_figure, rival_has_figure) = (
-        has_figures(&lines, own.wanted),
-        has_figures(&rival_lines, rival.wanted),
-    );
+    let has_figure = has_figures(&lines, own.wanted);
+    let rival_has_figure = has_figures(&rival_lines, rival.wanted);
     // "The sum is 5" and "The product is 6" only repeat a choice, where "18 is low" and "25 is high" say more.
     let says_more = compare == Compare::Results
         && rival_has_figure

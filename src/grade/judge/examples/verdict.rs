@@ -55,11 +55,9 @@ pub struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub fn difference(&self, pair: &Pair<'_>) -> Option<String> {
-        let (wanted, reply, compare) = (
-            pair.wanted,
-            pair.reply.as_ref()?,
-            self.rules[pair.rule].compare,
-        );
+        let wanted = pair.wanted;
+        let reply = pair.reply.as_ref()?;
+        let compare = self.rules[pair.rule].compare;
         let results = self
             .rules
             .iter()
@@ -209,10 +207,8 @@ impl<'a> Trial<'a> {
                 (_, None | Some((Reading::Right, _))) => continue,
                 (_, Some((Reading::Unread, _))) if self.is_the_one_left(pair, pairs) => continue,
                 (_, Some((_, rival))) => {
-                    let (rivals, gist) = (
-                        self.rivals(pair, pairs),
-                        message::gist(pair.wanted, rival.wanted),
-                    );
+                    let rivals = self.rivals(pair, pairs);
+                    let gist = message::gist(pair.wanted, rival.wanted);
                     let phrase = pair.phrase(&rivals).unwrap_or_default();
                     let meanings = rivals
                         .iter()

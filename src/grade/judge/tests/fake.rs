@@ -163,11 +163,10 @@ impl Fake {
     }
 
     fn play(&self, io: &mut Io<'_>, mut secret: i64, count: &mut usize) -> Result<(), State> {
-        let (words, limit) = (
-            self.words,
-            self.limit
-                .map(|limit| limit + usize::from(self.has("one more"))),
-        );
+        let words = self.words;
+        let limit = self
+            .limit
+            .map(|limit| limit + usize::from(self.has("one more")));
         let fill = |text: &str, count: usize, secret: i64| {
             text.replace("{n}", &count.to_string())
                 .replace("{s}", &secret.to_string())

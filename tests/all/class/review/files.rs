@@ -23,10 +23,8 @@ fn a_kill_among_saves_loses_none_that_was_answered() {
     for round in 1..=12 {
         let (served, saved) = (Served::start(&scratch, ""), AtomicUsize::new(0));
         let mut form = served.form("bob", "comment", "");
-        let (key, work) = (
-            first(&form, "student=(\\w+)"),
-            first(&form, "hand_in=([^&]+)"),
-        );
+        let key = first(&form, "student=(\\w+)");
+        let work = first(&form, "hand_in=([^&]+)");
         let mut save = |number| {
             let typed = format!("{form}round+{round}+edit+{number}");
             let (status, page) = served.ask("POST", &format!("edit?view={key}"), &typed)?;

@@ -124,10 +124,8 @@ fn the_browser_gets_the_key_from_a_private_file() {
     let opened = || fs::read_to_string(scratch.path("opened")).unwrap_or_default();
     eventually("the browser opens", || opened().ends_with('\n'));
     let file = std::path::PathBuf::from(opened().trim_end());
-    let (mode, text) = (
-        fs::metadata(&file).map(|it| it.permissions().mode()),
-        fs::read_to_string(&file),
-    );
+    let mode = fs::metadata(&file).map(|it| it.permissions().mode());
+    let text = fs::read_to_string(&file);
     signal(review.id(), "INT");
     review.wait().unwrap();
     assert_eq!(mode.unwrap() & 0o077, 0);

@@ -84,10 +84,8 @@ fn every_acknowledged_edit_is_in_force_or_shown_as_a_conflict() {
     ];
     let result = seeded_runner(4).run(&vec(step, 25), |steps| {
         let scratch = class();
-        let (served, mut sheet) = (
-            Served::start(&scratch, ""),
-            scratch.read("out/decisions.csv"),
-        );
+        let served = Served::start(&scratch, "");
+        let mut sheet = scratch.read("out/decisions.csv");
         let (mut adjusted, mut comments) = (BTreeMap::new(), Vec::new());
         for (number, step) in (1..).zip(steps) {
             let (comment, by) = (format!("Note {number}."), format!("-{number}%"));

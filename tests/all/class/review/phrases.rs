@@ -24,10 +24,8 @@ fn answer((scratch, served): &(Scratch, Served), text: &str, meaning: &str) -> V
 
 #[test]
 fn an_answer_holds_for_its_own_message_only() {
-    let (above, below) = (
-        "Je gok is hoger dan mijn getal",
-        "Je gok is lager dan mijn getal",
-    );
+    let above = "Je gok is hoger dan mijn getal";
+    let below = "Je gok is lager dan mijn getal";
     let [says_above, says_below] = [above, below].map(|text| format!("{text:?}"));
     let class = class(&[
         ["a-short", r#""Hoger!""#, r#""Lager!""#],
