@@ -46,12 +46,11 @@ pub fn mark_again(
         let judged = record
             .can_be_judged()
             .then(|| grade::mark(&student.marks.name, &record, rubric));
-        let is_whole = |findings| grade::unrecorded(&record, &rubric.spec, findings).is_empty();
+        let is_whole =
+            |findings: &[_]| grade::unrecorded(&record, &rubric.spec, findings).is_empty();
         // Another build's experiments may differ from ours, and its findings then serve for new points.
-        if let Some((marks, findings)) = &judged
-            && (is_whole(findings) || !*only_weighs)
-        {
-            (student.marks, student.findings) = (marks.clone(), findings.clone());
+        if let Some(judged) = judged.filter(|(_, findings)| is_whole(findings) || !*only_weighs) {
+            (student.marks, student.findings) = judged;
         } else {
             ensure!(
                 *only_weighs && never_judged([&*student], rubric).is_empty(),

@@ -215,6 +215,15 @@ impl<'a> Game<'a> {
         self.opening.range != RangeSource::Unstated
     }
 
+    /// The ranges that it names on the way to its first guess, the latest first.
+    pub fn stated_ranges(&self) -> Vec<Bounds> {
+        let texts = self.opening.texts(&self.start);
+        texts
+            .iter()
+            .flat_map(|text| figures::ranges(text))
+            .collect()
+    }
+
     /// Whether it speaks a language that we read, so that words which we do not find are not there.
     pub fn is_readable(&self) -> Result<bool> {
         let has_a_size = |reply: &Turn| read::has_a_size(&self.hints.own(reply), &Words::default());

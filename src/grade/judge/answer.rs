@@ -63,9 +63,12 @@ pub fn step_for(game: &Game<'_>, question: &str) -> Judgement<(usize, bool)> {
     }
 }
 
-/// The reply to an answer, and the game as it then stands.
-fn ask(game: &Game<'_>, place: &Place, typed: &str) -> Judgement<(Turn, Round)> {
-    let mut round = game.fresh(0)?;
+/// The reply to an answer that follows this many misses, and the game as it then stands.
+fn ask(game: &Game<'_>, place: &Place, typed: &str, misses: usize) -> Judgement<(Turn, Round)> {
+    let mut round = game.play(0, |round| {
+        game.miss_until(round, misses)
+            .map(|()| misses == 0 || !round.is_over())
+    })?;
     let reply = match place {
         Place::Question(question) => {
             let at = game.opening.steps[step_for(game, question)?.0]
@@ -90,9 +93,10 @@ fn ask(game: &Game<'_>, place: &Place, typed: &str) -> Judgement<(Turn, Round)> 
 }
 
 pub fn reply_to(game: &Game<'_>, place: &Place, typed: &str) -> Option<Turn> {
-    ask(game, place, typed).ok().map(|(reply, _)| reply)
+    ask(game, place, typed, 0).ok().map(|(reply, _)| reply)
 }
 
+/// What is typed in place of a guess is tried at the start and, in a game that is long enough, after a miss.
 pub fn judge(
     game: &Game<'_>,
     case: &Case<'_>,
@@ -100,7 +104,27 @@ pub fn judge(
     typed: &str,
     wanted: Outcome,
 ) -> Judgement {
-    let (reply, round) = ask(game, place, typed)?;
+    let after = |misses| judge_after(game, case, place, typed, wanted, misses);
+    let is_tried_again = *place == Place::Guess
+        && ![Outcome::Accepted, Outcome::Uncounted].contains(&wanted)
+        && game.early(2) == 2;
+    match after(0)? {
+        first if first.is_pass() && is_tried_again => {
+            Ok(Some(after(1)?).filter(Finding::is_fail).unwrap_or(first))
+        }
+        first => Ok(first),
+    }
+}
+
+fn judge_after(
+    game: &Game<'_>,
+    case: &Case<'_>,
+    place: &Place,
+    typed: &str,
+    wanted: Outcome,
+    misses: usize,
+) -> Judgement {
+    let (reply, round) = ask(game, place, typed, misses)?;
     let is_paused = prompts::is_pause(reply.line()) || !matches!(place, Place::Question(_));
     let led_to = if is_paused {
         game.sequel()?.settle(game, &reply)?

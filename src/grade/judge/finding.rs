@@ -136,6 +136,7 @@ pub struct Excerpt {
 }
 
 /// What ends a check before it has its evidence.
+#[derive(Clone)]
 pub enum Stop {
     Obstacle(Obstacle),
     Finding(Box<Finding>),

@@ -1,13 +1,14 @@
 //! The number of guesses that a game allows, and what it says of that.
 
 use guess_cli::game::Bounds;
+use itertools::Itertools;
 
 use super::case::{Case, is_news};
 use super::cause::Cause;
 use super::finding::{Finding, Judgement, Need, Witness, seen};
 use crate::grade::check::CheckId;
 use crate::grade::fit::{AIMS, Game, Limit, Round, along};
-use crate::grade::read::{self, figures, prompts};
+use crate::grade::read::{self, figures, menu, prompts};
 use crate::grade::rubric::Guesses;
 
 /// In any words, a number of guesses that is within this of the limit is meant as it.
@@ -47,6 +48,22 @@ fn counter(round: &Round, case: &Case<'_>) -> Option<usize> {
     }
 }
 
+/// The limit in the entry that we chose, if that has a line of the menu to itself, as in "hot - 3 guesses".
+fn of_the_level(game: &Game<'_>) -> Option<usize> {
+    game.opening.steps.iter().find_map(|step| {
+        let [entry, _] = menu::what_applies(&step.asked.text, &step.answer);
+        let line = step
+            .asked
+            .text
+            .lines()
+            .find(|line| line.trim() == entry.trim())?;
+        figures::mentioned_tries(line)
+            .into_iter()
+            .exactly_one()
+            .ok()
+    })
+}
+
 /// Passes if the game allows as many guesses as the rubric requires and the program claims.
 /// Example: it says "You have 5 guesses", and allows 6.
 pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
@@ -61,6 +78,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let texts = game.opening.texts(&round.start);
     let mut announced = game.opening.announced_limits(&round.start);
     announced.extend(counter(round, case).filter(|_| announced.is_empty()));
+    announced.extend(of_the_level(game));
     // A secret that is printed may stand before the word "guess" too.
     let tries_in = |texts: &[String]| {
         Vec::from_iter(texts.iter().flat_map(|text| figures::mentioned_tries(text)))
@@ -76,8 +94,9 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         .flat_map(|entry| figures::integers(entry).into_iter().skip(1));
     let mut listed = figures::mentioned_tries(&round.start.text_from(round.start.path()[0]));
     listed.extend(in_entry.map(|number| number as usize));
-    let is_chosen =
-        round.start.before.is_some() && figures::announced_limits(&round.start.text).is_empty();
+    let is_chosen = round.start.before.is_some()
+        && figures::announced_limits(&round.start.text).is_empty()
+        && of_the_level(game).is_none();
     let is_named = |limit| {
         announced.contains(&limit)
             || is_chosen && listed.contains(&limit)

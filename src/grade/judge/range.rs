@@ -92,12 +92,8 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         found.push(game.find(game.deal(&usual, bounds)?, None)?);
     }
     found.extend(within_other_bounds(game)?);
-    let mut stated = game
-        .opening
-        .texts(&game.start)
-        .into_iter()
-        .flat_map(|text| figures::ranges(&text));
-    let is_another = source == RangeSource::Presumed && stated.any(|range| Some(range) == drawn);
+    let is_another = source == RangeSource::Presumed
+        && drawn.is_some_and(|drawn| game.stated_ranges().contains(&drawn));
     // Where only the top was agreed, a secret of 0 is fair if it can be guessed.
     let usual_win = game.won(0, 2)?;
     let is_fair = |found: &Found| {

@@ -7,7 +7,7 @@ use super::finding::{Finding, Judgement, Need, seen};
 use crate::grade::check::CheckId;
 use crate::grade::fit::{Another, Game, Round};
 use crate::grade::hint::Hint;
-use crate::grade::read::{self, figures};
+use crate::grade::read;
 use crate::grade::turn::Turn;
 
 /// More guesses than a short list of the earlier ones would hold.
@@ -73,9 +73,10 @@ fn refusal(game: &Game<'_>, round: &mut Round, number: i64, what: &str) -> Judge
 /// Numbers just outside the range and far outside it, but not the one that gives up.
 /// A range of its own, which `secret-in-range` has charged for, is allowed for.
 fn outside(game: &Game<'_>, case: &Case<'_>) -> Vec<i64> {
-    let texts = game.opening.texts(&game.start);
-    let stated = texts.iter().flat_map(|text| figures::ranges(text)).next();
-    let own = stated
+    let own = game
+        .stated_ranges()
+        .into_iter()
+        .next()
         .filter(|_| case.has_failed(CheckId::SecretInRange))
         .unwrap_or(game.bounds());
     let min = game.bounds().min().min(own.min());

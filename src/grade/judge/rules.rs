@@ -2,8 +2,9 @@
 
 use super::answer;
 use super::case::Case;
-use super::examples::{self, UnknownMessages, games};
-use super::finding::{Finding, Judgement, Need, seen};
+use super::examples::games::{self, Played};
+use super::examples::{self, UnknownMessages};
+use super::finding::{Finding, Judgement, Need, Stop, Why, seen};
 use super::levels::{self, Symptom};
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::fit::Game;
@@ -15,15 +16,10 @@ type Part = (Finding, &'static [CheckId], Option<Symptom>);
 /// A finding for each rule, in their order. Where no game is looked for, all are transcripts.
 pub fn judge_all(game: Option<&Game<'_>>, case: &Case<'_>) -> (Vec<Finding>, UnknownMessages) {
     let (mut charged, mut played) = (Vec::new(), None);
-    let stopped = |stop| case.conclude(Err(stop));
+
     let judge = |rule: &Rule| {
         let parts = match (&rule.test, game) {
-            (Test::Sessions(sessions), Some(game)) => sessions
-                .iter()
-                .map(|plan| {
-                    of_session(game, plan).unwrap_or_else(|stop| (stopped(stop), &[], None))
-                })
-                .collect(),
+            (Test::Sessions(sessions), Some(game)) => of_sessions(game, case, sessions),
             (Test::Answers(place, answers), Some(game)) => answers
                 .iter()
                 .flat_map(|(typed, &outcome)| of_answer(game, case, place, typed, outcome))
@@ -102,7 +98,7 @@ fn conclude(
     }
     earlier.extend(charged);
     let gravest = findings.into_iter().min_by_key(|finding| match finding {
-        Finding::Unknown(super::finding::Why::Unrecorded, _) => 0,
+        Finding::Unknown(Why::Unrecorded, _) => 0,
         Finding::Fail(_) => 1,
         Finding::Unknown(..) => 2,
         Finding::Blocked(_) => 3,
@@ -116,11 +112,29 @@ fn conclude(
 }
 
 /// Judges games that are played to a plan, and their figures.
-fn of_session(game: &Game<'_>, plan: &[Round]) -> Judgement<Part> {
-    let games = games::play(game, game.fresh(0)?, plan)?;
+fn of_sessions(game: &Game<'_>, case: &Case<'_>, plans: &[Vec<Round>]) -> Vec<Part> {
+    let play = |plan: &Vec<Round>| games::play(game, game.fresh(0)?, plan);
+    let sessions = Vec::from_iter(plans.iter().map(play));
+    let all = Vec::from_iter(sessions.iter().flatten().flatten());
+    let judge = |(games, plan): (&Judgement<Vec<Played>>, &Vec<Round>)| {
+        let games = games.as_ref().map_err(Stop::clone);
+        games
+            .and_then(|games| of_session(game, games, plan, &all))
+            .unwrap_or_else(|stop| (case.conclude(Err(stop)), &[], None))
+    };
+    sessions.iter().zip(plans).map(judge).collect()
+}
+
+fn of_session(
+    game: &Game<'_>,
+    games: &[Played],
+    plan: &[Round],
+    all: &[&Played],
+) -> Judgement<Part> {
     let (last, sequel) = (&games[games.len() - 1].last, game.sequel()?);
     let is_cut_short = games.len() < plan.len() || sequel.is_offer(last);
-    if let Some(fault) = games::difference(&games[..games.len() - usize::from(is_cut_short)], plan)
+    if let Some(fault) =
+        games::difference(&games[..games.len() - usize::from(is_cut_short)], plan, all)
     {
         return Ok((fault.fail()?, &[GuessCount, FreshStart], None));
     } else if !is_cut_short {

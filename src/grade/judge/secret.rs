@@ -127,10 +127,10 @@ pub fn typed(game: &Game<'_>, _: &Case<'_>) -> Judgement {
     seen("the typed secret won", win(game, 0, 2)?.last()).pass()
 }
 
-/// Fails if what is printed up to the first miss holds a number that follows the secret.
+/// Fails if what is printed up to a miss on each side holds a number that follows the secret.
 /// Example: a line such as "(debug: 61)" that was never taken out.
 pub fn hidden(game: &Game<'_>, case: &Case<'_>) -> Judgement {
-    let [first, second] = [game.won(0, 2)?, game.won(1, 2)?];
+    let [first, second] = [game.won(0, 3)?, game.won(1, 3)?];
     let (Some(one), Some(other)) = (first.secret, second.secret) else {
         return Err(Finding::lacks(Need::Win, "we found no secret").into());
     };
@@ -138,7 +138,9 @@ pub fn hidden(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let early = |round: &Round| {
         round
             .misses()
-            .first()
+            .iter()
+            .take(2)
+            .next_back()
             .filter(|_| game.secrets.redrawn.is_none())
             .map_or(&round.start, |miss| &miss.reply)
             .clone()

@@ -4,7 +4,8 @@ use super::case::{Case, TEACH, is_news, other_winner};
 use super::cause::Cause;
 use super::finding::{Finding, Judgement, Need, Witness, seen};
 use crate::grade::check::CheckId;
-use crate::grade::fit::{Another, Game, Limit, RangeSource, Round};
+use crate::grade::fit::{Another, Found, Game, Limit, RangeSource, Round};
+use crate::grade::hint::Hint;
 use crate::grade::read::{self, prompts};
 
 /// More wins with one secret than any game has rounds.
@@ -21,7 +22,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         return no_secret(game, case);
     };
     if game.secrets.never_wins {
-        let is_low = won.moves[won.moves.len() - 1].hint == Some(crate::grade::hint::Hint::Higher);
+        let is_low = won.moves[won.moves.len() - 1].hint == Some(Hint::Higher);
         let (mut round, low) = (game.fresh(0)?, secret - i64::from(!is_low));
         [low, low + 1]
             .into_iter()
@@ -62,6 +63,16 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     }
     if let Some(fault) = goes_on(game, &won)? {
         return fault.fail();
+    }
+    if game.hints.is_prompt(first.last()) && first.next.is_some() && !won.last().is_waiting() {
+        return seen(
+            "after a win on the first guess it asks for another",
+            first.last(),
+        )
+        .and(won.last())
+        .unmarked()
+        .because(Cause::GoesOn)
+        .fail();
     }
     // With a secret for each guess, a game that goes on looks just like a new one.
     if game.secrets.redrawn.is_some() && matches!(game.sequel()?.another, Another::Unasked(_)) {
@@ -240,9 +251,8 @@ fn goes_on(game: &Game<'_>, won: &Round) -> Judgement<Option<Witness>> {
 
 fn no_secret(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let (lost, bounds) = (game.lost(0)?, game.bounds());
-    let is_searched = |found: &crate::grade::fit::Found| {
-        (bounds.min()..=bounds.max()).all(|guess| found.clues.missed(guess))
-    };
+    let is_searched =
+        |found: &Found| (bounds.min()..=bounds.max()).all(|guess| found.clues.missed(guess));
     let is_sure = game.opening.range == RangeSource::Agreed
         && read::consoles(&lost.last().clauses, &case.spec.words);
     if is_sure && game.secrets.failed.len() > 1 && game.secrets.failed.iter().all(is_searched) {

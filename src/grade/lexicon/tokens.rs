@@ -28,6 +28,8 @@ fn joins(character: char) -> bool {
 fn scan(text: &str, mut take: impl FnMut(&str, bool)) {
     // The Turkish capital would become an i and a loose dot.
     let text = normal(text).replace('İ', "i");
+    // The brackets in "2 attempt(s) left" end no clause.
+    let text = re!(r"([a-z])\((e?s)\)").replace_all(&text, "$1$2");
     // With no newline after a message, the next one is stuck to it.
     let text = re!("([a-z]{2})([A-Z][a-z])")
         .replace_all(&text, "$1\n$2")

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::guess_prompt::GUESS_ENDS;
+use super::guess_prompt::{GIVING_UP, GUESS_ENDS};
 use super::trial::Trial;
 use crate::grade::check::CheckId::{self, *};
 use crate::grade::read;
@@ -134,8 +134,11 @@ impl Choices {
             // It holds a program to the range that it states, if it states one.
             spec.optional.extend(spec.checks.get(&SecretInRange));
         }
+        let gives_up = [GiveUp.name(), GIVING_UP]
+            .iter()
+            .any(|id| asked.contains(id));
         spec.rules.retain_mut(|rule| {
-            let is_kept = narrow(&mut rule.test, asked.contains(&GiveUp.name()), handout);
+            let is_kept = narrow(&mut rule.test, gives_up, handout);
             if !is_kept && asked.contains(&&*rule.id) {
                 warnings.push(format!(
                     "`{}` is left out, since it holds only in the solution's range",

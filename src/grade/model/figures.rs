@@ -14,6 +14,9 @@ use crate::grade::rubric::{Ending, Round, SECRET, Test};
 /// How far misses are from the secret. They close in from both sides, and no half of their sums is whole.
 const DISTANCES: [i16; 6] = [-21, 17, -13, 8, -6, 3];
 
+/// Points that fall with each miss have run out by this guess.
+const LONG_WIN: u8 = 15;
+
 /// A line of a game under two sets of secrets.
 struct Seen {
     session: usize,
@@ -34,7 +37,7 @@ pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
     let mut spread = plain.clone();
     for round in spread.iter_mut().flatten() {
         if let Ending::Won(guesses) = round.game {
-            round.off_by = DISTANCES[DISTANCES.len() + 1 - usize::from(guesses)..].into();
+            round.off_by = DISTANCES[(DISTANCES.len() + 1).saturating_sub(guesses.into())..].into();
         }
     }
     let (plain, spread) = (observe(trial, plain)?, observe(trial, spread)?);
@@ -84,7 +87,13 @@ pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
         } else {
             plain
         };
-        plans.retain(|plan| !lines(plan).is_empty());
+        // Not every student need allow a long game, so it is kept only to show that points stop at 0.
+        let is_at_a_floor = |line: &String| figures::integers(line).contains(&0);
+        plans.retain(|plan| {
+            lines(plan)
+                .iter()
+                .any(|line| plan[0].game != Ending::Won(LONG_WIN) || is_at_a_floor(line))
+        });
         if !plans.is_empty() {
             let rule = format!(
                 "The figures that {what} are right, as in {}.",
@@ -168,7 +177,11 @@ fn plans(trial: &Trial<'_>) -> Result<Vec<Vec<Round>>> {
         vec![won(1)],
         vec![won(4), won(7)],
     ];
-    plans.extend(game.chances().map(|_| vec![Ending::Lost, won(3), won(5)]));
+    plans.extend((most >= LONG_WIN.into()).then(|| vec![won(LONG_WIN)]));
+    plans.extend(
+        game.chances()
+            .map(|_| vec![Ending::Lost, won(3), Ending::Lost, won(5)]),
+    );
     plans.extend(
         rules
             .give_up

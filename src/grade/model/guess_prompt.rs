@@ -8,6 +8,7 @@ use crate::grade::judge::Finding;
 use crate::grade::read::{self, distinct, prompts};
 use crate::grade::rubric::{GiveUp, Outcome, Place, Test};
 
+pub const GIVING_UP: &str = "giving-up";
 pub const GUESS_ENDS: &str = "guess-ends";
 
 const USUAL_WORDS: [&str; 3] = ["quit", "exit", "q"];
@@ -55,7 +56,7 @@ pub fn find_quitting(trial: &mut Trial<'_>) -> Result<()> {
         // `give-up` sees to the first, and to the offer that must follow it.
         let ruled = if has_offer { others } else { &quitting };
         let rule = format!("In place of a guess, {} gives up the game.", quoted(ruled));
-        trial.add_extra("giving-up", rule, place, ruled.into(), Outcome::GivesUp);
+        trial.add_extra(GIVING_UP, rule, place, ruled.into(), Outcome::GivesUp);
     }
     Ok(())
 }

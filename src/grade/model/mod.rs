@@ -13,6 +13,7 @@ mod guess_prompt;
 mod offer;
 mod questions;
 mod samples;
+mod spelled;
 mod summary;
 mod survey;
 mod trial;
@@ -27,7 +28,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::build::Builder;
 use super::check::CheckId;
-use super::fit::Game;
+
 use super::grader::build;
 use super::lab::Lab;
 use super::launch::Runner;
@@ -69,12 +70,8 @@ pub fn rubric_from(
         lab: &lab,
     };
 
-    // Comparing two numbers looks like a game of one guess, so there the test cases decide.
-    let is_plainly_a_game = |game: &Game<'_>| {
-        game.chances() != Some(1) || game.secrets.die.is_some() && !game.terms.has_typed_secret()
-    };
     let mut trial = match survey::find_game(&solution)? {
-        Ok(mut trial) if samples.is_empty() || is_plainly_a_game(trial.game()) => {
+        Ok(mut trial) if samples.is_empty() || survey::is_plainly_a_game(trial.game()) => {
             find_rules(&mut trial, &mut warnings)?;
             trial
         }
@@ -98,6 +95,7 @@ pub fn rubric_from(
             "{name} follows none of the sample runs\n{}",
             warnings.join("\n")
         );
+        spelled::add(&mut trial.spec, solution.code());
         branches::add(&mut trial)?;
         // A solution that varies its decimals has not chosen them.
         let fractions = judge::examples::decimals::fractions(&trial.spec);

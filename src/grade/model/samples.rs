@@ -159,12 +159,10 @@ pub fn add_texts(
         let draws = texts.iter().map(|text| {
             Transcript::parse_in_any_range(name, &format!("{}{text}", "#\n".repeat(seed)))
         });
-        let (draws, says, never_says) = (draws.collect::<Result<_>>()?, Vec::new(), Vec::new());
         anyhow::Ok(Example {
-            draws,
+            draws: draws.collect::<Result<_>>()?,
             compare,
-            says,
-            never_says,
+            ..Example::default()
         })
     };
     let own = example(0)?;

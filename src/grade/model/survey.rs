@@ -62,6 +62,11 @@ pub fn find_game<'a>(solution: &'a Solution<'a>) -> Result<Result<Trial<'a>, Str
     try_terms(solution, terms, words, &[]).map(Ok)
 }
 
+/// Comparing two numbers looks like a game of one guess, so there the test cases decide.
+pub fn is_plainly_a_game(game: &Game<'_>) -> bool {
+    game.chances() != Some(1) || game.secrets.die.is_some() && !game.terms.has_typed_secret()
+}
+
 /// Where its words do not settle the range, its draw does.
 pub fn drawn_range(game: &Game<'_>) -> Result<Option<Range>> {
     let opening = &game.opening;

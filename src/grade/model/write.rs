@@ -238,5 +238,12 @@ fn transcript(rule: &Example) -> String {
             "],",
         )),
     };
-    format!("compare: {:?},\n{texts}", rule.compare)
+    let spells = match &rule.spells[..] {
+        [] => String::new(),
+        texts => format!(
+            "// Text that it must show, letter for letter.\nspells: {},\n",
+            list(texts)
+        ),
+    };
+    format!("compare: {:?},\n{spells}{texts}", rule.compare)
 }

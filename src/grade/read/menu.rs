@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::prompts;
 use super::text::{distinct, last_line, tokens};
+use super::{figures, prompts};
 use crate::grade::pattern::re;
 
 #[derive(Debug, PartialEq)]
@@ -32,7 +32,15 @@ pub fn entries(text: &str) -> Vec<Entry<'_>> {
         // A key stands once, so of a menu that is printed twice only the first counts.
         Vec::from_iter(found.unique_by(|&(key, _)| key))
     };
-    let found = [find(trailing), find(leading)]
+    // In "Easy: 5 tries", the number is no key.
+    let mut after_words = find(trailing);
+    after_words.retain(|&(key, start)| {
+        let entry = text[start..].lines().next().unwrap_or_default();
+        !figures::mentioned_tries(entry)
+            .iter()
+            .any(|tries| tries.to_string() == key)
+    });
+    let found = [after_words, find(leading)]
         .into_iter()
         .filter(|found| found.len() >= 2)
         .max_by_key(Vec::len)
@@ -214,6 +222,7 @@ mod tests {
             ),
             ("Guess from 1 to 100, or 0 to quit: ", ""),
             ("Guess #1 (1-100): ", ""),
+            ("easy: 8 tries\nhard: 3 tries\n", ""),
             ("I'm thinking of one.\n1. Easy\n2. Hard\n", "1 2"),
         ] {
             let found: Vec<_> = entries(text).iter().map(|entry| entry.key).collect();

@@ -51,6 +51,8 @@ pub struct TranscriptEntry {
     says: Vec<String>,
     #[serde(default)]
     never_says: Vec<String>,
+    #[serde(default)]
+    spells: Vec<String>,
 }
 
 impl SourceEntry {
@@ -90,8 +92,11 @@ impl TranscriptEntry {
         };
         ensure!(
             self.compare != Compare::Text
-                || draws.len() == 1 && self.says.is_empty() && self.never_says.is_empty(),
-            "the transcript {id:?} needs `compare: Results` beside `draws`, `says` or `never_says`"
+                || draws.len() == 1
+                    && [&self.says, &self.never_says, &self.spells]
+                        .iter()
+                        .all(|texts| texts.is_empty()),
+            "the transcript {id:?} needs `compare: Results` beside `draws`, `says`, `never_says` or `spells`"
         );
         draws
             .iter()
@@ -120,6 +125,7 @@ impl TranscriptEntry {
             compare: self.compare,
             says: self.says,
             never_says: self.never_says,
+            spells: self.spells,
         });
         Ok(Rule { id, rule, test })
     }

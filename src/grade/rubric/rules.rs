@@ -30,7 +30,7 @@ pub enum Test {
 }
 
 /// Lines to type, and what they must get.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Example {
     /// One for each value of what the program draws, or just one.
     pub draws: Vec<Transcript>,
@@ -38,6 +38,8 @@ pub struct Example {
     /// Words that must be in its replies, and words that must not.
     pub says: Vec<String>,
     pub never_says: Vec<String>,
+    /// Text that the solution works out, which they must have letter for letter.
+    pub spells: Vec<String>,
 }
 
 /// What a program's replies must share with a transcript's.

@@ -1,6 +1,6 @@
 //! The number of decimals that results are shown with.
 
-use super::figures::agree;
+use super::figures::{Line, agree};
 use super::sample;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Finding, Judged, Judgement, seen};
@@ -17,16 +17,12 @@ pub fn fractions(spec: &Spec) -> Vec<(String, String)> {
         .flatten()
         .flat_map(|turns| turns.array_windows())
     {
-        let figures = wanted
+        let due = wanted
             .lines
             .iter()
-            .flat_map(|line| line.figures.iter().zip(&line.is_due));
-        let due = figures.filter_map(|(figure, &is_due)| {
-            figure
-                .clone()
-                .filter(|figure| is_due && figure.contains('.'))
-        });
-        fractions.extend(due.filter_map(|figure| Some((asked.then.line()?, figure))));
+            .flat_map(Line::due)
+            .filter(|(_, figure)| figure.contains('.'));
+        fractions.extend(due.filter_map(|(_, figure)| Some((asked.then.line()?, figure.into()))));
     }
     fractions
 }

@@ -1,6 +1,6 @@
-//! The ways in which a reply can part from an example's, whatever its words: how it goes on, its hint, and its figures.
+//! The ways in which a reply can part from an example's, whatever its words: how it goes on, and its hint.
 
-use super::figures::{Line, Printed, agree};
+use super::figures::agree;
 use super::reply::Reply;
 use super::sample::Wanted;
 use crate::grade::fit::Game;
@@ -27,17 +27,6 @@ pub fn in_state(wanted: &Wanted, reply: &Reply, is_end_due: bool) -> Option<Stri
             format!("the program should go on, as with {line:?}, but it ended")
         }
         _ => return None,
-    })
-}
-
-pub fn in_figures(lines: &[Line], text: &str, compare: Compare, may_spell: bool) -> Option<String> {
-    let mut printed = Printed::new(text, compare);
-    lines.iter().find_map(|line| {
-        Some(format!(
-            "it should show {}, as in {:?}",
-            printed.lacks(line, may_spell)?,
-            line.text
-        ))
     })
 }
 

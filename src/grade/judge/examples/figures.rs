@@ -1,5 +1,8 @@
 //! Whether a program shows the figures of a line, in that line's words or in its own.
 
+use itertools::Itertools;
+
+use crate::grade::pattern::re;
 use crate::grade::read::{self, figures};
 use crate::grade::rubric::Compare;
 use crate::transcript::WILDCARD;
@@ -50,41 +53,81 @@ impl Line {
             .collect()
     }
 
+    /// The figures that are due, each with its place among all.
+    pub fn due(&self) -> impl Iterator<Item = (usize, &str)> {
+        let figures = self.figures.iter().enumerate();
+        figures
+            .filter_map(|(at, figure)| Some((at, figure.as_deref().filter(|_| self.is_due[at])?)))
+    }
+
     pub fn has_a_due_figure(&self) -> bool {
         self.is_due.contains(&true)
     }
+}
+
+/// A comma may part thousands, or decimals, and a space may be missing before a figure.
+pub fn readings(text: &str) -> [String; 4] {
+    let spaced = re!(r"([A-Za-z])(-?\d)").replace_all(text, "$1 $2").into();
+    [
+        text.into(),
+        text.replace(',', ""),
+        text.replace(',', "."),
+        spaced,
+    ]
+}
+
+/// "No wins" and "one win" have no digit.
+pub fn may_be_a_word(figure: &str) -> bool {
+    ["0", "1"].contains(&figure)
 }
 
 /// What a program printed, less the figures that have been accounted for.
 pub struct Printed<'a> {
     text: &'a str,
     compare: Compare,
+    /// 0 and 1 may be words.
+    may_spell: bool,
     unclaimed: Vec<String>,
 }
 
 impl<'a> Printed<'a> {
-    pub fn new(text: &'a str, compare: Compare) -> Self {
-        let mut unclaimed = Vec::from_iter(figures::numerals(text).into_iter().map(String::from));
-        // A comma may part thousands, or decimals, and a space may be missing before a figure.
-        let spaced = text.replace(char::is_alphabetic, " ");
-        for other in [text.replace(',', ""), text.replace(',', "."), spaced] {
-            let read_so = figures::numerals(&other).into_iter().map(String::from);
-            let new: Vec<_> = read_so
-                .filter(|figure| !unclaimed.contains(figure))
-                .collect();
-            unclaimed.extend(new);
+    pub fn new(text: &'a str, compare: Compare, may_spell: bool) -> Self {
+        let mut unclaimed = Vec::new();
+        // Each figure is there as often as any one reading has it.
+        for reading in readings(text) {
+            for (times, figure) in figures::numerals(&reading)
+                .into_iter()
+                .sorted()
+                .dedup_with_count()
+            {
+                let known = unclaimed.iter().filter(|known| *known == figure).count();
+                unclaimed.extend((known..times).map(|_| figure.to_owned()));
+            }
         }
+        let may_spell = may_spell && text.contains(char::is_alphabetic);
         Self {
             text,
             compare,
+            may_spell,
             unclaimed,
         }
     }
 
+    /// Says which figure of these lines it lacks, if it lacks one.
+    pub fn difference(mut self, lines: &[Line]) -> Option<String> {
+        lines.iter().find_map(|line| {
+            Some(format!(
+                "it should show {}, as in {:?}",
+                self.lacks(line)?,
+                line.text
+            ))
+        })
+    }
+
     /// The first figure of the line that is missing. In the same words each must be in its place.
-    /// In others, those that are due may be anywhere, and 0 and 1 may be words if `may_spell`.
-    pub fn lacks<'l>(&mut self, line: &'l Line, may_spell: bool) -> Option<&'l str> {
-        let mut wanted = (line.figures.iter().enumerate())
+    /// In others, those that are due may be anywhere.
+    fn lacks<'l>(&mut self, line: &'l Line) -> Option<&'l str> {
+        let wanted = (line.figures.iter().enumerate())
             .filter_map(|(at, figure)| Some((at, figure.as_deref()?)));
         let has_words =
             line.shape.contains(char::is_alphabetic) || self.text.trim().lines().count() == 1;
@@ -101,16 +144,15 @@ impl<'a> Printed<'a> {
                 .find(|&(at, figure)| !agree(figure, own[at], self.compare))
         });
         let misplaced = misplaced.min();
-        let may_spell = may_spell && self.text.contains(char::is_alphabetic);
         // A figure that stands in its place cannot serve for another line too.
-        let unclaimed = wanted.find(|&(at, figure)| {
-            line.is_due[at] && !self.claim(figure) && !(may_spell && ["0", "1"].contains(&figure))
-        });
+        let unclaimed = line
+            .due()
+            .find(|&(_, figure)| !(self.claim(figure) || self.may_spell && may_be_a_word(figure)));
         let lacking = misplaced.unwrap_or(unclaimed);
         lacking.map(|(_, figure)| figure)
     }
 
-    fn claim(&mut self, figure: &str) -> bool {
+    pub fn claim(&mut self, figure: &str) -> bool {
         let at = self
             .unclaimed
             .iter()
@@ -156,12 +198,13 @@ mod tests {
             ("Mean 5.0", "Average 5", None),
             ("Score 1200", "You have 1,200 points", None),
             ("Tries: 12", "So far tried12", None),
+            ("3 x 6 = 6", "6=3x6", None),
             ("Games = 1", "Just the one game", None),
             ("Games = 1", "Games = 0", Some("1")),
             ("1", "", Some("1")),
         ] {
             assert_eq!(
-                Printed::new(printed, Compare::Behaviour).lacks(&Line::new(line), true),
+                Printed::new(printed, Compare::Behaviour, true).lacks(&Line::new(line)),
                 lacking,
                 "{printed}"
             );

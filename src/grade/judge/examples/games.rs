@@ -1,7 +1,7 @@
 //! Games that are played one after another, each to a set end.
 
-use super::difference;
-use super::figures::Line;
+use super::figures::{Line, Printed};
+use super::places::Places;
 use crate::grade::fit::{Game, Round};
 use crate::grade::judge::finding::{Judgement, Need, Witness, seen};
 use crate::grade::read;
@@ -14,6 +14,7 @@ pub struct Played {
     /// The reply that ended it, and the last turn before the next game or of the program.
     pub end: Turn,
     pub last: Turn,
+    pub places: Places,
 }
 
 impl Played {
@@ -95,7 +96,13 @@ pub fn play(game: &Game<'_>, first: Round, plan: &[rubric::Round]) -> Judgement<
             }
             (None, _) => sequel.decline(game, &end)?,
         };
-        all.push(Played { round, end, last });
+        let places = Places::new(&wanted(&round, &planned.shows), &last.text_from(&end));
+        all.push(Played {
+            round,
+            end,
+            last,
+            places,
+        });
     }
     Ok(all)
 }
@@ -104,25 +111,40 @@ fn told(plan: &[rubric::Round]) -> String {
     read::listed(plan.iter().map(|planned| planned.game.to_string()), "and")
 }
 
-/// The first figure that these games should show and do not.
-pub fn difference(games: &[Played], plan: &[rubric::Round]) -> Option<Witness> {
+fn wanted(round: &Round, lines: &[String]) -> Vec<Line> {
+    let secret = round.secret.unwrap_or_default().to_string();
+    lines
+        .iter()
+        .map(|line| Line::new(&line.replace(SECRET, &secret)))
+        .collect()
+}
+
+/// The first figure that these games should show and do not. `all` are the games of every session of the rule.
+pub fn difference(games: &[Played], plan: &[rubric::Round], all: &[&Played]) -> Option<Witness> {
+    let all = Vec::from_iter(all.iter().map(|played| &played.places));
     games
         .iter()
         .zip(plan)
         .enumerate()
         .find_map(|(number, (played, planned))| {
-            let secret = played.round.secret.unwrap_or_default().to_string();
-            let lacks = |lines: &[String], text: String| {
-                let lines = Vec::from_iter(
-                    lines
-                        .iter()
-                        .map(|line| Line::new(&line.replace(SECRET, &secret))),
-                );
-                difference::in_figures(&lines, &text, Compare::Behaviour, true)
+            let lacks = |lines, text: String| {
+                Printed::new(&text, Compare::Behaviour, true)
+                    .difference(&wanted(&played.round, lines))
+            };
+            // A best score that comes a game late is still among the figures, as the count.
+            let misplaced = || match played.places.misplaced(&all)? {
+                (figure, true) => Some(format!(
+                    "it should show {figure} where it gives that figure after other games"
+                )),
+                (_, false) => None,
             };
             let during = lacks(&planned.during, played.course()).map(|what| ("in", what));
-            let (when, what) =
-                during.or_else(|| Some(("after", lacks(&planned.shows, played.aftermath())?)))?;
+            let (when, what) = during.or_else(|| {
+                Some((
+                    "after",
+                    lacks(&planned.shows, played.aftermath()).or_else(misplaced)?,
+                ))
+            })?;
             let fault = seen(
                 format!("{when} {}, {what}", told(&plan[..=number])),
                 &played.last,

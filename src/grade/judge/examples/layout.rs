@@ -1,8 +1,8 @@
-//! What a reply with the right figures and message can still get wrong: their labels, order and number, a drawing, or letter case.
+//! What a reply with the right figures and message can still get wrong: their labels, order and number, or a drawing.
 
 use itertools::Itertools;
 
-use super::figures::{Line, agree};
+use super::figures::{Line, Printed, agree};
 use super::message::marks;
 use super::sample::Wanted;
 use crate::grade::read::{self, figures::numerals};
@@ -19,50 +19,85 @@ pub fn flaw(wanted: &Wanted, others: &[&Wanted], text: &str, words: &Words) -> O
     in_labels(wanted, text, words)
         .or_else(|| in_number(wanted, others, text))
         .or_else(|| in_drawing(wanted, others, text))
-        .or_else(|| in_letter_case(wanted, others, text))
 }
 
-/// Whether the wanted figures come in another order, where neither side has words to tell them apart.
-pub fn is_reordered(wanted: &Wanted, text: &str, compare: Compare) -> bool {
-    // One label may stand before a whole list.
-    let is_bare = |line: &str| {
-        let is_a_list = numerals(line).len() > 1;
-        !line
-            .trim_start_matches(|sign: char| is_a_list && !sign.is_ascii_digit())
-            .contains(char::is_alphabetic)
+/// A list that has all the right figures, in another order. Lines of one word, such as "Fizz", are items too.
+/// Figures that have words of their own may come in any order.
+pub fn in_order(wanted: &Wanted, others: &[&Wanted], text: &str) -> Option<Flaw> {
+    let is_a_word = |line: &&Line| {
+        line.text.chars().all(char::is_alphabetic)
+            && !others
+                .iter()
+                .map(|other| count(&other.lines, line))
+                .all_equal()
     };
-    let mut own = Vec::from_iter(text.lines().filter(|line| is_bare(line)).flat_map(numerals));
-    let lines = wanted.lines.iter().filter(|line| is_bare(&line.text));
-    let mut figures = lines.flat_map(|line| &line.figures).flatten();
+    let words = Vec::from_iter(
+        wanted
+            .lines
+            .iter()
+            .filter(is_a_word)
+            .map(|line| line.text.to_lowercase()),
+    );
+    let items = |line: &str| {
+        let items = read::words_and_numbers(&line.to_lowercase());
+        let is_a_label =
+            |item: &String| item.starts_with(char::is_alphabetic) && !words.contains(item);
+        // One label may stand before a whole list.
+        let start = items
+            .iter()
+            .take_while(|item| is_a_label(item) && numerals(line).len() > 1)
+            .count();
+        Some(items[start..].to_vec()).filter(|items| !items.iter().any(is_a_label))
+    };
+    let due = Vec::from_iter(
+        wanted
+            .lines
+            .iter()
+            .filter(|line| !line.figures.contains(&None))
+            .filter_map(|line| items(&line.text))
+            .flatten(),
+    );
+    let own = Vec::from_iter(text.lines().filter_map(items).flatten());
     let mut later = own.iter();
-    let is_in_order = (figures.clone()).all(|figure| later.any(|own| agree(figure, own, compare)));
-    compare == Compare::Results
-        && !is_in_order
-        && figures.all(|figure| {
-            let at = own.iter().position(|own| agree(figure, own, compare));
-            at.map(|at| own.remove(at)).is_some()
+    let is_in_order = due
+        .iter()
+        .all(|item| later.any(|own| own == item || agree(item, own, Compare::Results)));
+    let (due, own) = (due.join(" "), own.join(" "));
+    let (figures, mut printed) = (numerals(&due), Printed::new(&own, Compare::Results, false));
+    (!is_in_order && !figures.is_empty() && figures.iter().all(|figure| printed.claim(figure)))
+        .then(|| {
+            Flaw::Doubtful(
+                "it shows the right figures, but not in the example's list or order".into(),
+            )
         })
+}
+
+fn count(lines: &[Line], like: &Line) -> usize {
+    lines.iter().filter(|line| line.shape == like.shape).count()
 }
 
 /// Two results that each stand under the other's words, as in "Area: 24" and "Perimeter: 27" for 27 and 24.
 fn in_labels(wanted: &Wanted, text: &str, words: &Words) -> Option<Flaw> {
     let shows = |own: &str, line: &Line| {
-        let mut due = line.figures.iter().zip(&line.is_due);
-        due.all(|(figure, is_due)| match figure {
-            Some(figure) if *is_due => {
-                (numerals(own).iter()).any(|own| agree(figure, own, Compare::Results))
-            }
-            _ => true,
-        })
+        let mut printed = Printed::new(own, Compare::Results, false);
+        line.due().all(|(_, figure)| printed.claim(figure))
+    };
+    // "Min" names the minimum.
+    let names = |own: &str, line: &Line, other: &Line| {
+        let labels = &marks(&line.text, words) - &marks(&other.text, words);
+        let is_short_for = |short: &String, long: &String| {
+            short == long || short.len() > 2 && long.starts_with(short)
+        };
+        let mut pairs = marks(own, words).into_iter().cartesian_product(&labels);
+        pairs.any(|(own, label)| is_short_for(&own, label) || is_short_for(label, &own))
     };
     let has_figures_of = |line: &Line, other: &Line| {
-        let [label, others] = [line, other].map(|line| marks(&line.text, words));
-        text.lines()
-            .filter(|own| shows(own, other) && !shows(own, line))
-            .any(|own| {
-                let own = marks(own, words);
-                !own.is_disjoint(&(&label - &others)) && own.is_disjoint(&(&others - &label))
-            })
+        text.lines().any(|own| {
+            shows(own, other)
+                && !shows(own, line)
+                && names(own, line, other)
+                && !names(own, other, line)
+        })
     };
     // A table's rows have the same words, and so no labels to swap.
     let results = wanted.lines.iter().filter(|line| line.has_a_due_figure());
@@ -76,25 +111,43 @@ fn in_labels(wanted: &Wanted, text: &str, words: &Words) -> Option<Flaw> {
     )))
 }
 
-/// A line that the examples repeat more or less often, such as a step of a countdown, comes another number of times.
+/// A line that the examples repeat more or less often, such as a row of a table, comes another number of times.
+/// In other words, any line with figures that is repeated may be that one.
 fn in_number(wanted: &Wanted, others: &[&Wanted], text: &str) -> Option<Flaw> {
     let own = Line::all(text);
+    let rows = own
+        .iter()
+        .filter(|line| !line.figures.is_empty())
+        .map(|line| &line.shape)
+        .counts();
     wanted
         .lines
         .iter()
         .unique_by(|line| &line.shape)
         .find_map(|line| {
-            let count = |lines: &[Line]| {
-                let is_counted =
-                    |other: &&Line| other.shape == line.shape && other.text != wanted.answer.trim();
-                lines.iter().filter(is_counted).count()
+            let counts = Vec::from_iter(others.iter().map(|other| count(&other.lines, line)));
+            let due = count(&wanted.lines, line);
+            // Either may start with a repeat of the answer.
+            let echoes = |lines: &[Line]| {
+                usize::from(lines.iter().any(|line| {
+                    line.figures
+                        .last()
+                        .is_some_and(|last| last.as_deref() == Some(wanted.answer.trim()))
+                }))
             };
-            let counts = Vec::from_iter(others.iter().map(|other| count(&other.lines)));
-            let (due, own) = (count(&wanted.lines), count(&own));
+            let is_right = |times: usize| {
+                times == due
+                    || times - echoes(&own).min(times) == due - echoes(&wanted.lines).min(due)
+            };
+            let times = match count(&own, line) {
+                0 if line.figures.is_empty() || rows.values().any(|&times| is_right(times)) => None,
+                0 => rows.values().copied().max().filter(|&times| times > 1),
+                times => Some(times),
+            }?;
             let is_a_result = !counts.iter().all_equal() && counts.iter().any(|&count| count > 1);
-            (is_a_result && own != 0 && own != due).then(|| {
+            (is_a_result && !is_right(times)).then(|| {
                 Flaw::Doubtful(format!(
-                    "it prints {own} lines like {:?}, and the example {due}",
+                    "it prints {times} lines like {:?}, and the example {due}",
                     line.text
                 ))
             })
@@ -117,26 +170,9 @@ fn in_drawing(wanted: &Wanted, others: &[&Wanted], text: &str) -> Option<Flaw> {
     }
 }
 
-/// The answer in other letter case, where that is all that the examples vary.
-fn in_letter_case(wanted: &Wanted, others: &[&Wanted], text: &str) -> Option<Flaw> {
-    let answer = wanted.answer.trim();
-    let recased = regex::Regex::new(&format!(r"(?i)\b{}\b", regex::escape(answer))).ok()?;
-    let mut spellings = recased.find_iter(&wanted.text).map(|found| found.as_str());
-    let due = spellings.find(|&spelling| spelling != answer && !text.contains(spelling))?;
-    (others.len() > 1 && has_no_other_result(others))
-        .then(|| Flaw::Doubtful(format!("it does not show {due:?} in that letter case")))
-}
-
 /// Whether the turns have no figure that is due, and the same words but for a repeat of the answer.
 fn has_no_other_result(turns: &[&Wanted]) -> bool {
-    let words = |turn: &&Wanted| {
-        let answer = read::tokens(&turn.answer);
-        Vec::from_iter(
-            read::tokens(&turn.text)
-                .into_iter()
-                .filter(|word| word.contains(char::is_alphabetic) && !answer.contains(word)),
-        )
-    };
+    let words = |turn: &&Wanted| turn.words_beside_the_answer(&turn.text);
     let mut lines = turns.iter().flat_map(|turn| &turn.lines);
     !lines.any(Line::has_a_due_figure) && turns.iter().map(words).all_equal()
 }

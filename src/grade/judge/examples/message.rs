@@ -30,6 +30,15 @@ pub struct Said<'a> {
     pub message: Option<&'a str>,
 }
 
+impl Said<'_> {
+    /// Whether both have a message, with the same words but for a repeat of the answer.
+    pub fn is_worded_like(self, other: Self) -> bool {
+        let words = |said: Self| Some(said.wanted.words_beside_the_answer(said.message?));
+        let shape = |said: Self| said.message.map(read::shape);
+        self.message.is_some() && (shape(self) == shape(other) || words(self) == words(other))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reading {
     Right,
@@ -91,9 +100,7 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
     let message = own.message.unwrap_or_default();
     let lines = apart(own.wanted, rival.wanted);
     let rival_lines = apart(rival.wanted, own.wanted);
-    let is_same = rival
-        .message
-        .is_some_and(|other| read::shape(other) == read::shape(message));
+    let is_same = own.is_worded_like(rival);
     let has_figures = |lines: &[&Line], turn: &Wanted| {
         let mut all = lines.iter().flat_map(|line| &line.figures).flatten();
         all.any(|figure| !figures::numerals(&turn.answer).contains(&&**figure))
@@ -198,10 +205,10 @@ pub fn marks(text: &str, words: &Words) -> Marks {
     let meanings = MEANINGS
         .into_iter()
         .filter(|&meaning| said.has(meaning) || is_denied && meaning == Meaning::Denial);
-    // A capital that stands alone may be a grade.
-    let letters = re!(r"\b[A-HJ-Z]\b")
-        .find_iter(text)
-        .map(|letter| letter.as_str().into());
+    // A capital that stands alone may be a grade, unless it starts a sentence.
+    let letters = re!(r"(?m)^A [a-z]|\b([A-HJ-Z])\b")
+        .captures_iter(text)
+        .filter_map(|found| Some(found.get(1)?.as_str().into()));
     tokens
         .into_iter()
         .filter(is_plain)

@@ -10,6 +10,7 @@ mod figures;
 pub mod games;
 mod layout;
 mod message;
+mod places;
 mod reply;
 mod sample;
 mod script;

@@ -1,6 +1,6 @@
 //! What a program gave in one turn of an example.
 
-use super::sample::Wanted;
+use super::sample::{Wanted, is_a_sentence};
 use crate::grade::judge::finding::{Witness, seen};
 use crate::grade::read::last_line;
 use crate::grade::read::prompts::{self, Question};
@@ -65,6 +65,19 @@ impl Reply {
         }
         lines.retain(|line| !start.lines().any(|early| early == *line));
         lines.join("\n")
+    }
+
+    /// The same, less a repeat of a typed sentence that the example does not repeat.
+    pub fn message_beside(&self, wanted: &Wanted) -> String {
+        let typed = self
+            .first
+            .path()
+            .into_iter()
+            .map(|turn| turn.typed().trim());
+        let unrepeated = typed.filter(|typed| is_a_sentence(typed) && !wanted.text.contains(typed));
+        unrepeated.fold(self.message(), |message, typed| {
+            message.replacen(typed, "", 1)
+        })
     }
 
     pub fn show(&self, what: &str) -> Witness {

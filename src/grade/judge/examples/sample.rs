@@ -16,7 +16,8 @@ pub struct Wanted {
     /// What the example says, and what happens then.
     pub text: String,
     pub then: Then,
-    /// The shape of the question that this turn follows, and the words of the answer and of its entry in a menu.
+    /// The shape of the question that this turn follows, and the words of the answer that a reply may repeat:
+    /// its own, and those of its entry in a menu.
     pub question: Option<String>,
     pub answer: String,
     /// What has been typed so far that is a choice, and no plain number.
@@ -39,9 +40,23 @@ impl Wanted {
         (!self.ends()).then(|| read::prompt_shape(&self.text))
     }
 
+    pub fn words_beside_the_answer(&self, text: &str) -> Vec<String> {
+        let (mut words, answer) = (read::tokens(text), read::tokens(&self.answer));
+        words.retain(|word| word.contains(char::is_alphabetic) && !answer.contains(word));
+        words
+    }
+
     pub fn has_results(&self) -> bool {
         !self.message.is_empty() || self.lines.iter().any(Line::has_a_due_figure)
     }
+}
+
+pub fn is_a_sentence(typed: &str) -> bool {
+    typed
+        .split_whitespace()
+        .filter(|word| word.contains(char::is_alphabetic))
+        .count()
+        > 1
 }
 
 /// What the session says in each turn, and what happens then. A program need not have its pauses, which can be left out.
@@ -157,7 +172,10 @@ fn read(
         );
         let mut wanted = Wanted {
             question: earlier.map(|earlier| read::prompt_shape(&earlier.text)),
-            answer: format!("{typed} {}", label.unwrap_or_default()),
+            answer: match is_a_sentence(&typed) && !text.contains(&typed) {
+                true => String::new(),
+                false => format!("{typed} {}", label.unwrap_or_default()),
+            },
             message: lines.clone(),
             text,
             then,

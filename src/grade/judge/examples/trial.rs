@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::message::{self, Reading, Said};
+use super::places::Places;
 use super::reply::Reply;
 use super::script::{self, Manner};
 use super::verdict::{Pair, Trial, UnknownMessages};
@@ -153,13 +154,17 @@ impl<'a> Trial<'a> {
                 let message = reply
                     .as_ref()
                     .filter(|reply| reply.first.crash.is_none())
-                    .map(Reply::message);
+                    .map(|reply| reply.message_beside(wanted));
+                let places = reply
+                    .as_ref()
+                    .map(|reply| Places::new(&wanted.lines, &reply.printed()));
                 pairs.push(Pair {
                     rule,
                     wanted,
                     later: &turns[at + 1..],
                     reply,
                     message,
+                    places: places.unwrap_or_default(),
                 });
             }
         }

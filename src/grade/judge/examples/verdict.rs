@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::figures::Line;
+use super::figures::{Line, Printed};
 use super::layout::{self, Flaw};
 use super::message::{self, Reading, Said};
+use super::places::Places;
 use super::reply::Reply;
 use super::sample::{Sample, Wanted};
 use super::{difference, wording};
@@ -12,7 +13,6 @@ use crate::grade::fit::Game;
 use crate::grade::hint::Sense;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Judgement, seen};
-use crate::grade::read;
 use crate::grade::record::Obstacle;
 use crate::grade::rubric::{Compare, Example, WordingMatch};
 
@@ -29,6 +29,7 @@ pub struct Pair<'a> {
     /// `None` if the program did not come that far.
     pub reply: Option<Reply>,
     pub message: Option<String>,
+    pub places: Places,
 }
 
 impl Pair<'_> {
@@ -74,17 +75,45 @@ impl<'a> Trial<'a> {
             compare != Compare::Results || !difference::has_another_figure(wanted, reply);
         difference::in_state(wanted, reply, is_end_due)
             .or_else(|| difference::in_hint(self.game?, &self.case.spec.words, wanted, reply))
-            .or_else(|| difference::in_figures(&wanted.lines, &reply.printed(), compare, may_spell))
+            .or_else(|| {
+                Printed::new(&reply.printed(), compare, may_spell).difference(&wanted.lines)
+            })
     }
 
+    /// What is wrong with the reply, whatever its message means.
     fn flaw(&self, pair: &Pair<'_>, reply: &Reply, pairs: &[Pair<'a>]) -> Option<Flaw> {
-        let others = pairs
+        let (wanted, text) = (pair.wanted, reply.printed());
+        let difference = || self.difference(pair).map(Flaw::Sure);
+        if self.rules[pair.rule].compare != Compare::Results || reply.last.crash.is_some() {
+            return difference();
+        }
+        let alike = pairs
             .iter()
-            .map(|other| other.wanted)
-            .filter(|other| other.question == pair.wanted.question);
-        let (others, words) = (Vec::from_iter(others), &self.case.spec.words);
-        (self.rules[pair.rule].compare == Compare::Results)
-            .then(|| layout::flaw(pair.wanted, &others, &reply.printed(), words))?
+            .filter(|other| other.wanted.question == wanted.question);
+        let (others, places): (Vec<_>, Vec<_>) =
+            alike.map(|other| (other.wanted, &other.places)).unzip();
+        layout::in_order(wanted, &others, &text)
+            .or_else(difference)
+            .or_else(|| layout::flaw(wanted, &others, &text, &self.case.spec.words))
+            .or_else(|| {
+                let (figure, _) = pair.places.misplaced(&places)?;
+                Some(Flaw::Doubtful(format!(
+                    "it does not show {figure} where it gives that result in other cases"
+                )))
+            })
+    }
+
+    /// A text that the rule `spells`, and the program does not.
+    fn misspelled(&self, rule: usize, pairs: &[Pair<'a>]) -> Option<&String> {
+        let messages = pairs
+            .iter()
+            .filter(|pair| pair.rule == rule)
+            .flat_map(|pair| &pair.message);
+        self.rules[rule].spells.iter().find(|text| {
+            !messages
+                .clone()
+                .any(|message| wording::spells(message, text))
+        })
     }
 
     /// The turns that the examples answer otherwise. In a guessing game only the last count, since its checks see to hints.
@@ -143,9 +172,7 @@ impl<'a> Trial<'a> {
 
     /// Whether the program answers alike and apart just as the examples do, and all its other messages are read.
     fn is_the_one_left(&self, pair: &Pair<'_>, pairs: &[Pair<'a>]) -> bool {
-        let is_same = |other: &Pair<'_>| {
-            other.message.as_deref().map(read::shape) == pair.message.as_deref().map(read::shape)
-        };
+        let is_same = |other: &Pair<'_>| other.said().is_worded_like(pair.said());
         let reading = |rival: &&Pair<'_>| self.reading(rival, pairs).map(|(reading, _)| reading);
         // The outcomes of a draw are told apart among themselves.
         let is_read = |rival: &&Pair<'_>| {
@@ -179,12 +206,6 @@ impl<'a> Trial<'a> {
         };
         let (mut doubt, mut unread) = (None, UnknownMessages::new());
         for (pair, reply) in own() {
-            if reply.last.crash.is_none()
-                && layout::is_reordered(pair.wanted, &reply.printed(), self.rules[rule].compare)
-            {
-                doubt.get_or_insert(reply.show("it shows the right figures, but in another order"));
-                continue;
-            }
             let flaw = match self.flaw(pair, reply, pairs) {
                 Some(Flaw::Sure(flaw)) => Some(flaw),
                 Some(Flaw::Doubtful(flaw)) => {
@@ -193,7 +214,7 @@ impl<'a> Trial<'a> {
                 }
                 None => None,
             };
-            let fault = match (self.difference(pair).or(flaw), self.reading(pair, pairs)) {
+            let fault = match (flaw, self.reading(pair, pairs)) {
                 (Some(difference), _) => reply.show(&difference),
                 (_, Some((Reading::Wrong, rival))) => {
                     reply.show(&match message::gist(pair.wanted, rival.wanted) {
@@ -244,6 +265,14 @@ impl<'a> Trial<'a> {
             return seen(format!("it should say {word:?}"), last).fail();
         } else if let Some(word) = never_says.iter().find(is_said) {
             return seen(format!("it should not say {word:?}"), last).fail();
+        } else if let Some(text) = self.misspelled(rule, pairs) {
+            let is_right = |other: usize| {
+                !self.rules[other].spells.is_empty() && self.misspelled(other, pairs).is_none()
+            };
+            return seen(format!("it should show {text:?}"), last).fail_if(
+                (0..self.rules.len()).any(is_right),
+                "it has no case's text right, and so may give it in another form",
+            );
         } else if let Some(unmet) =
             (0..samples.len()).find(|outcome| samples.len() > 1 && !met.contains(outcome))
         {
