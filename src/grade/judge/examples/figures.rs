@@ -16,6 +16,12 @@ const USUAL_DECIMALS: usize = 2;
 pub struct Line {
     pub text: String,
     pub shape: String,
+    /// Its words, each once, which stay the same however long a list in it is.
+    pub kind: String,
+    /// Lines of its kind have now more figures, and now fewer.
+    pub is_a_list: bool,
+    /// The number of lines of its kind that its session has had before.
+    pub earlier: usize,
     pub figures: Vec<Option<String>>,
     /// For each figure, whether a program must show it in other words too.
     pub is_due: Vec<bool>,
@@ -33,9 +39,16 @@ impl Line {
             )
         };
         let figures = Vec::from_iter(text.split(WILDCARD).map(of_stretch)).join(&None);
+        let shape = read::shape(&text.replace(WILDCARD, " 0 "));
+        let words = shape
+            .split(' ')
+            .filter(|word| *word == "#" || word.contains(char::is_alphabetic));
         Self {
             text: text.trim().into(),
-            shape: read::shape(&text.replace(WILDCARD, " 0 ")),
+            kind: words.unique().join(" "),
+            is_a_list: false,
+            earlier: 0,
+            shape,
             is_due: figures.iter().map(Option::is_some).collect(),
             repeats: Vec::new(),
             figures,
@@ -46,10 +59,7 @@ impl Line {
     pub fn all(text: &str) -> Vec<Self> {
         text.lines()
             .map(Self::new)
-            .filter(|line| {
-                line.shape
-                    .contains(|letter: char| letter == '#' || letter.is_alphabetic())
-            })
+            .filter(|line| !line.kind.is_empty())
             .collect()
     }
 

@@ -132,11 +132,11 @@ pub fn difference(games: &[Played], plan: &[rubric::Round], all: &[&Played]) -> 
                     .difference(&wanted(&played.round, lines))
             };
             // A best score that comes a game late is still among the figures, as the count.
-            let misplaced = || match played.places.misplaced(&all)? {
-                (figure, true) => Some(format!(
-                    "it should show {figure} where it gives that figure after other games"
-                )),
-                (_, false) => None,
+            let misplaced = || {
+                Some(format!(
+                    "it should show {} where it gives that figure after other games",
+                    played.places.misplaced(&all)?
+                ))
             };
             let during = lacks(&planned.during, played.course()).map(|what| ("in", what));
             let (when, what) = during.or_else(|| {

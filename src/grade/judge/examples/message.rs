@@ -63,7 +63,7 @@ pub fn is_alike(one: &Wanted, other: &Wanted) -> bool {
 
 /// The lines of one turn that the other has not.
 pub fn apart<'a>(one: &'a Wanted, other: &Wanted) -> Vec<&'a Line> {
-    let is_own = |line: &&Line| other.lines.iter().all(|other| other.shape != line.shape);
+    let is_own = |line: &&Line| other.lines.iter().all(|other| other.kind != line.kind);
     one.lines.iter().filter(is_own).collect()
 }
 
@@ -101,15 +101,20 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
     let lines = apart(own.wanted, rival.wanted);
     let rival_lines = apart(rival.wanted, own.wanted);
     let is_same = own.is_worded_like(rival);
-    let has_figures = |lines: &[&Line], turn: &Wanted| {
-        let mut all = lines.iter().flat_map(|line| &line.figures).flatten();
-        all.any(|figure| !figures::numerals(&turn.answer).contains(&&**figure))
+    let count_figures = |lines: &[&Line], turn: &Wanted| {
+        let all = lines.iter().flat_map(|line| &line.figures).flatten();
+        all.filter(|figure| !figures::numerals(&turn.answer).contains(&&***figure))
+            .count()
     };
-    let has_figure = has_figures(&lines, own.wanted);
-    let rival_has_figure = has_figures(&rival_lines, rival.wanted);
+    let counts = [
+        count_figures(&lines, own.wanted),
+        count_figures(&rival_lines, rival.wanted),
+    ];
+    let [has_figure, rival_has_figure] = counts.map(|count| count != 0);
     // "The sum is 5" and "The product is 6" only repeat a choice, where "18 is low" and "25 is high" say more.
     let says_more = compare == Compare::Results
         && rival_has_figure
+        && (!has_figure || counts[0] == counts[1])
         && own.wanted.choices == rival.wanted.choices;
     let is_known_by_figure = !says_more && lines.iter().any(|line| line.has_a_due_figure());
     if is_known_by_figure || has_figure != rival_has_figure && !is_same {
@@ -152,7 +157,16 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
         .as_ref()
         .zip(rival.message)
         .is_some_and(|(telling, other)| telling.is_subset(&marks(other, words)));
+    // "Not valid" has the word of "Valid", and means the other.
+    let denial = format!("{:?}", Meaning::Denial);
+    let is_turned = said.contains(&denial)
+        && !innocent.contains(&denial)
+        && !unwanted.contains(&denial)
+        && rival
+            .message
+            .is_some_and(|other| !marks(other, words).contains(&denial));
     match (has_wanted, has_unwanted) {
+        (_, true) if is_turned => Reading::Unread,
         (true, false) => Reading::Right,
         (true, true) if telling.is_some() => Reading::Mixed,
         (_, true) => Reading::Wrong,

@@ -8,10 +8,12 @@ mod difference;
 pub mod draws;
 mod figures;
 pub mod games;
-mod layout;
+
 mod message;
+mod pair;
 mod places;
 mod reply;
+mod results;
 mod sample;
 mod script;
 mod text;

@@ -12,7 +12,7 @@ use crate::grade::rubric::Compare;
 type Place = (String, usize, usize);
 
 /// The figures of one turn of an example.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Places {
     due: BTreeMap<Place, String>,
     /// Under each way of reading the program's text.
@@ -36,9 +36,9 @@ impl Places {
         }
     }
 
-    /// A result that is not in the place where the program gets it right most often, nor in one where it always does,
-    /// and whether that place is plain. `all` are the turns that should give the same results, this one too.
-    pub fn misplaced(&self, all: &[&Self]) -> Option<(&str, bool)> {
+    /// A result that is not in the place where the program gets it right most often, nor in one where it always does.
+    /// `all` are the turns that should give the same results, this one too.
+    pub fn misplaced(&self, all: &[&Self]) -> Option<&str> {
         self.due.iter().find_map(|(result, figure)| {
             let is_right = |turn: &Self, place| {
                 Some(agree(
@@ -61,15 +61,16 @@ impl Places {
                 .flat_map(|turn| turn.own.keys())
                 .unique()
                 .max_set_by_key(|&place| hits(place));
-            let here: Option<Vec<_>> = best.iter().map(|place| is_right(self, place)).collect();
-            let here = here.filter(|here| here.contains(&false))?;
+            let here: Vec<_> = best
+                .iter()
+                .map(|place| is_right(self, place))
+                .collect::<Option<_>>()?;
+            let is_elsewhere = 2 * here.iter().filter(|&&is_right| is_right).count() < here.len();
             // A program may spell every 0 and 1, so those show no place.
             let is_shown = |turn: &&Self| {
                 is_right(turn, best[0]) == Some(true) && !may_be_a_word(&turn.due[result])
             };
-            all.iter()
-                .any(is_shown)
-                .then(|| (&**figure, !here.contains(&true)))
+            (is_elsewhere && all.iter().any(is_shown)).then_some(&**figure)
         })
     }
 }

@@ -46,6 +46,14 @@ impl Wanted {
         words
     }
 
+    /// The figures that a program must show.
+    pub fn due(&self) -> impl Iterator<Item = &str> {
+        self.lines
+            .iter()
+            .flat_map(Line::due)
+            .map(|(_, figure)| figure)
+    }
+
     pub fn has_results(&self) -> bool {
         !self.message.is_empty() || self.lines.iter().any(Line::has_a_due_figure)
     }
@@ -76,14 +84,14 @@ pub fn sample_turns(session: &Session, without_pauses: bool) -> Vec<(String, The
 
 /// For each rule, a sample for each of its draws. Together they show which figures vary.
 pub fn read_all(rules: &[&Example]) -> Vec<Vec<Sample>> {
-    let mut by_shape = BTreeMap::<_, Vec<_>>::new();
+    let mut by_kind = BTreeMap::<_, Vec<_>>::new();
     let sessions = rules
         .iter()
         .flat_map(|rule| &rule.draws)
         .flat_map(|transcript| &transcript.sessions);
     for (_, _, lines) in sessions.flat_map(|session| turns_and_lines(session, true)) {
         for line in lines {
-            by_shape.entry(line.shape.clone()).or_default().push(line);
+            by_kind.entry(line.kind.clone()).or_default().push(line);
         }
     }
     let of_rule = |rule: &&Example| {
@@ -93,7 +101,7 @@ pub fn read_all(rules: &[&Example]) -> Vec<Vec<Sample>> {
             .map(|transcript| transcript.sessions.iter());
         Vec::from_iter(sessions.map(|sessions| {
             sessions
-                .map(|session| read(session, rule.compare, &by_shape))
+                .map(|session| read(session, rule.compare, &by_kind))
                 .collect()
         }))
     };
@@ -109,7 +117,7 @@ fn turns_and_lines(session: &Session, without_pauses: bool) -> Vec<(String, Then
                 .flat_map(str::parse::<f64>),
         )
     };
-    let (mut turns, mut known) = (Vec::new(), Vec::new());
+    let (mut turns, mut known, mut kinds) = (Vec::new(), Vec::new(), Vec::new());
     for (text, then) in sample_turns(session, without_pauses) {
         let mut lines = Line::all(&text);
         for line in &mut lines {
@@ -122,6 +130,8 @@ fn turns_and_lines(session: &Session, without_pauses: bool) -> Vec<(String, Then
             };
             line.repeats = line.figures.iter().map(repeats).collect();
             known.extend(values(&line.text));
+            line.earlier = kinds.iter().filter(|kind| **kind == line.kind).count();
+            kinds.push(line.kind.clone());
         }
         known.extend(values(&then.line().unwrap_or_default()));
         turns.push((text, then, lines));
@@ -129,41 +139,18 @@ fn turns_and_lines(session: &Session, without_pauses: bool) -> Vec<(String, Then
     turns
 }
 
-fn read(
-    session: &Session,
-    compare: Compare,
-    by_shape: &BTreeMap<String, Vec<Line>>,
-) -> Vec<Wanted> {
+fn read(session: &Session, compare: Compare, by_kind: &BTreeMap<String, Vec<Line>>) -> Vec<Wanted> {
     let mut turns = Vec::<Wanted>::new();
     for (text, then, mut lines) in turns_and_lines(session, compare != Compare::Text) {
         let earlier = turns.last();
         let typed = earlier
             .and_then(|earlier| earlier.then.line())
             .unwrap_or_default();
-        for line in &mut lines {
-            let alike = by_shape.get(&line.shape).map_or(&[][..], Vec::as_slice);
-            for (at, figure) in line.figures.iter_mut().enumerate() {
-                // A figure is a result if the examples vary it, and it is no echo.
-                let varies = alike
-                    .iter()
-                    .any(|other| other.figures.get(at) != Some(figure))
-                    || alike.len() == 1 && earlier.is_some();
-                let is_always = |place: &isize| {
-                    alike.iter().all(|other| {
-                        other
-                            .repeats
-                            .get(at)
-                            .is_some_and(|places| places.contains(place))
-                    })
-                };
-                // The largest of several inputs repeats now one, and now another.
-                let is_chosen = compare == Compare::Results
-                    && !line.is_due[..at].contains(&true)
-                    && !line.repeats[at].iter().any(is_always);
-                line.is_due[at] =
-                    varies && figure.is_some() && (line.repeats[at].is_empty() || is_chosen);
-                figure.take_if(|_| !varies && compare == Compare::Results);
-            }
+        let asks =
+            matches!(then, Then::Type(_) | Then::Wait).then(|| lines.len().saturating_sub(1));
+        for (at, line) in lines.iter_mut().enumerate() {
+            let kin = by_kind.get(&line.kind).map_or(&[][..], Vec::as_slice);
+            find_results(line, kin, compare, earlier.is_none(), asks == Some(at));
         }
         let label = earlier.and_then(|earlier| menu::label(&earlier.text, &typed));
         let mut choices = earlier.map_or(Vec::new(), |earlier| earlier.choices.clone());
@@ -191,4 +178,59 @@ fn read(
         turns.push(wanted);
     }
     turns
+}
+
+/// Marks the figures that a program must show. `kin` are the lines of this kind in all the examples.
+fn find_results(
+    line: &mut Line,
+    kin: &[Line],
+    compare: Compare,
+    is_at_the_start: bool,
+    is_a_question: bool,
+) {
+    let are_results = compare == Compare::Results;
+    line.is_a_list = are_results
+        && kin
+            .iter()
+            .any(|other| other.figures.len() != line.figures.len());
+    let alike = Vec::from_iter(
+        kin.iter()
+            .filter(|other| line.is_a_list || other.shape == line.shape),
+    );
+    // "Year 2" is the second line of its kind in every example.
+    let is_a_counter = |at: usize| {
+        let mut pairs = alike
+            .iter()
+            .array_combinations()
+            .filter(|[one, other]| one.earlier == other.earlier)
+            .peekable();
+        pairs.peek().is_some()
+            && pairs.all(|[one, other]| one.figures.get(at) == other.figures.get(at))
+    };
+    let counters = Vec::from_iter((0..line.figures.len()).map(is_a_counter));
+    let are_labels = are_results && !line.is_a_list && (is_a_question || counters.contains(&false));
+    for (at, figure) in line.figures.iter_mut().enumerate() {
+        // A figure is a result if the examples vary it, and it is no echo.
+        let varies = line.is_a_list
+            || alike
+                .iter()
+                .any(|other| other.figures.get(at) != Some(figure))
+            || alike.len() == 1 && !is_at_the_start;
+        let is_always = |place: &isize| {
+            alike.iter().all(|other| {
+                other
+                    .repeats
+                    .get(at)
+                    .is_some_and(|places| places.contains(place))
+            })
+        };
+        // The largest of several inputs repeats now one, and now another.
+        let is_chosen = are_results
+            && (line.is_a_list || !line.is_due[..at].contains(&true))
+            && !line.repeats[at].iter().any(is_always);
+        let is_a_label = are_labels && counters[at];
+        line.is_due[at] =
+            varies && !is_a_label && figure.is_some() && (line.repeats[at].is_empty() || is_chosen);
+        figure.take_if(|_| are_results && (!varies || is_a_label));
+    }
 }

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::message::{self, Reading, Said};
-use super::places::Places;
+use super::pair::Pair;
 use super::reply::Reply;
 use super::script::{self, Manner};
-use super::verdict::{Pair, Trial, UnknownMessages};
+use super::verdict::{Trial, UnknownMessages};
 use super::{draws, sample, text};
 use crate::grade::check::CheckId;
 use crate::grade::fit::Game;
@@ -147,28 +147,12 @@ impl<'a> Trial<'a> {
     }
 
     fn pairs(&self, rule: usize, outcome: usize, run: &Run) -> Vec<Pair<'a>> {
-        let (samples, mut pairs) = (&self.samples[rule], Vec::new());
-        for (turns, replies) in samples[outcome % samples.len()].iter().zip(run) {
-            for (at, wanted) in turns.iter().enumerate() {
-                let reply = replies.get(at).cloned();
-                let message = reply
-                    .as_ref()
-                    .filter(|reply| reply.first.crash.is_none())
-                    .map(|reply| reply.message_beside(wanted));
-                let places = reply
-                    .as_ref()
-                    .map(|reply| Places::new(&wanted.lines, &reply.printed()));
-                pairs.push(Pair {
-                    rule,
-                    wanted,
-                    later: &turns[at + 1..],
-                    reply,
-                    message,
-                    places: places.unwrap_or_default(),
-                });
-            }
-        }
-        pairs
+        let samples = &self.samples[rule];
+        let sessions = samples[outcome % samples.len()].iter().zip(run);
+        let pairs = sessions.flat_map(|(turns, replies)| {
+            (0..turns.len()).map(move |at| Pair::new(rule, &turns[at..], replies.get(at).cloned()))
+        });
+        pairs.collect()
     }
 
     /// For each value of the program's draw, the outcome that it keeps to best. That is the same one in every example.

@@ -3,49 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::figures::{Line, Printed};
-use super::layout::{self, Flaw};
-use super::message::{self, Reading, Said};
-use super::places::Places;
+use super::message::{self, Reading};
+use super::pair::Pair;
 use super::reply::Reply;
+use super::results::{self, Flaw};
 use super::sample::{Sample, Wanted};
 use super::{difference, wording};
 use crate::grade::fit::Game;
 use crate::grade::hint::Sense;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Judgement, seen};
+
 use crate::grade::record::Obstacle;
 use crate::grade::rubric::{Compare, Example, WordingMatch};
 
 /// The program's lines that we could not read, each with the examples' lines that it may mean.
 pub type UnknownMessages = BTreeMap<String, BTreeSet<String>>;
-
-/// One turn of one run.
-#[derive(Clone)]
-pub struct Pair<'a> {
-    pub rule: usize,
-    pub wanted: &'a Wanted,
-    /// The turns of its session that follow it.
-    pub later: &'a [Wanted],
-    /// `None` if the program did not come that far.
-    pub reply: Option<Reply>,
-    pub message: Option<String>,
-    pub places: Places,
-}
-
-impl Pair<'_> {
-    /// The line of its message that a teacher is asked about.
-    fn phrase(&self, rivals: &[&Pair<'_>]) -> Option<&str> {
-        let others = Vec::from_iter(rivals.iter().map(|rival| rival.said()));
-        Some(message::phrase(self.message.as_ref()?, &others))
-    }
-
-    pub fn said(&self) -> Said<'_> {
-        Said {
-            wanted: self.wanted,
-            message: self.message.as_deref(),
-        }
-    }
-}
 
 pub struct Trial<'a> {
     pub game: Option<&'a Game<'a>>,
@@ -75,32 +48,24 @@ impl<'a> Trial<'a> {
             compare != Compare::Results || !difference::has_another_figure(wanted, reply);
         difference::in_state(wanted, reply, is_end_due)
             .or_else(|| difference::in_hint(self.game?, &self.case.spec.words, wanted, reply))
-            .or_else(|| {
-                Printed::new(&reply.printed(), compare, may_spell).difference(&wanted.lines)
-            })
+            .or_else(|| Printed::new(&pair.printed, compare, may_spell).difference(&wanted.lines))
     }
 
     /// What is wrong with the reply, whatever its message means.
     fn flaw(&self, pair: &Pair<'_>, reply: &Reply, pairs: &[Pair<'a>]) -> Option<Flaw> {
-        let (wanted, text) = (pair.wanted, reply.printed());
-        let difference = || self.difference(pair).map(Flaw::Sure);
+        let difference = self.difference(pair);
         if self.rules[pair.rule].compare != Compare::Results || reply.last.crash.is_some() {
-            return difference();
+            return difference.map(Flaw::Sure);
         }
         let alike = pairs
             .iter()
-            .filter(|other| other.wanted.question == wanted.question);
-        let (others, places): (Vec<_>, Vec<_>) =
-            alike.map(|other| (other.wanted, &other.places)).unzip();
-        layout::in_order(wanted, &others, &text)
-            .or_else(difference)
-            .or_else(|| layout::flaw(wanted, &others, &text, &self.case.spec.words))
-            .or_else(|| {
-                let (figure, _) = pair.places.misplaced(&places)?;
-                Some(Flaw::Doubtful(format!(
-                    "it does not show {figure} where it gives that result in other cases"
-                )))
-            })
+            .filter(|other| other.wanted.question == pair.wanted.question);
+        results::flaw(
+            pair,
+            &Vec::from_iter(alike),
+            difference,
+            &self.case.spec.words,
+        )
     }
 
     /// A text that the rule `spells`, and the program does not.
@@ -126,8 +91,21 @@ impl<'a> Trial<'a> {
                 && pair.message == other.message
                 && !message::is_alike(pair.wanted, other.wanted)
         };
+        // Text that is spelled out needs no reading.
+        let is_spelled = |other: &Pair<'_>| {
+            let has_one = |line: &&Line| {
+                self.rules[pair.rule]
+                    .spells
+                    .iter()
+                    .any(|text| line.text.contains(text))
+            };
+            message::apart(pair.wanted, other.wanted)
+                .last()
+                .is_some_and(has_one)
+        };
         let is_rival = |other: &&Pair<'_>| {
-            (!is_alone || other.rule == pair.rule)
+            !is_spelled(other)
+                && (!is_alone || other.rule == pair.rule)
                 && is_last(pair)
                 && is_last(other)
                 && (message::are_rivals(pair.wanted, other.wanted) || ends_alike(other))

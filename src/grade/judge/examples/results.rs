@@ -1,0 +1,252 @@
+//! Whether a reply has a test case's results: each figure, in its place and order, and any drawing.
+//! Throughout, `all` are the turns that follow the same question, in every case.
+
+use itertools::Itertools;
+
+use super::figures::{Line, Printed, agree, may_be_a_word};
+use super::message::{self, marks};
+use super::pair::Pair;
+use super::sample::Wanted;
+use crate::grade::read::{self, figures::numerals};
+use crate::grade::rubric::{Compare, Words};
+
+/// A greater number is seldom written as a word.
+const MOST_SPELLED: u8 = 12;
+
+pub enum Flaw {
+    Sure(String),
+    /// A handout may allow it.
+    Doubtful(String),
+}
+
+/// `difference` is what the reply lacks when it is taken alone, which the other cases may put in doubt.
+pub fn flaw(
+    pair: &Pair<'_>,
+    all: &[&Pair<'_>],
+    difference: Option<String>,
+    words: &Words,
+) -> Option<Flaw> {
+    let lacking = || Some(Flaw::Sure(difference.or_else(|| unspelled(pair, all))?));
+    in_order(pair, all)
+        .or_else(|| in_words(pair, all))
+        .or_else(lacking)
+        .or_else(|| in_labels(pair, words))
+        .or_else(|| in_number(pair, all))
+        .or_else(|| in_drawing(pair, all))
+        .or_else(|| in_place(pair, all))
+}
+
+fn printed(text: &str) -> Printed<'_> {
+    Printed::new(text, Compare::Results, false)
+}
+
+fn count(lines: &[Line], like: &Line) -> usize {
+    lines.iter().filter(|line| line.shape == like.shape).count()
+}
+
+/// The items of the example's lists, and of the program's. They are figures with no words of their own, and lines
+/// of one word, such as "Fizz". One label may stand before a whole list.
+fn lists(pair: &Pair<'_>, all: &[&Pair<'_>]) -> [Vec<String>; 2] {
+    let is_an_item = |line: &&Line| {
+        line.text.chars().all(char::is_alphabetic)
+            && !all
+                .iter()
+                .map(|other| count(&other.wanted.lines, line))
+                .all_equal()
+    };
+    let lines = &pair.wanted.lines;
+    let words = Vec::from_iter(
+        lines
+            .iter()
+            .filter(is_an_item)
+            .map(|line| line.text.to_lowercase()),
+    );
+    let items = |line: &str| {
+        let mut items = read::words_and_numbers(&line.to_lowercase());
+        let is_a_label =
+            |item: &String| item.starts_with(char::is_alphabetic) && !words.contains(item);
+        let labels = items
+            .iter()
+            .take_while(|item| is_a_label(item) && numerals(line).len() > 1)
+            .count();
+        Some(items.split_off(labels)).filter(|items| !items.iter().any(is_a_label))
+    };
+    let wanted = lines.iter().filter(|line| !line.figures.contains(&None));
+    [
+        wanted.filter_map(|line| items(&line.text)).concat(),
+        pair.printed.lines().filter_map(items).concat(),
+    ]
+}
+
+/// A list that has all the right figures, but in another order, or with more at its end.
+fn in_order(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
+    let [due, own] = lists(pair, all);
+    let mut later = own.iter();
+    let is_in_order = due
+        .iter()
+        .all(|item| later.any(|own| own == item || agree(item, own, Compare::Results)));
+    // Only a longer list shows that the program does not number its items.
+    let is_unnumbered = |other: &&Pair<'_>| {
+        let [due, own] = lists(other, all);
+        due.len() > 1 && own.starts_with(&due)
+    };
+    // What follows the list may be other results.
+    let mut results = printed(&pair.wanted.text);
+    let is_longer = pair.wanted.lines.iter().any(|line| line.is_a_list)
+        && own.starts_with(&due)
+        && !own.iter().all(|item| results.claim(item))
+        && all.iter().any(is_unnumbered);
+    let (due, own) = (due.join(" "), own.join(" "));
+    let (figures, mut own) = (numerals(&due), printed(&own));
+    ((is_longer || !is_in_order)
+        && !figures.is_empty()
+        && figures.iter().all(|figure| own.claim(figure)))
+    .then(|| Flaw::Doubtful("it shows the right figures, but its list is not the example's".into()))
+}
+
+/// A small figure may be in a form that we do not know, such as "Quadrant II", if the words follow it from case to case.
+fn in_words(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
+    let is_only_words = |pair: &Pair<'_>| {
+        let is_small = |figure: &str| {
+            figure
+                .parse()
+                .is_ok_and(|figure: u8| figure <= MOST_SPELLED)
+        };
+        let message = pair.message.as_deref().unwrap_or_default();
+        pair.wanted.due().exactly_one().is_ok_and(is_small)
+            && !message.is_empty()
+            && numerals(message).is_empty()
+    };
+    let (same, others): (Vec<&Pair<'_>>, Vec<_>) = all
+        .iter()
+        .partition(|other| other.wanted.due().eq(pair.wanted.due()));
+    let follows = same.iter().all(|other| is_only_words(other))
+        && others.iter().any(|other| is_only_words(other))
+        && !others
+            .iter()
+            .any(|other| other.said().is_worded_like(pair.said()));
+    let lack = Printed::new(&pair.printed, Compare::Results, true).difference(&pair.wanted.lines);
+    Some(Flaw::Doubtful(format!(
+        "{}, unless its words say that",
+        lack.filter(|_| follows)?
+    )))
+}
+
+/// In the words that it has for any other figure, a program has not spelled a 0 or a 1.
+fn unspelled(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<String> {
+    let has_digits =
+        |wanted: &Wanted| wanted.due().next().is_some() && !wanted.due().any(may_be_a_word);
+    all.iter().find(|other| {
+        has_digits(other.wanted)
+            && message::is_alike(other.wanted, pair.wanted)
+            && other.said().is_worded_like(pair.said())
+    })?;
+    printed(&pair.printed).difference(&pair.wanted.lines)
+}
+
+/// Two results that each stand under the other's words, as in "Area: 24" and "Perimeter: 27" for 27 and 24.
+fn in_labels(pair: &Pair<'_>, words: &Words) -> Option<Flaw> {
+    let shows = |own: &str, line: &Line| {
+        let mut own = printed(own);
+        line.due().all(|(_, figure)| own.claim(figure))
+    };
+    // "Min" names the minimum.
+    let is_short_for =
+        |short: &String, long: &String| short == long || short.len() > 2 && long.starts_with(short);
+    let names = |own: &str, line: &Line, other: &Line| {
+        let labels = &marks(&line.text, words) - &marks(&other.text, words);
+        let mut pairs = marks(own, words).into_iter().cartesian_product(&labels);
+        pairs.any(|(own, label)| is_short_for(&own, label) || is_short_for(label, &own))
+    };
+    let has_figures_of = |line: &Line, other: &Line| {
+        pair.printed.lines().any(|own| {
+            shows(own, other)
+                && !shows(own, line)
+                && names(own, line, other)
+                && !names(own, other, line)
+        })
+    };
+    // A table's rows have the same words, and so no labels to swap.
+    let results = pair
+        .wanted
+        .lines
+        .iter()
+        .filter(|line| line.has_a_due_figure());
+    let [one, other] = Vec::from_iter(results.unique_by(|line| &line.kind))
+        .into_iter()
+        .array_combinations()
+        .find(|[one, other]| has_figures_of(one, other) && has_figures_of(other, one))?;
+    Some(Flaw::Sure(format!(
+        "it swaps the figures of {:?} and {:?}",
+        one.text, other.text
+    )))
+}
+
+/// A line that the examples repeat more or less often, such as a row of a table, comes another number of times.
+/// In other words, any line with figures that is repeated may be that one.
+fn in_number(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
+    let (wanted, own) = (&pair.wanted.lines, Line::all(&pair.printed));
+    let rows = own
+        .iter()
+        .filter(|line| !line.figures.is_empty())
+        .counts_by(|line| &line.shape);
+    // Either may start with a repeat of the answer.
+    let answer = Some(pair.wanted.answer.trim().to_owned());
+    let echoes = |lines: &[Line]| {
+        usize::from(
+            lines
+                .iter()
+                .any(|line| line.figures.last() == Some(&answer)),
+        )
+    };
+    wanted
+        .iter()
+        .unique_by(|line| &line.shape)
+        .find_map(|line| {
+            let counts = Vec::from_iter(all.iter().map(|other| count(&other.wanted.lines, line)));
+            let due = count(wanted, line);
+            let is_right =
+                |times: usize| times == due || times + echoes(wanted) == due + echoes(&own);
+            let times = match count(&own, line) {
+                0 if line.figures.is_empty() || rows.values().any(|&times| is_right(times)) => None,
+                0 => rows.values().copied().max().filter(|&times| times > 1),
+                times => Some(times),
+            }?;
+            let is_a_result = !counts.iter().all_equal() && counts.iter().any(|&count| count > 1);
+            (is_a_result && !is_right(times)).then(|| {
+                Flaw::Doubtful(format!(
+                    "it prints {times} lines like {:?}, and the example {due}",
+                    line.text
+                ))
+            })
+        })
+}
+
+/// Lines with no letter or digit, where those are all that the examples vary. Any sign may be the ink.
+fn in_drawing(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
+    let drawing = |text: &str| {
+        let lines = text.lines().map(str::trim_end);
+        let drawn = lines.filter(|line| !line.is_empty() && !line.contains(char::is_alphanumeric));
+        Vec::from_iter(drawn.map(|line| line.replace(|ink| ink != ' ', "*")))
+    };
+    let turns = || all.iter().map(|other| other.wanted);
+    let is_the_result = !turns().map(|turn| drawing(&turn.text)).all_equal()
+        && turns().flat_map(Wanted::due).next().is_none()
+        && turns()
+            .map(|turn| turn.words_beside_the_answer(&turn.text))
+            .all_equal();
+    match drawing(&pair.printed) {
+        own if !is_the_result || own == drawing(&pair.wanted.text) => None,
+        _ if pair.printed.trim().is_empty() => Some(Flaw::Sure("it draws nothing".into())),
+        _ => Some(Flaw::Doubtful("its drawing is not the example's".into())),
+    }
+}
+
+fn in_place(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
+    let figure = pair
+        .places
+        .misplaced(&Vec::from_iter(all.iter().map(|other| &other.places)))?;
+    Some(Flaw::Doubtful(format!(
+        "it does not show {figure} where it gives that result in other cases"
+    )))
+}
