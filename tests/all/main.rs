@@ -45,6 +45,7 @@ mod programs;
 #[cfg(target_os = "linux")]
 mod record;
 #[cfg(target_os = "linux")]
+mod results;
 mod rubric_from;
 #[cfg(target_os = "linux")]
 mod rubric_rules;

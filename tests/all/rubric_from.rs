@@ -360,3 +360,39 @@ fn what_cannot_make_a_rubric_is_named() {
         run.code(2).stdout("").stderr(contains(message));
     }
 }
+
+#[test]
+fn the_plays_show_a_late_best_score_and_points_below_nothing() {
+    let solution = r#"best=99
+while :; do
+    secret=$((RANDOM % 100 + 1)) count=1
+    while read -p 'Guess from 1 to 100: ' guess; ((guess != secret)); do
+        ((guess < secret)) && echo Too low || echo Too high
+        ((count++))
+    done
+    ((count < best)) && best=$count
+    echo "Correct in $count guesses, for $((count > 9 ? 0 : 990 - 110 * count)) points"
+    echo "Best: $best"
+    read -p 'Play again? (y/n) ' again
+    [ "$again" = y ] || break
+done
+"#;
+    let scratch = Scratch::new();
+    scratch.write("s.sh", solution);
+    scratch.write("r.ron", stdout(&mut scratch.guess("rubric --from s.sh")));
+    let marks = |edits: &[_]| {
+        Marks::of(
+            &scratch,
+            "--rubric r.ron",
+            scratch.write("a.sh", edit(solution, edits)),
+        )
+    };
+    let reworded = ("Best: $best", "Your record is $best");
+    marks(&[reworded]).assert_full();
+    let late = (
+        "((count < best)) && best=$count",
+        "best=$((best == 99 ? count : next)) next=$((count < best ? count : best))",
+    );
+    marks(&[reworded, late]).assert_loses("figures", "it should show 2 where");
+    marks(&[("count > 9 ? 0 : ", "")]).assert_loses("figures", "after a win with guess 15");
+}

@@ -118,3 +118,12 @@ fn a_mistake_in_a_rule_is_named() {
         scratch.guess("grade a.py --rubric r.ron").assert().code(2).stderr(contains(message));
     }
 }
+
+#[test]
+fn an_answer_in_place_of_a_guess_must_work_in_mid_game_too() {
+    let fields = r#"version: 3, rules: [(id: "quit", rule: "", points: 1, at: Guess, answers: {"quit": GivesUp})]"#;
+    let marks = |edits: &[_]| marks(fields, "game.py", &edit(GAME, edits));
+    marks(&[]).assert_full();
+    marks(&[("text == \"quit\"", "text == \"quit\" and left == 12")])
+        .assert_loses("quit", "it was asked for again");
+}

@@ -26,6 +26,8 @@ const OF_EACH_LEVEL: [CheckId; 8] = [
 pub enum Symptom {
     /// It plays no further game, so that what would follow cannot be seen.
     Stops,
+    /// A game cannot be given up, so that what would follow cannot be seen either.
+    GoesOn,
     /// A level breaks this check's rule.
     Check(CheckId),
     /// The two ends of its range, or its limit, are out by this much, and by no more than one.
@@ -196,7 +198,7 @@ pub fn charged_by(game: &Game<'_>, case: &Case<'_>, symptom: Symptom) -> Option<
     match symptom {
         Symptom::Check(check) => Some(check),
         Symptom::OffBy(check, _) if off_by_one(game, check) == Some(symptom) => Some(check),
-        Symptom::OffBy(..) | Symptom::Stops => None,
+        Symptom::OffBy(..) | Symptom::Stops | Symptom::GoesOn => None,
     }
     .filter(|&check| case.has_failed(check))
 }

@@ -46,7 +46,11 @@ fn of_answer(
         (Place::Question(question), Outcome::Game { range, guesses }) => {
             levels::judge(game, case, question, typed, range, guesses)
         }
-        _ => answer::judge(game, case, place, typed, outcome).map(|finding| vec![(finding, None)]),
+        _ => {
+            let symptom = (outcome == Outcome::GivesUp && typed == game.terms.game.giving_up())
+                .then_some(Symptom::GoesOn);
+            answer::judge(game, case, place, typed, outcome).map(|finding| vec![(finding, symptom)])
+        }
     };
     let parts = parts.unwrap_or_else(|stop| vec![(case.conclude(Err(stop)), None)]);
     let causes = answer::causes(place, typed, outcome);
@@ -80,6 +84,9 @@ fn conclude(
             causes.iter().find(|&&cause| case.has_failed(cause)),
             earlier,
         ) {
+            (_, Some(earlier)) if symptom == Some(Symptom::GoesOn) && !finding.is_pass() => {
+                findings.push(Finding::Blocked(earlier))
+            }
             _ if !finding.is_fail() => findings.push(finding),
             (Some(&cause), _) => findings.push(Finding::blocked(cause)),
             (_, Some(earlier)) if symptom == Some(Symptom::Stops) => {
@@ -120,7 +127,13 @@ fn of_sessions(game: &Game<'_>, case: &Case<'_>, plans: &[Vec<Round>]) -> Vec<Pa
         let games = games.as_ref().map_err(Stop::clone);
         games
             .and_then(|games| of_session(game, games, plan, &all))
-            .unwrap_or_else(|stop| (case.conclude(Err(stop)), &[], None))
+            .unwrap_or_else(|stop| {
+                (
+                    case.conclude(Err(stop)),
+                    &[],
+                    gives_up(plan).then_some(Symptom::GoesOn),
+                )
+            })
     };
     sessions.iter().zip(plans).map(judge).collect()
 }
@@ -136,7 +149,11 @@ fn of_session(
     if let Some(fault) =
         games::difference(&games[..games.len() - usize::from(is_cut_short)], plan, all)
     {
-        return Ok((fault.fail()?, &[GuessCount, FreshStart], None));
+        return Ok((
+            fault.fail()?,
+            &[GuessCount, FreshStart],
+            gives_up(plan).then_some(Symptom::GoesOn),
+        ));
     } else if !is_cut_short {
         return Ok((seen("the figures were right", last).pass()?, &[], None));
     } else if last.is_waiting() || sequel.offer().is_none() {
@@ -144,10 +161,7 @@ fn of_session(
             .lacks(Need::SecondGame)
             .into());
     }
-    let causes: &[_] = match plan[..games.len()]
-        .iter()
-        .any(|round| round.game == Ending::GivenUp)
-    {
+    let causes: &[_] = match gives_up(&plan[..games.len()]) {
         true => &[GiveUp, Runs, PlayAgain, MaxGames],
         false => &[Runs, PlayAgain, MaxGames],
     };
@@ -157,4 +171,8 @@ fn of_session(
         last.exchange.state
     );
     Ok((seen(reason, last).fail()?, causes, Some(Symptom::Stops)))
+}
+
+fn gives_up(plan: &[Round]) -> bool {
+    plan.iter().any(|round| round.game == Ending::GivenUp)
 }

@@ -34,10 +34,10 @@ struct Seen {
 
 pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
     let plain = plans(trial)?;
-    let mut spread = plain.clone();
+    let mut spread = Vec::from_iter(plain.iter().filter(|plan| !is_long(plan)).cloned());
     for round in spread.iter_mut().flatten() {
         if let Ending::Won(guesses) = round.game {
-            round.off_by = DISTANCES[(DISTANCES.len() + 1).saturating_sub(guesses.into())..].into();
+            round.off_by = DISTANCES[DISTANCES.len() + 1 - usize::from(guesses)..].into();
         }
     }
     let (plain, spread) = (observe(trial, plain)?, observe(trial, spread)?);
@@ -77,6 +77,7 @@ pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
         let count = |plans: &[Vec<Round>]| {
             plans
                 .iter()
+                .filter(|plan| !is_long(plan))
                 .flat_map(lines)
                 .map(|line| figures::numerals(&line).len())
                 .sum::<usize>()
@@ -92,7 +93,7 @@ pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
         plans.retain(|plan| {
             lines(plan)
                 .iter()
-                .any(|line| plan[0].game != Ending::Won(LONG_WIN) || is_at_a_floor(line))
+                .any(|line| !is_long(plan) || is_at_a_floor(line))
         });
         if !plans.is_empty() {
             let rule = format!(
@@ -105,6 +106,10 @@ pub fn find_rules(trial: &mut Trial<'_>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn is_long(plan: &[Round]) -> bool {
+    plan[0].game == Ending::Won(LONG_WIN)
 }
 
 /// Whether the figures of its course only count up, as in "Guess 2:". Few handouts ask for that.
@@ -177,7 +182,7 @@ fn plans(trial: &Trial<'_>) -> Result<Vec<Vec<Round>>> {
         vec![won(1)],
         vec![won(4), won(7)],
     ];
-    plans.extend((most >= LONG_WIN.into()).then(|| vec![won(LONG_WIN)]));
+    plans.extend(Some(vec![won(LONG_WIN)]).filter(|plan| plan[0] == Ending::Won(LONG_WIN)));
     plans.extend(
         game.chances()
             .map(|_| vec![Ending::Lost, won(3), Ending::Lost, won(5)]),

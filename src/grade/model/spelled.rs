@@ -1,9 +1,9 @@
-//! Text that the solution works out, such as a cipher or initials. It is in no string of the source.
+//! Text that the solution works out, such as a cipher or initials. It stands nowhere in the source.
 
 use itertools::Itertools;
 
 use crate::grade::judge::examples::sample_turns;
-use crate::grade::lexer;
+
 use crate::grade::lexicon::{self, Meaning};
 use crate::grade::rubric::{Example, Spec, Test};
 
@@ -16,9 +16,7 @@ struct Parted {
 
 /// Gives each sample run the texts that a program must spell alike, if at least two samples have some of their own.
 pub fn add(spec: &mut Spec, code: &str) {
-    let written = lexer::strings(code)
-        .map(|(_, text)| text.to_lowercase())
-        .join("\n");
+    let written = code.to_lowercase();
     let tests = spec.rules.iter_mut().map(|rule| &mut rule.test);
     let examples = Vec::from_iter(tests.filter_map(|test| match test {
         Test::Transcript(example) if example.draws.len() == 1 && !code.is_empty() => Some(example),

@@ -199,13 +199,21 @@ fn find_results(
     );
     // "Year 2" is the second line of its kind in every example.
     let is_a_counter = |at: usize| {
-        let mut pairs = alike
-            .iter()
-            .array_combinations()
-            .filter(|[one, other]| one.earlier == other.earlier)
-            .peekable();
-        pairs.peek().is_some()
-            && pairs.all(|[one, other]| one.figures.get(at) == other.figures.get(at))
+        let start = |other: &&Line| {
+            other
+                .figures
+                .get(at)?
+                .as_ref()?
+                .parse::<usize>()
+                .ok()?
+                .checked_sub(other.earlier)
+        };
+        alike.len() > 1
+            && alike
+                .iter()
+                .map(start)
+                .all_equal_value()
+                .is_ok_and(|start| start.is_some())
     };
     let counters = Vec::from_iter((0..line.figures.len()).map(is_a_counter));
     let are_labels = are_results && !line.is_a_list && (is_a_question || counters.contains(&false));

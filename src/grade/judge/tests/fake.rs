@@ -140,6 +140,7 @@ impl Fake {
         for game in 1.. {
             io.print(self.words.banner);
             self.limit
+                .filter(|_| !self.has("untold limit"))
                 .inspect(|limit| io.print(&format!("You have {limit} guesses.")));
             self.play(io, secret, &mut count)?;
             let is_yes = self.offers && io.ask(self.words.offer)? == "y";
@@ -188,13 +189,14 @@ impl Fake {
             let is_won = guess == secret && !self.has("never wins")
                 || self.has("near wins") && guess == secret + 1;
             if !is_won || self.has("hint on win") {
-                io.print(if self.has("no hints") {
+                let hint = if self.has("no hints") {
                     "Nope"
                 } else if is_low != self.has("reversed") {
                     words.low
                 } else {
                     words.high
-                });
+                };
+                io.print(&fill(hint, *count, secret));
             }
             if is_won {
                 if self.has("crashes") {
@@ -205,7 +207,10 @@ impl Fake {
                     *count - usize::from(self.has("miscounts")),
                     secret,
                 ));
-                if !(self.has("goes on") || self.has("last loses") && Some(turn) == limit) {
+                if !(self.has("goes on")
+                    || self.has("first goes on") && turn == 1
+                    || self.has("last loses") && Some(turn) == limit)
+                {
                     return Ok(());
                 }
             } else if self.has("redraws") {

@@ -289,3 +289,51 @@ fn a_picture_may_tell_of_a_win() {
     })
     .is("winning", "", "pass");
 }
+
+#[test]
+fn one_of_the_two_hints_may_give_the_secret_away() {
+    saying(Wording {
+        high: "Too high for {s}",
+        ..ENGLISH
+    })
+    .is("secret-hidden", "", "fail");
+}
+
+#[test]
+fn a_win_on_the_first_guess_ends_the_game_too() {
+    Fake {
+        faults: vec!["first goes on"],
+        ..Fake::default()
+    }
+    .is("winning", "", "fail: after a win on the first guess");
+}
+
+#[test]
+fn the_chosen_levels_own_line_announces_its_limit() {
+    for (opening, finding) in [
+        (
+            &[("easy - 4 guesses\nhard - 2 guesses\nLevel: ", Some("easy"))],
+            "pass",
+        ),
+        (
+            &[("easy - 6 guesses\nhard - 4 guesses\nLevel: ", Some("easy"))],
+            "fail: the limit is given as 6",
+        ),
+    ] {
+        Fake {
+            opening,
+            faults: vec!["untold limit"],
+            ..saying(ENGLISH)
+        }
+        .is("guess-limit", "", finding);
+    }
+}
+
+#[test]
+fn a_plural_in_brackets_is_one_word() {
+    saying(Wording {
+        win: "Correct, with {s} attempt(s) remaining",
+        ..ENGLISH
+    })
+    .is("guess-count", "", "absent");
+}

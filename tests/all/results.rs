@@ -1,0 +1,206 @@
+//! What counts as a test case's result: figures, lists, text and drawings, in any words.
+
+use crate::common::marks::Marks;
+use crate::common::{Scratch, stdout};
+
+/// A rubric from a bash solution, which reads each line of a case into `a` and then `b`.
+struct Cases {
+    scratch: Scratch,
+    questions: &'static str,
+}
+
+impl Cases {
+    fn of(solution: &str, cases: &[&str]) -> Self {
+        let questions = match cases[0].lines().count() {
+            1 => "read -p 'A? ' a",
+            _ => "read -p 'A? ' a; read -p 'B? ' b",
+        };
+        let scratch = Scratch::new();
+        scratch.write("s.sh", format!("{questions}\n{solution}\n"));
+        let mut make = scratch.guess("rubric --from s.sh");
+        for (number, typed) in cases.iter().enumerate() {
+            make.arg(scratch.write(&format!("{number}.txt"), typed));
+        }
+        scratch.write("r.ron", stdout(&mut make));
+        Self { scratch, questions }
+    }
+
+    fn of_two_numbers(solution: &str) -> Self {
+        Self::of(solution, &["3\n2\n", "7\n7\n", "9\n4\n"])
+    }
+
+    /// `verdicts` has a sign for each case: `.` for a pass, `F` for a failure and `?` for a doubt.
+    #[track_caller]
+    fn give(&self, own: &str, verdicts: &str) -> &Self {
+        let program = self
+            .scratch
+            .write("a.sh", format!("{}\n{own}\n", self.questions));
+        let marks = Marks::of(&self.scratch, "--rubric r.ron", program);
+        let checks = marks.0["checks"].as_array().unwrap().iter();
+        let cases = checks.filter(|check| check["id"].as_str().unwrap().starts_with("sample"));
+        let signs = cases.map(|check| match check["verdict"].as_str() {
+            Some("pass") => '.',
+            Some("fail") => 'F',
+            _ => '?',
+        });
+        assert_eq!(String::from_iter(signs), verdicts, "{marks}");
+        self
+    }
+}
+
+#[test]
+fn a_result_of_0_or_1_may_be_a_word_but_no_other_figure_and_no_blank() {
+    Cases::of_two_numbers("echo Difference: $((a - b))")
+        .give(
+            "w=(nothing one 2 3 4 5); echo $a less $b is ${w[a - b]}",
+            "...",
+        )
+        .give("echo You get $((a + b))", "FFF")
+        .give("((a - b < 2)) || echo $((a - b))", "FF.")
+        .give("((a == b)) || d=$((a - b)); echo You get $d", ".F.");
+}
+
+#[test]
+fn small_figures_in_unknown_words_are_a_doubt() {
+    Cases::of_two_numbers("echo Group $((b / 2 + 1))")
+        .give("w=(I II III IV); echo Group ${w[b / 2]}", "???")
+        .give("echo Some group", "FFF");
+}
+
+#[test]
+fn bare_figures_in_another_order_are_a_doubt() {
+    Cases::of_two_numbers("echo $((a + b)) $((a * b))")
+        .give("echo $((a * b)) $((a + b))", "???")
+        .give("echo Both: $((a * b)), $((a + b))", "???")
+        .give("echo $((a * b)) $((a + b + 2))", "FFF");
+    Cases::of_two_numbers("echo $((a + b)); echo $((a * b))")
+        .give("echo $((a * b)); echo $((a + b))", "???")
+        .give("echo Product $((a * b)); echo Sum $((a + b))", "...");
+}
+
+#[test]
+fn results_may_come_in_any_order_but_not_under_each_others_words() {
+    Cases::of_two_numbers("echo Area: $((a * b)); echo Perim: $((2 * (a + b)))")
+        .give(
+            "echo The perimeter is $((2 * (a + b))); echo The area is $((a * b))",
+            "...",
+        )
+        .give(
+            "echo The area is $((2 * (a + b))); echo The perimeter is $((a * b))",
+            "FFF",
+        );
+}
+
+#[test]
+fn a_figure_that_is_there_only_by_luck_is_a_doubt() {
+    Cases::of(
+        "echo Larger: $((a > b ? a : b))",
+        &["3\n8\n", "2\n9\n", "7\n4\n"],
+    )
+    .give("echo Of $a and $b, take $((a > b ? a : b))", "...")
+    .give("echo Of $a and $b, take $b", "..?")
+    .give("echo Maybe $(seq 2 9)", "???");
+}
+
+#[test]
+fn comparing_two_numbers_is_not_taken_for_a_guessing_game() {
+    let compare =
+        "((a > b)) && echo B is lower || { ((a < b)) && echo B is higher || echo Equal; }";
+    let cases = Cases::of_two_numbers(compare);
+    assert!(
+        !cases
+            .give(compare, "...")
+            .scratch
+            .read("r.ron")
+            .contains("winning")
+    );
+}
+
+#[test]
+fn a_list_of_any_length_is_one_result() {
+    Cases::of_two_numbers("seq $((a + b)) -1 1")
+        .give("echo $(seq $((a + b)) -1 1) Go", "...")
+        .give("seq $((a + b)) -1 0", "???");
+    Cases::of("echo Evens: $(seq 2 2 $a)", &["5", "9", "12"])
+        .give("echo \"[$(seq -s ', ' 2 2 $a)]\"", "...")
+        .give(
+            "for n in $(seq 2 2 $a); do echo Even $((n / 2)): $n; done",
+            "...",
+        )
+        .give("echo They are $(seq 4 2 $a)", "FFF")
+        .give("echo They are $(seq 2 2 $((a + 1)))", "??.");
+}
+
+#[test]
+fn a_word_in_a_list_keeps_its_place() {
+    let list = |[two, three]: [&str; 2]| {
+        format!(
+            "for n in $(seq $a); do ((n % 2)) || n={two}; [[ $n = [39] ]] && n={three}; echo $n; done"
+        )
+    };
+    Cases::of(&list(["ZipZap", "Zop"]), &["3", "5", "9"])
+        .give(&list(["ZIPZAP", "zop"]), "...")
+        .give(&list(["Zop", "ZipZap"]), "???");
+}
+
+#[test]
+fn a_number_that_only_counts_rows_or_questions_is_no_result() {
+    let table = |rows: &str, row: &str| format!("for n in $(seq {rows}); do echo {row}; done");
+    Cases::of_two_numbers(&table("$b", "Step $n: $((a * 11 * n))"))
+        .give(&table("$b", "$((a * 11 * n))"), "...")
+        .give(&table("$b", "${n}x$((a * 11))=$((a * 11 * n))"), "...")
+        .give(&table("7", "Row $n is $((a * 11 * n))"), "?.?");
+    let sum = |third, fourth| {
+        format!("read -p '{third}' c; read -p '{fourth}' d; echo Sum $((a + b + c + d))")
+    };
+    Cases::of(
+        &sum("Number 3: ", "Number 4: "),
+        &["10\n20\n40\n7\n", "11\n25\n44\n8\n"],
+    )
+    .give(&sum("Next: ", "Last: "), "..");
+}
+
+#[test]
+fn a_drawing_is_a_result_in_any_ink() {
+    Cases::of_two_numbers("for _ in $(seq $b); do s+=+; echo $s; done")
+        .give("for _ in $(seq $b); do s+=@; echo $s; done", "...")
+        .give("true", "FFF")
+        .give("for _ in $(seq $b); do echo ++; done", "???");
+}
+
+#[test]
+fn text_that_is_worked_out_must_be_spelled_alike() {
+    Cases::of("echo Loud: ${a^^}", &["apple", "ripe pear", "plum"])
+        .give("echo \"$a becomes '${a^^}'.\"", "...")
+        .give("set -- $a; echo ${1^^} $2", ".F.")
+        .give("echo $a", "???");
+}
+
+#[test]
+fn a_name_that_is_only_greeted_is_no_result() {
+    Cases::of(
+        "echo Hello ${a^}, you pay $((b * 4))",
+        &["ann\n3\n", "bob\n5\n"],
+    )
+    .give("echo $((b * 4))", "..");
+}
+
+#[test]
+fn a_repeat_of_the_input_is_no_part_of_a_message() {
+    let is_long = |[yes, no]: [&str; 2]| format!("((${{#a}} > 8)) && echo {yes} || echo {no}");
+    Cases::of(
+        &is_long(["Long", "Not long"]),
+        &["never ever again", "hi", "wonderfully", "so so"],
+    )
+    .give(
+        &format!(
+            "echo You typed: $a; {}",
+            is_long(["long = True", "long = False"])
+        ),
+        "....",
+    )
+    .give(
+        "[[ $a = w* ]] && echo Is it long? yes || echo Is it long? no",
+        "F...",
+    );
+}
