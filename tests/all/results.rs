@@ -204,3 +204,47 @@ fn a_repeat_of_the_input_is_no_part_of_a_message() {
         "F...",
     );
 }
+
+#[test]
+fn typed_words_are_a_result_only_where_the_solution_chooses_among_them() {
+    let cases = [
+        "red\nyellow\n",
+        "yellow\nred\n",
+        "purple\ntan\n",
+        "ash\nviolet\n",
+    ];
+    let longer = |test: &str| {
+        format!(
+            "(({test})) && w=$a || w=$b; echo The longer is $w, of $((${{#a}} + ${{#b}})) letters"
+        )
+    };
+    Cases::of(&longer("${#a} > ${#b}"), &cases)
+        .give(&longer("${#a} > 3"), "....")
+        .give(&longer("0"), ".FF.");
+    Cases::of(
+        "[[ $a$b = *red* ]] && w=orange || w=brown; echo $a with $b makes $w",
+        &cases,
+    )
+    .give("[[ $a$b = *red* ]] && echo Orange || echo Brown", "....");
+    Cases::of("printf '%s\\n' $a $b | sort", &cases).give("printf \"'%s' \" $a $b", ".?..");
+}
+
+#[test]
+fn words_beside_a_figure_count_where_they_say_more() {
+    Cases::of(
+        "((${a%:*} < 12)) && w=AM || w=PM; echo It is $((${a%:*} * 60)) $w",
+        &["9:00", "12:00", "15:00"],
+    )
+    .give(
+        "((${a%:*} < 13)) && w=AM || w=PM; echo $((${a%:*} * 60)) $w",
+        ".F.",
+    );
+    Cases::of(
+        "((a < 0)) && echo Not found || echo Found at $((a / 10))",
+        &["-3", "5", "40"],
+    )
+    .give(
+        "((a < 10)) && echo It is not there || echo Index $((a / 10))",
+        ".F.",
+    );
+}

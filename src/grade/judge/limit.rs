@@ -57,8 +57,10 @@ fn of_the_level(game: &Game<'_>) -> Option<usize> {
             .text
             .lines()
             .find(|line| line.trim() == entry.trim())?;
-        figures::mentioned_tries(line)
-            .into_iter()
+        // In "1. Guess the number", the number is its key.
+        let tries = figures::mentioned_tries(line).into_iter();
+        tries
+            .filter(|tries| tries.to_string() != step.answer)
             .exactly_one()
             .ok()
     })

@@ -48,7 +48,10 @@ fn scan(text: &str, mut take: impl FnMut(&str, bool)) {
             ordinal = 2 * usize::from(matches!(ending, Some("st" | "nd" | "rd" | "th")));
         } else if joins(first) {
             let end = rest.find(|next| !joins(next) && next != '\'');
-            length = end.unwrap_or(rest.len());
+            // A closing quote is no part of the word.
+            length = rest[..end.unwrap_or(rest.len())]
+                .trim_end_matches('\'')
+                .len();
         }
         let is_spaced = |rest: &str| rest.starts_with(char::is_whitespace);
         let is_last = |rest: &str| {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::grade::judge::examples::sample_turns;
 
 use crate::grade::lexicon::{self, Meaning};
+use crate::grade::read;
 use crate::grade::rubric::{Example, Spec, Test};
 
 /// One sample's output, parted into what was worked out and the rest.
@@ -12,6 +13,8 @@ struct Parted {
     typed: Vec<String>,
     texts: Vec<String>,
     wording: String,
+    /// The places of the typed words that it prints.
+    repeats: Vec<isize>,
 }
 
 /// Gives each sample run the texts that a program must spell alike, if at least two samples have some of their own.
@@ -23,15 +26,18 @@ pub fn add(spec: &mut Spec, code: &str) {
         _ => None,
     }));
     let all = Vec::from_iter(examples.iter().map(|example| part(example, &written)));
-    // A piece of the input, such as a first name, is only manners where something else is the result.
+    // A piece of the input is a result if it is now one piece and now another, as the longest word is.
+    // One in the same place, such as a first name, is only manners where something else is the result.
     let has_other_results = !all.iter().map(|parted| &parted.wording).all_equal();
+    let is_usual = |place: &isize| {
+        all.iter()
+            .filter(|other| !other.texts.is_empty())
+            .all(|other| other.repeats.contains(place))
+    };
     let spelled = |own: &Parted| {
         let is_a_result = |text: &&String| {
-            let is_a_piece = |typed: &String| typed.to_lowercase().contains(&text.to_lowercase());
-            let is_typed = own
-                .typed
-                .iter()
-                .any(|typed| bare(typed) == *text || has_other_results && is_a_piece(typed));
+            let is_typed = places(&own.typed, text).iter().any(is_usual)
+                && (has_other_results || own.typed.iter().any(|typed| bare(typed) == *text));
             // `False` is a message, which the language words.
             !is_typed
                 && !all.iter().all(|other| other.texts.contains(text))
@@ -74,12 +80,31 @@ fn part(example: &Example, written: &str) -> Parted {
             }
         }
     }
-    let typed = turns.iter().filter_map(|(_, then)| then.line()).collect();
+    let typed = Vec::from_iter(turns.iter().filter_map(|(_, then)| then.line()));
+    let words = turns
+        .iter()
+        .flat_map(|(text, _)| read::words_and_numbers(text));
+    let repeats = words.flat_map(|word| places(&typed, &word)).collect();
     Parted {
         typed,
         texts,
         wording,
+        repeats,
     }
+}
+
+/// Where the text stands among the typed words: counted from the first, and back from the last.
+fn places(typed: &[String], text: &str) -> Vec<isize> {
+    let [typed, text] = [&typed.join(" "), text].map(read::words_and_numbers);
+    let found = (0..typed.len()).filter(|&at| typed[at..].starts_with(&text));
+    found
+        .flat_map(|at| {
+            [
+                at as isize,
+                (at + text.len()) as isize - typed.len() as isize - 1,
+            ]
+        })
+        .collect()
 }
 
 /// Without the quotes and stops around it.

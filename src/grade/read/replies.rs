@@ -28,6 +28,10 @@ pub fn direction_with(clauses: &[String], taught: &Words, care: Care) -> Option<
     }
 }
 
+pub fn is_a_conjunction(word: &str) -> bool {
+    says(&[word.into()], Meaning::And, &Words::default())
+}
+
 /// Whether they say that the guess was near, if they speak of that and agree.
 pub fn is_warm(clauses: &[String], taught: &Words) -> Option<bool> {
     let [warm, cold] = [Meaning::Warm, Meaning::Cold].map(|meaning| says(clauses, meaning, taught));

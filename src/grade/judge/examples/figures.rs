@@ -1,5 +1,7 @@
 //! Whether a program shows the figures of a line, in that line's words or in its own.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use crate::grade::pattern::re;
@@ -30,7 +32,8 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn new(text: &str) -> Self {
+    pub fn new(line: &str) -> Self {
+        let text = &*without_thousands(line);
         let of_stretch = |stretch| {
             Vec::from_iter(
                 figures::numerals(stretch)
@@ -44,7 +47,7 @@ impl Line {
             .split(' ')
             .filter(|word| *word == "#" || word.contains(char::is_alphabetic));
         Self {
-            text: text.trim().into(),
+            text: line.trim().into(),
             kind: words.unique().join(" "),
             is_a_list: false,
             earlier: 0,
@@ -64,7 +67,7 @@ impl Line {
     }
 
     /// The figures that are due, each with its place among all.
-    pub fn due(&self) -> impl Iterator<Item = (usize, &str)> {
+    pub fn due(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         let figures = self.figures.iter().enumerate();
         figures
             .filter_map(|(at, figure)| Some((at, figure.as_deref().filter(|_| self.is_due[at])?)))
@@ -73,6 +76,12 @@ impl Line {
     pub fn has_a_due_figure(&self) -> bool {
         self.is_due.contains(&true)
     }
+}
+
+pub fn without_thousands(text: &str) -> Cow<'_, str> {
+    re!(r"\b\d{1,3}(,\d{3})+\b").replace_all(text, |found: &regex::Captures<'_>| {
+        found[0].replace(',', "")
+    })
 }
 
 /// A comma may part thousands, or decimals, and a space may be missing before a figure.
@@ -141,8 +150,8 @@ impl<'a> Printed<'a> {
             .filter_map(|(at, figure)| Some((at, figure.as_deref()?)));
         let has_words =
             line.shape.contains(char::is_alphabetic) || self.text.trim().lines().count() == 1;
-        let alike = self
-            .text
+        let text = without_thousands(self.text);
+        let alike = text
             .lines()
             .filter(|own| has_words && read::shape(own) == line.shape);
         let alike = alike
@@ -207,6 +216,8 @@ mod tests {
             ("Mean 5.7", "Average 6", Some("5.7")),
             ("Mean 5.0", "Average 5", None),
             ("Score 1200", "You have 1,200 points", None),
+            ("Tax: $1,500.00", "You owe 1500.0", None),
+            ("Tax: $1,500.00", "Tax: $1,500.10", Some("1500.00")),
             ("Tries: 12", "So far tried12", None),
             ("3 x 6 = 6", "6=3x6", None),
             ("Games = 1", "Just the one game", None),

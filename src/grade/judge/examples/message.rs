@@ -3,7 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use super::figures::Line;
+use itertools::Itertools;
+
+use super::figures::{Line, may_be_a_word};
 use super::sample::Wanted;
 use crate::grade::lexicon::Meaning;
 use crate::grade::pattern::re;
@@ -63,7 +65,19 @@ pub fn is_alike(one: &Wanted, other: &Wanted) -> bool {
 
 /// The lines of one turn that the other has not.
 pub fn apart<'a>(one: &'a Wanted, other: &Wanted) -> Vec<&'a Line> {
-    let is_own = |line: &&Line| other.lines.iter().all(|other| other.kind != line.kind);
+    // "Red and blue give purple" and "Blue and red give purple" differ only in what they repeat.
+    let words = |turn: &Wanted, line: &Line| {
+        line.kind
+            .split(' ')
+            .filter(|word| !turn.was_typed(word))
+            .join(" ")
+    };
+    let is_own = |line: &&Line| {
+        other
+            .lines
+            .iter()
+            .all(|its| its.kind != line.kind && words(other, its) != words(one, line))
+    };
     one.lines.iter().filter(is_own).collect()
 }
 
@@ -116,8 +130,17 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
         && rival_has_figure
         && (!has_figure || counts[0] == counts[1])
         && own.wanted.choices == rival.wanted.choices;
-    let is_known_by_figure = !says_more && lines.iter().any(|line| line.has_a_due_figure());
-    if is_known_by_figure || has_figure != rival_has_figure && !is_same {
+    // A 0 or a 1 that is not there may be spelled, and may be the rival's "none".
+    let mut due = lines
+        .iter()
+        .flat_map(|line| line.due())
+        .map(|(_, figure)| figure);
+    let is_spelled =
+        |figure| may_be_a_word(figure) && !figures::numerals(message).contains(&figure);
+    let is_shown = due.clone().any(|figure| !is_spelled(figure));
+    if !says_more && is_shown
+        || has_figure != rival_has_figure && !is_same && (is_shown || due.next().is_none())
+    {
         return Reading::Right;
     }
     let all =
@@ -157,6 +180,12 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
         .as_ref()
         .zip(rival.message)
         .is_some_and(|(telling, other)| telling.is_subset(&marks(other, words)));
+    // A word that the program says in both cases tells them no further apart.
+    let is_shared = !is_same
+        && telling
+            .as_ref()
+            .zip(rival.message)
+            .is_some_and(|(telling, other)| (telling & &said).is_subset(&marks(other, words)));
     // "Not valid" has the word of "Valid", and means the other.
     let denial = format!("{:?}", Meaning::Denial);
     let is_turned = said.contains(&denial)
@@ -167,6 +196,7 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
             .is_some_and(|other| !marks(other, words).contains(&denial));
     match (has_wanted, has_unwanted) {
         (_, true) if is_turned => Reading::Unread,
+        (true, false) if is_shared => Reading::Unread,
         (true, false) => Reading::Right,
         (true, true) if telling.is_some() => Reading::Mixed,
         (_, true) => Reading::Wrong,

@@ -63,11 +63,13 @@ fn lists(pair: &Pair<'_>, all: &[&Pair<'_>]) -> [Vec<String>; 2] {
     );
     let items = |line: &str| {
         let mut items = read::words_and_numbers(&line.to_lowercase());
+        items.retain(|item| !read::is_a_conjunction(item));
         let is_a_label =
             |item: &String| item.starts_with(char::is_alphabetic) && !words.contains(item);
+        let is_a_list = items.iter().filter(|item| !is_a_label(item)).count() > 1;
         let labels = items
             .iter()
-            .take_while(|item| is_a_label(item) && numerals(line).len() > 1)
+            .take_while(|item| is_a_label(item) && is_a_list)
             .count();
         Some(items.split_off(labels)).filter(|items| !items.iter().any(is_a_label))
     };
@@ -78,7 +80,7 @@ fn lists(pair: &Pair<'_>, all: &[&Pair<'_>]) -> [Vec<String>; 2] {
     ]
 }
 
-/// A list that has all the right figures, but in another order, or with more at its end.
+/// A list that has all the right figures, but in another order or with more at its end; or another list of the typed words.
 fn in_order(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
     let [due, own] = lists(pair, all);
     let mut later = own.iter();
@@ -96,12 +98,18 @@ fn in_order(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
         && own.starts_with(&due)
         && !own.iter().all(|item| results.claim(item))
         && all.iter().any(is_unnumbered);
+    // A list of typed words may follow a repeat of them all.
+    let mut repeated = read::tokens(&pair.printed);
+    repeated.retain(|word| pair.wanted.was_typed(word));
+    let is_reordered =
+        due.iter().all(|item| pair.wanted.was_typed(item)) && !repeated.ends_with(&due);
     let (due, own) = (due.join(" "), own.join(" "));
     let (figures, mut own) = (numerals(&due), printed(&own));
-    ((is_longer || !is_in_order)
-        && !figures.is_empty()
-        && figures.iter().all(|figure| own.claim(figure)))
-    .then(|| Flaw::Doubtful("it shows the right figures, but its list is not the example's".into()))
+    (is_reordered
+        || (is_longer || !is_in_order)
+            && !figures.is_empty()
+            && figures.iter().all(|figure| own.claim(figure)))
+    .then(|| Flaw::Doubtful("its list is not the example's".into()))
 }
 
 /// A small figure may be in a form that we do not know, such as "Quadrant II", if the words follow it from case to case.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::figures::Line;
+use super::figures::{Line, without_thousands};
 use crate::grade::read::{self, figures, last_line, menu, prompts};
 use crate::grade::rubric::{Compare, Example};
 use crate::program::Input;
@@ -52,6 +52,15 @@ impl Wanted {
             .iter()
             .flat_map(Line::due)
             .map(|(_, figure)| figure)
+    }
+
+    /// Whether this word was typed, alone on its line.
+    pub fn was_typed(&self, word: &str) -> bool {
+        word.len() > 1
+            && self
+                .choices
+                .iter()
+                .any(|typed| typed.trim().to_lowercase() == word)
     }
 
     pub fn has_results(&self) -> bool {
@@ -112,7 +121,7 @@ pub fn read_all(rules: &[&Example]) -> Vec<Vec<Sample>> {
 fn turns_and_lines(session: &Session, without_pauses: bool) -> Vec<(String, Then, Vec<Line>)> {
     let values = |text: &str| {
         Vec::from_iter(
-            figures::numerals(text)
+            figures::numerals(&without_thousands(text))
                 .into_iter()
                 .flat_map(str::parse::<f64>),
         )
@@ -155,7 +164,8 @@ fn read(session: &Session, compare: Compare, by_kind: &BTreeMap<String, Vec<Line
         let label = earlier.and_then(|earlier| menu::label(&earlier.text, &typed));
         let mut choices = earlier.map_or(Vec::new(), |earlier| earlier.choices.clone());
         choices.extend(
-            (label.is_some() || typed.trim().parse::<f64>().is_err()).then(|| typed.clone()),
+            (label.is_some() || !typed.contains(|digit: char| digit.is_ascii_digit()))
+                .then(|| typed.clone()),
         );
         let mut wanted = Wanted {
             question: earlier.map(|earlier| read::prompt_shape(&earlier.text)),

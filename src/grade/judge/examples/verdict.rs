@@ -14,6 +14,7 @@ use crate::grade::hint::Sense;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Judgement, seen};
 
+use crate::grade::read::prompts;
 use crate::grade::record::Obstacle;
 use crate::grade::rubric::{Compare, Example, WordingMatch};
 
@@ -70,15 +71,18 @@ impl<'a> Trial<'a> {
 
     /// A text that the rule `spells`, and the program does not.
     fn misspelled(&self, rule: usize, pairs: &[Pair<'a>]) -> Option<&String> {
-        let messages = pairs
+        let own = || pairs.iter().filter(|pair| pair.rule == rule);
+        let is_shown = |text: &str, pair: &Pair<'_>| {
+            let message = pair.message.as_deref().unwrap_or_default();
+            // A typed name may be given a capital.
+            wording::spells(message, text)
+                || pair.wanted.choices.iter().any(|typed| typed.contains(text))
+                    && wording::spells(&message.to_lowercase(), &text.to_lowercase())
+        };
+        self.rules[rule]
+            .spells
             .iter()
-            .filter(|pair| pair.rule == rule)
-            .flat_map(|pair| &pair.message);
-        self.rules[rule].spells.iter().find(|text| {
-            !messages
-                .clone()
-                .any(|message| wording::spells(message, text))
-        })
+            .find(|text| !own().any(|pair| is_shown(text, pair)))
     }
 
     /// The turns that the examples answer otherwise. In a guessing game only the last count, since its checks see to hints.
@@ -194,6 +198,19 @@ impl<'a> Trial<'a> {
             };
             let fault = match (flaw, self.reading(pair, pairs)) {
                 (Some(difference), _) => reply.show(&difference),
+                // A handout seldom asks for "Saved."
+                (_, Some((Reading::Wrong, rival)))
+                    if pair.message.as_deref() == Some("")
+                        && reply.last.is_waiting()
+                        && !pair.wanted.ends()
+                        && !prompts::is_refusal(&pair.wanted.text) =>
+                {
+                    let gist = message::gist(pair.wanted, rival.wanted);
+                    doubt.get_or_insert(
+                        reply.show(&format!("it goes on with no such words as {gist:?}")),
+                    );
+                    continue;
+                }
                 (_, Some((Reading::Wrong, rival))) => {
                     reply.show(&match message::gist(pair.wanted, rival.wanted) {
                         gist if gist.is_empty() => format!(
@@ -247,9 +264,12 @@ impl<'a> Trial<'a> {
             let is_right = |other: usize| {
                 !self.rules[other].spells.is_empty() && self.misspelled(other, pairs).is_none()
             };
+            // Among several, a repeat of the input may be only manners.
+            let is_a_repeat = self.rules[rule].spells.len() > 1
+                && last.path().iter().any(|turn| turn.typed().contains(text));
             return seen(format!("it should show {text:?}"), last).fail_if(
-                (0..self.rules.len()).any(is_right),
-                "it has no case's text right, and so may give it in another form",
+                !is_a_repeat && (0..self.rules.len()).any(is_right),
+                "a handout may allow another form",
             );
         } else if let Some(unmet) =
             (0..samples.len()).find(|outcome| samples.len() > 1 && !met.contains(outcome))

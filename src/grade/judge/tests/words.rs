@@ -316,6 +316,10 @@ fn the_chosen_levels_own_line_announces_its_limit() {
             "pass",
         ),
         (
+            &[("1. Guess the number\n2. Quit\nChoice: ", Some("1"))],
+            "absent",
+        ),
+        (
             &[("easy - 6 guesses\nhard - 4 guesses\nLevel: ", Some("easy"))],
             "fail: the limit is given as 6",
         ),
