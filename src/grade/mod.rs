@@ -22,7 +22,6 @@ mod marks;
 mod model;
 mod origin;
 pub mod pattern;
-
 mod read;
 mod record;
 mod replay;

@@ -340,3 +340,16 @@ fn a_constant_may_be_defined_in_any_languages_way_but_not_in_a_comment() {
         marks(line).assert_loses("constants", "define TOP as 100");
     }
 }
+
+#[test]
+fn a_draw_is_found_though_two_forced_values_leave_the_same_remainder() {
+    let scratch = Scratch::new();
+    let game = r#"import random
+secret = random.getrandbits(31) % 49 + 1
+while (guess := int(input("Guess from 1 to 50: "))) != secret:
+    print("Too low" if guess < secret else "Too high")
+print("Correct")
+"#;
+    Marks::of(&scratch, "", scratch.write("a.py", game))
+        .assert_loses("secret-in-range", "drawn from 1 to 49");
+}

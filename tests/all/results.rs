@@ -99,7 +99,8 @@ fn a_figure_that_is_there_only_by_luck_is_a_doubt() {
     )
     .give("echo Of $a and $b, take $((a > b ? a : b))", "...")
     .give("echo Of $a and $b, take $b", "..?")
-    .give("echo Maybe $(seq 2 9)", "???");
+    .give("echo Maybe $(seq 2 9)", "???")
+    .give("echo Maybe $(seq 9000 -1 1)", "???");
 }
 
 #[test]
@@ -128,6 +129,7 @@ fn a_list_of_any_length_is_one_result() {
             "...",
         )
         .give("echo They are $(seq 4 2 $a)", "FFF")
+        .give("echo They are $(seq 0 2 $a)", "???")
         .give("echo They are $(seq 2 2 $((a + 1)))", "??.");
 }
 

@@ -1,8 +1,7 @@
 //! Rules and transcripts in rubrics that are written by hand.
 
-use crate::common::{Scratch, edit, repo};
-
 use crate::common::marks::Marks;
+use crate::common::{Scratch, edit, repo};
 use predicates::str::contains;
 
 const GAME: &str = r#"import random

@@ -85,7 +85,12 @@ pub fn answers(text: &str, code: &str, steps: &[Step], wants_bounds: bool) -> Ve
                 .filter(|literal| literal.contains(' ') && text.contains(*literal))
                 .cloned(),
         )
-        .chain(prompts::choices(line))
+        // "(3-7)" is no answer, but 3 is.
+        .chain(prompts::choices(line).into_iter().map(|choice| {
+            read::figures::ranges(&choice)
+                .first()
+                .map_or(choice, |range| range.min().to_string())
+        }))
         .collect();
     let invited: Vec<_> = match question {
         None | Some(Question::Menu | Question::YesOrNo) => offered,

@@ -1,6 +1,7 @@
 //! Finds some games whose secrets we know, and the draw that decides them.
 
 use guess_cli::game::Bounds;
+use itertools::Itertools;
 
 use super::dice::{Dice, Die};
 use super::opening::low_and_high;
@@ -66,9 +67,13 @@ impl Secrets {
         }
         secrets.search(player, &secrets.base.clone(), None)?;
         secrets.find_redraws(player, dice)?;
-        for &die in dice.all.iter().take(CANDIDATES) {
+        // Two values may leave the same remainder, where the program divides by another number than it says.
+        for (nudge, &die) in [0, 1]
+            .into_iter()
+            .cartesian_product(dice.all.iter().take(CANDIDATES))
+        {
             if secrets.die.is_none() && !secrets.deals.is_empty() {
-                secrets.try_steering(player, die)?;
+                secrets.try_steering(player, die, nudge)?;
             }
         }
         for seed in 0..SEEDS {
@@ -146,8 +151,8 @@ impl Secrets {
     }
 
     /// Forces this die alone to another value, and sees whether the secret moves.
-    fn try_steering(&mut self, player: &Player<'_>, die: Die) -> Result {
-        let Some(aim) = self.other_secret(player.bounds()) else {
+    fn try_steering(&mut self, player: &Player<'_>, die: Die, nudge: i64) -> Result {
+        let Some(aim) = self.other_secret(player.bounds()).map(|aim| aim + nudge) else {
             return Ok(());
         };
         if self.search(

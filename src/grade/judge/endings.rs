@@ -3,7 +3,7 @@
 use super::case::{Case, TEACH, is_news, other_winner, win};
 use super::cause::Cause;
 use super::finding::{Finding, Judgement, Need, seen};
-use super::limit::{loss, losses_by_size};
+use super::limit::{announced, loss, losses_by_size};
 use crate::grade::check::CheckId;
 use crate::grade::fit::{Game, Round};
 use crate::grade::read::{self, figures};
@@ -99,13 +99,13 @@ pub fn win_ending(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let is_fault =
         read::claims_a_loss(&news, words) || is_gloomy(&shared) || is_a_loss || is_a_loss_later;
     let is_unpraised = !is_told_a_win && !winning.is_empty() && last.last().crash.is_none();
-    let announced = game.opening.announced_limits(&lost.start);
+
     let doubt = |reason: &str| seen(format!("{reason}; {TEACH}"), last.last()).doubt();
     if (is_fault || is_unpraised)
         && case.has_failed(CheckId::GuessLimit)
-        && announced.contains(&(limit - 1))
+        && announced(game, case, lost).iter().any(|&told| told < limit)
     {
-        // It is the guess after the last, which should never have been asked for.
+        // It is a guess after the last, which should never have been asked for.
         Ok(Finding::blocked(CheckId::GuessLimit))
     } else if is_fault {
         seen(

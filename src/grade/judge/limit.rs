@@ -66,6 +66,14 @@ fn of_the_level(game: &Game<'_>) -> Option<usize> {
     })
 }
 
+/// The limits that the program claims for a game of wrong guesses.
+pub fn announced(game: &Game<'_>, case: &Case<'_>, lost: &Round) -> Vec<usize> {
+    let mut announced = game.opening.announced_limits(&lost.start);
+    announced.extend(counter(lost, case).filter(|_| announced.is_empty()));
+    announced.extend(of_the_level(game));
+    announced
+}
+
 /// Passes if the game allows as many guesses as the rubric requires and the program claims.
 /// Example: it says "You have 5 guesses", and allows 6.
 pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
@@ -78,9 +86,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let (guesses, made, limit) = (game.terms.game.guesses, round.moves.len(), game.chances());
     let required = guesses.limit(round.bounds);
     let texts = game.opening.texts(&round.start);
-    let mut announced = game.opening.announced_limits(&round.start);
-    announced.extend(counter(round, case).filter(|_| announced.is_empty()));
-    announced.extend(of_the_level(game));
+    let announced = announced(game, case, round);
     // A secret that is printed may stand before the word "guess" too.
     let tries_in = |texts: &[String]| {
         Vec::from_iter(texts.iter().flat_map(|text| figures::mentioned_tries(text)))
@@ -145,8 +151,9 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         (Some(_), _)
             if guesses == Guesses::Unlimited
                 && case.has_failed(CheckId::HintsConsistent)
-                && game.hints.exist()
-                && (game.hints.is_one_chance || game.secrets.redrawn.is_some()) =>
+                && (game.secrets.is_spent_at_once
+                    || game.hints.exist()
+                        && (game.hints.is_one_chance || game.secrets.redrawn.is_some())) =>
         {
             Ok(Finding::blocked(CheckId::HintsConsistent))
         }

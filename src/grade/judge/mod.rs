@@ -20,7 +20,6 @@ mod refusals;
 mod rules;
 mod runs;
 mod secret;
-
 mod source;
 mod summary;
 #[cfg(test)]

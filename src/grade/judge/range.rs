@@ -155,10 +155,17 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
         Some(_) if other_winner(game)?.is_some() => {
             Err(Finding::lacks(Need::Win, "more numbers than one win").into())
         }
-        Some(fault) => fault.fail_if(
-            source != RangeSource::Presumed,
-            "we may have misread the range",
-        ),
+        Some(fault) => {
+            // What we took for the top may be a level, which it multiplies.
+            let is_scaled = source == RangeSource::TopOnly
+                && found
+                    .iter()
+                    .any(|found| found.deal.secret > Some(2 * bounds.max()));
+            fault.fail_if(
+                source != RangeSource::Presumed && !is_scaled,
+                "we may have misread the range",
+            )
+        }
         None if drawn.is_some() => seen(
             "both ends of the draw gave secrets within the range",
             &found[0].deal.start,

@@ -35,7 +35,7 @@ pub fn judge(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             round.last(),
         );
         return fault.because(Cause::EqualIsAMiss).fail_if(
-            is_confirmed || game.hints.is_one_chance,
+            is_confirmed || game.hints.is_one_chance && game.hints.exist(),
             "that was not so in a game of those two guesses alone",
         );
     }
@@ -198,7 +198,11 @@ fn goes_on(game: &Game<'_>, won: &Round) -> Judgement<Option<Witness>> {
     let (Some(secret), true) = (won.secret, reply.is_waiting()) else {
         return Ok(None);
     };
-    let is_greeted_again = news.iter().any(|clause| won.start.clauses.contains(clause))
+    let is_greeted_again = won
+        .start
+        .path()
+        .iter()
+        .any(|turn| news.iter().any(|clause| turn.clauses.contains(clause)))
         || prompts::opens_a_game(reply.line()) && !game.hints.is_prompt(reply);
     if won.next.is_some() || game.hints.is_prompt(reply) && !reply.has_drawn() {
         let mut again = vec![reply.clone()];

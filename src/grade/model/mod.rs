@@ -17,7 +17,6 @@ mod spelled;
 mod summary;
 mod survey;
 mod trial;
-
 mod wording;
 mod words;
 mod write;
@@ -28,7 +27,6 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::build::Builder;
 use super::check::CheckId;
-
 use super::grader::build;
 use super::lab::Lab;
 use super::launch::Runner;

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use crate::grade::judge::examples::sample_turns;
-
 use crate::grade::lexicon::{self, Meaning};
 use crate::grade::read;
 use crate::grade::rubric::{Example, Spec, Test};

@@ -1,6 +1,7 @@
 //! Whether a program shows the figures of a line, in that line's words or in its own.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
@@ -106,23 +107,22 @@ pub struct Printed<'a> {
     compare: Compare,
     /// 0 and 1 may be words.
     may_spell: bool,
+    /// In the order of text.
     unclaimed: Vec<String>,
 }
 
 impl<'a> Printed<'a> {
     pub fn new(text: &'a str, compare: Compare, may_spell: bool) -> Self {
-        let mut unclaimed = Vec::new();
         // Each figure is there as often as any one reading has it.
-        for reading in readings(text) {
-            for (times, figure) in figures::numerals(&reading)
-                .into_iter()
-                .sorted()
-                .dedup_with_count()
-            {
-                let known = unclaimed.iter().filter(|known| *known == figure).count();
-                unclaimed.extend((known..times).map(|_| figure.to_owned()));
-            }
-        }
+        let readings = readings(text);
+        let counts = readings
+            .iter()
+            .flat_map(|reading| figures::numerals(reading).into_iter().counts());
+        let most = BTreeMap::from_iter(counts.into_grouping_map().max());
+        let unclaimed = most
+            .into_iter()
+            .flat_map(|(figure, times)| vec![figure.to_owned(); times])
+            .collect();
         let may_spell = may_spell && text.contains(char::is_alphabetic);
         Self {
             text,
@@ -172,10 +172,15 @@ impl<'a> Printed<'a> {
     }
 
     pub fn claim(&mut self, figure: &str) -> bool {
-        let at = self
+        let same = self
             .unclaimed
-            .iter()
-            .position(|own| agree(figure, own, self.compare));
+            .binary_search_by(|own| (**own).cmp(figure))
+            .ok();
+        let at = same.or_else(|| {
+            self.unclaimed
+                .iter()
+                .position(|own| agree(figure, own, self.compare))
+        });
         at.map(|at| self.unclaimed.remove(at)).is_some()
     }
 }

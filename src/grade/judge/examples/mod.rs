@@ -8,7 +8,6 @@ mod difference;
 pub mod draws;
 mod figures;
 pub mod games;
-
 mod message;
 mod pair;
 mod places;

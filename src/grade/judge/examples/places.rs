@@ -8,8 +8,11 @@ use itertools::Itertools;
 use super::figures::{Line, agree, may_be_a_word, readings};
 use crate::grade::rubric::Compare;
 
-/// The shape of a line, its number among the lines of that shape, and the number of a figure in it.
-type Place = (String, usize, usize);
+/// Later figures are those of a long list, and each would be compared with every other.
+const MOST_FIGURES: usize = 100;
+
+/// The checksum of a line's shape, its number among the lines of that shape, and the number of a figure in it.
+type Place = (u32, usize, usize);
 
 /// The figures of one turn of an example.
 #[derive(Clone)]
@@ -80,10 +83,11 @@ fn due_figures(lines: &[Line]) -> BTreeMap<Place, String> {
     for line in lines {
         let count = counts.entry(&line.shape).or_insert(0);
         *count += 1;
-        due.extend(
-            line.due()
-                .map(|(at, figure)| ((line.shape.clone(), *count, at), figure.into())),
-        );
+        let shape = crc32fast::hash(line.shape.as_bytes());
+        let placed = line
+            .due()
+            .map(|(at, figure)| ((shape, *count, at), figure.into()));
+        due.extend(placed.take(MOST_FIGURES - due.len()));
     }
     due
 }

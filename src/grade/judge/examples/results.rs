@@ -13,6 +13,9 @@ use crate::grade::rubric::{Compare, Words};
 /// A greater number is seldom written as a word.
 const MOST_SPELLED: u8 = 12;
 
+/// A table of workings has no more figures than this for each of the example's.
+const MOST_TO_ONE: usize = 25;
+
 pub enum Flaw {
     Sure(String),
     /// A handout may allow it.
@@ -34,6 +37,7 @@ pub fn flaw(
         .or_else(|| in_number(pair, all))
         .or_else(|| in_drawing(pair, all))
         .or_else(|| in_place(pair, all))
+        .or_else(|| in_a_flood(pair))
 }
 
 fn printed(text: &str) -> Printed<'_> {
@@ -63,7 +67,8 @@ fn lists(pair: &Pair<'_>, all: &[&Pair<'_>]) -> [Vec<String>; 2] {
     );
     let items = |line: &str| {
         let mut items = read::words_and_numbers(&line.to_lowercase());
-        items.retain(|item| !read::is_a_conjunction(item));
+        items
+            .retain(|item| !item.starts_with(char::is_alphabetic) || !read::is_a_conjunction(item));
         let is_a_label =
             |item: &String| item.starts_with(char::is_alphabetic) && !words.contains(item);
         let is_a_list = items.iter().filter(|item| !is_a_label(item)).count() > 1;
@@ -80,29 +85,34 @@ fn lists(pair: &Pair<'_>, all: &[&Pair<'_>]) -> [Vec<String>; 2] {
     ]
 }
 
-/// A list that has all the right figures, but in another order or with more at its end; or another list of the typed words.
+/// A list that has all the right figures, but in another order or with more at an end; or another list of the typed words.
 fn in_order(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
-    let [due, own] = lists(pair, all);
+    let both = lists(pair, all);
+    let [due, own] = &both;
     let mut later = own.iter();
     let is_in_order = due
         .iter()
         .all(|item| later.any(|own| own == item || agree(item, own, Compare::Results)));
-    // Only a longer list shows that the program does not number its items.
-    let is_unnumbered = |other: &&Pair<'_>| {
-        let [due, own] = lists(other, all);
-        due.len() > 1 && own.starts_with(&due)
+    let has_it_whole =
+        |[due, own]: &[Vec<String>; 2]| (0..own.len()).any(|at| own[at..].starts_with(due));
+    // Only a long list shows that the program does not number its items.
+    let longest = || {
+        all.iter()
+            .map(|other| lists(other, all))
+            .max_by_key(|[due, _]| due.len())
     };
-    // What follows the list may be other results.
-    let mut results = printed(&pair.wanted.text);
+    // What stands beside the list may be other results, or the answer.
+    let known = format!("{} {}", pair.wanted.text, pair.wanted.answer);
+    let mut known = printed(&known);
     let is_longer = pair.wanted.lines.iter().any(|line| line.is_a_list)
-        && own.starts_with(&due)
-        && !own.iter().all(|item| results.claim(item))
-        && all.iter().any(is_unnumbered);
+        && has_it_whole(&both)
+        && !own.iter().all(|item| known.claim(item))
+        && longest().is_some_and(|longest| has_it_whole(&longest));
     // A list of typed words may follow a repeat of them all.
     let mut repeated = read::tokens(&pair.printed);
     repeated.retain(|word| pair.wanted.was_typed(word));
     let is_reordered =
-        due.iter().all(|item| pair.wanted.was_typed(item)) && !repeated.ends_with(&due);
+        due.iter().all(|item| pair.wanted.was_typed(item)) && !repeated.ends_with(due);
     let (due, own) = (due.join(" "), own.join(" "));
     let (figures, mut own) = (numerals(&due), printed(&own));
     (is_reordered
@@ -257,4 +267,11 @@ fn in_place(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
     Some(Flaw::Doubtful(format!(
         "it does not show {figure} where it gives that result in other cases"
     )))
+}
+
+/// Among so many figures, the right ones may be there by luck.
+fn in_a_flood(pair: &Pair<'_>) -> Option<Flaw> {
+    let [wanted, own] = [&pair.wanted.text, &pair.printed].map(|text| numerals(text).len());
+    (pair.wanted.due().next().is_some() && own > MOST_TO_ONE * (wanted + 1))
+        .then(|| Flaw::Doubtful(format!("it prints {own} figures, and the example {wanted}")))
 }

@@ -13,7 +13,6 @@ use crate::grade::fit::Game;
 use crate::grade::hint::Sense;
 use crate::grade::judge::case::Case;
 use crate::grade::judge::finding::{Judgement, seen};
-
 use crate::grade::read::prompts;
 use crate::grade::record::Obstacle;
 use crate::grade::rubric::{Compare, Example, WordingMatch};
@@ -201,6 +200,7 @@ impl<'a> Trial<'a> {
                 // A handout seldom asks for "Saved."
                 (_, Some((Reading::Wrong, rival)))
                     if pair.message.as_deref() == Some("")
+                        && self.game.is_none()
                         && reply.last.is_waiting()
                         && !pair.wanted.ends()
                         && !prompts::is_refusal(&pair.wanted.text) =>

@@ -143,7 +143,7 @@ impl Fake {
                 .filter(|_| !self.has("untold limit"))
                 .inspect(|limit| io.print(&format!("You have {limit} guesses.")));
             self.play(io, secret, &mut count)?;
-            let is_yes = self.offers && io.ask(self.words.offer)? == "y";
+            let is_yes = self.has("never stops") || self.offers && io.ask(self.words.offer)? == "y";
             if !(is_yes || self.offers && self.has("no is yes"))
                 || self.has("yes is no")
                 || game == 2 && self.has("yes works once")
@@ -165,9 +165,9 @@ impl Fake {
 
     fn play(&self, io: &mut Io<'_>, mut secret: i64, count: &mut usize) -> Result<(), State> {
         let words = self.words;
-        let limit = self
-            .limit
-            .map(|limit| limit + usize::from(self.has("one more")));
+        let limit = self.limit.map(|limit| {
+            limit + usize::from(self.has("one more")) + 2 * usize::from(self.has("two more"))
+        });
         let fill = |text: &str, count: usize, secret: i64| {
             text.replace("{n}", &count.to_string())
                 .replace("{s}", &secret.to_string())

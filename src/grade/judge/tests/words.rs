@@ -341,3 +341,34 @@ fn a_plural_in_brackets_is_one_word() {
     })
     .is("guess-count", "", "absent");
 }
+
+#[test]
+fn a_menu_that_ends_in_the_guess_prompts_words_is_no_game_that_goes_on() {
+    let opening = &[("1. Easy\n2. Quit\nYour guess: ", Some("1"))];
+    Fake {
+        opening,
+        faults: vec!["never stops", "opens again"],
+        ..saying(ENGLISH)
+    }
+    .is("winning", "", "pass");
+}
+
+#[test]
+fn a_last_chance_that_was_never_announced_costs_only_the_limit() {
+    let fake = Fake {
+        faults: vec!["two more", "last loses"],
+        ..saying(ENGLISH)
+    };
+    let findings =
+        fake.findings(r#"(version: 3, title: "", points: {"guess-limit": 1, "win-ending": 1})"#);
+    assert_eq!(findings[1].blocker(), Some("guess-limit"));
+}
+
+#[test]
+fn a_range_in_brackets_is_answered_with_a_number() {
+    Fake {
+        opening: &[("Level (3-7): ", Some("3"))],
+        ..saying(ENGLISH)
+    }
+    .is("winning", "", "pass");
+}
