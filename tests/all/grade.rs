@@ -353,3 +353,33 @@ print("Correct")
     Marks::of(&scratch, "", scratch.write("a.py", game))
         .assert_loses("secret-in-range", "drawn from 1 to 49");
 }
+
+#[test]
+fn a_hint_on_request_and_a_level_that_scales_the_range_are_doubts() {
+    let on_request = r#"secret=$((RANDOM % 100 + 1))
+read -p 'Your guess: ' guess
+while ((guess != secret)); do
+    read -p 'Wrong. Want a clue? (y/n) ' clue
+    [ "$clue" = y ] && echo "Add $((secret - guess))"
+    read -p 'Guess once more: ' guess
+done
+echo Correct
+"#;
+    let scaled = r#"import random
+secret = random.randint(1, 50 * int(input("Difficulty: ")))
+while (guess := int(input("Guess: "))) != secret:
+    print("Too low" if guess < secret else "Too high")
+print("Correct")
+"#;
+    for (name, source, check) in [
+        ("a.sh", on_request, "hints-consistent"),
+        ("a.py", scaled, "secret-in-range"),
+    ] {
+        let scratch = Scratch::new();
+        let marks = Marks::of(&scratch, "", scratch.write(name, source));
+        assert!(
+            marks.ids("fail").is_empty() && marks.ids("unjudged").contains(&check),
+            "{marks}"
+        );
+    }
+}

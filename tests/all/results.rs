@@ -250,3 +250,9 @@ fn words_beside_a_figure_count_where_they_say_more() {
         ".F.",
     );
 }
+
+#[test]
+fn going_on_in_silence_is_a_doubt() {
+    let save = |says| format!("((a > 5)) && {says} || echo Skipped; read -p 'More? ' b");
+    Cases::of(&save("echo Saved"), &["9", "2"]).give(&save("true").replace("More? ", "A? "), "?.");
+}

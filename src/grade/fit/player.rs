@@ -258,7 +258,9 @@ impl Player<'_> {
             let next = self.lab.risk(reply, answer)?;
             if next.is_waiting()
                 && !next.has_drawn()
-                && (next.prompt == round.start.prompt || self.hints.is_prompt(&next))
+                && (next.prompt == round.start.prompt
+                    || self.hints.is_prompt(&next)
+                    || is_first && !is_offer && prompts::asks_for_guess(next.line()))
             {
                 return self.lab.say(reply, next.typed()).map(Some);
             }

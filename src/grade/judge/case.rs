@@ -132,15 +132,7 @@ impl<'a> Case<'a> {
             finding = finding.doubted(doubt);
         }
         let is_absent = |check| game.is_some_and(|game| self.is_absent(game, check));
-        // Where nothing wins and no draw moves the hints, the number at which they turn need not be the secret.
-        let has_no_secret =
-            game.is_some_and(|game| game.secrets.never_wins && game.secrets.die.is_none());
         let (causes, need) = match finding {
-            Finding::Fail(_)
-                if has_no_secret && matches!(check, Some(SecretInRange | LossEnding)) =>
-            {
-                (&[Winning][..], None)
-            }
             Finding::Fail(_) => (
                 check
                     .filter(|&check| !is_absent(check))

@@ -362,10 +362,7 @@ fn question_in_mid_game(game: &Game<'_>, case: &Case<'_>, won: &Round) -> Judgem
             && !read::consoles(&reply.clauses, &case.spec.words)
     };
     let is_declined = |aside: &&Step| {
-        let line = aside.asked.line();
-        prompts::yes_and_no(line).map_or(prompts::choices(line).len() > 1, |(_, no)| {
-            no == aside.answer
-        })
+        prompts::yes_and_no(aside.asked.line()).is_some_and(|(_, no)| no == aside.answer)
     };
     let (lost, declined) = (game.lost(0)?, game.hints.asides.iter().find(is_declined));
     let late = lost.misses().iter().map(|step| &step.reply).find(is_new);
