@@ -15,6 +15,10 @@ impl Cases {
             1 => "read -p 'A? ' a",
             _ => "read -p 'A? ' a; read -p 'B? ' b",
         };
+        Self::asking(questions, solution, cases)
+    }
+
+    fn asking(questions: &'static str, solution: &str, cases: &[&str]) -> Self {
         let scratch = Scratch::new();
         scratch.write("s.sh", format!("{questions}\n{solution}\n"));
         let mut make = scratch.guess("rubric --from s.sh");
@@ -130,7 +134,24 @@ fn a_list_of_any_length_is_one_result() {
         )
         .give("echo They are $(seq 4 2 $a)", "FFF")
         .give("echo They are $(seq 0 2 $a)", "???")
+        .give("echo They are $(seq 0 2 8)", "??F")
         .give("echo They are $(seq 2 2 $((a + 1)))", "??.");
+}
+
+#[test]
+fn an_item_too_many_is_no_repeat_of_the_input_in_a_program_that_repeats_none() {
+    Cases::of("yes 1 | head -$a | xargs", &["1", "3", "4"])
+        .give("yes 1 | head -$((a < 2 ? 2 : a)) | xargs", "?..");
+}
+
+#[test]
+fn a_question_that_belongs_to_another_case_is_no_extra() {
+    let ride = |least: u8| {
+        format!(
+            "((a < {least})) && echo Too short && exit; read -p 'Age? ' b; [ $b ] || kill -SEGV $$; echo Pay $((b * 3))"
+        )
+    };
+    Cases::of(&ride(120), &["110", "130\n9\n", "150\n20\n"]).give(&ride(100), "F..");
 }
 
 #[test]
@@ -255,4 +276,87 @@ fn words_beside_a_figure_count_where_they_say_more() {
 fn going_on_in_silence_is_a_doubt() {
     let save = |says| format!("((a > 5)) && {says} || echo Skipped; read -p 'More? ' b");
     Cases::of(&save("echo Saved"), &["9", "2"]).give(&save("true").replace("More? ", "A? "), "?.");
+}
+
+#[test]
+fn a_result_may_come_before_the_last_question_or_after_it() {
+    let (ask, area, cost) = (
+        "read -p 'Price? ' c",
+        "echo Area $((a * b))",
+        "echo Cost $((a * b * c))",
+    );
+    let cases = ["3\n4\n5\n", "7\n7\n2\n", "9\n4\n3\n", "6\n5\n4\n"];
+    Cases::of(&[ask, area, cost].join(";"), &cases)
+        .give(&[area, ask, cost].join(";"), "....")
+        .give(
+            &["echo Area $((a == b ? 14 : a * b))", ask, cost].join(";"),
+            ".F..",
+        );
+    Cases::of(&[area, ask, cost].join(";"), &cases)
+        .give(&[ask, area, cost].join(";"), "....")
+        .give(&[ask, cost].join(";"), "FFFF");
+}
+
+#[test]
+fn the_number_of_a_question_is_no_result_that_came_early() {
+    let count = |prompt: &str, result: &str| {
+        format!("n=1; while read -p \"{prompt}\" a; ((a)); do ((n++)); done; echo Count: {result}")
+    };
+    Cases::asking(
+        "",
+        &count("Next: ", "$((n - 1))"),
+        &["7\n9\n0\n", "8\n6\n9\n0\n"],
+    )
+    .give(&count("Number $n: ", "40"), "FF");
+}
+
+#[test]
+fn a_stray_word_of_another_message_costs_nothing() {
+    let says = |[over, under]: [&str; 2]| format!("((a > b)) && echo {over} || echo {under}");
+    Cases::of(
+        &says(["Over budget", "Under budget"]),
+        &["9\n2\n", "2\n9\n"],
+    )
+    .give(&says(["You overspent", "Some is left over"]), "??")
+    .give(&says(["You are under", "You are over"]), "FF")
+    .give(&says(["You are over", "You are over"]), ".F");
+}
+
+#[test]
+fn an_ending_or_a_small_word_needs_no_person() {
+    let says = |[top, high, low]: [&str; 3]| {
+        format!("((a > 8)) && echo {top} || {{ ((a > 4)) && echo {high} || echo {low}; }}")
+    };
+    Cases::of(
+        &says(["It is very high", "It is high", "It passed"]),
+        &["9", "5", "1"],
+    )
+    .give(&says(["VERY HIGH", "HIGH", "PASS"]), "...")
+    .give(&says(["HIGH", "VERY HIGH", "PASS"]), "??.");
+}
+
+#[test]
+fn signs_in_a_text_count_for_a_program_that_has_them() {
+    Cases::of("echo ${a// /_}", &["ripe pear", "red plum jam", "big fig"])
+        .give("echo Name: ${a// /-}", "...")
+        .give("echo Name: ${a/ /_}", ".F.")
+        .give("[[ $a = b* ]] && a=\" $a\"; echo Name: ${a// /_}", "..F");
+}
+
+#[test]
+fn words_that_have_a_digit_in_one_case_spell_none_in_another() {
+    let cases = ["2\n1\n", "1\n2\n", "2\n2\n"];
+    Cases::of("echo Wins: $((a > b)); echo Losses: $((a < b))", &cases)
+        .give("echo $((a > b)) won, $((a < b ? 2 : 0)) lost", ".F.");
+}
+
+#[test]
+fn a_made_up_name_is_not_typed_at_a_question_that_comes_again() {
+    let tries = |prompt: &str, left: &str| {
+        format!(
+            "for n in 2 1 0; do read -p '{prompt}' p; [[ $p = 77 ]] && break; echo Left: $(({left})); done"
+        )
+    };
+    let cases = Cases::asking("", &tries("Code? ", "n * 5"), &["31\n77\n", "31\n32\n77\n"]);
+    cases.give(&tries("Your code: ", "n * 5 + 5"), "FF");
 }

@@ -126,3 +126,11 @@ fn an_answer_in_place_of_a_guess_must_work_in_mid_game_too() {
     marks(&[("text == \"quit\"", "text == \"quit\" and left == 12")])
         .assert_loses("quit", "it was asked for again");
 }
+
+#[test]
+fn a_doubt_in_mid_game_is_not_hidden_by_a_pass_at_the_start() {
+    let fields = r#"version: 3, rules: [(id: "quit", rule: "", points: 1, at: Guess, answers: {"quit": Ends})]"#;
+    let quits = "\"quit\":\n            input(\"Your name? \") if left < 12 else exit()\n            continue";
+    let game = edit(GAME, &[("\"quit\":\n            break", quits)]);
+    marks(fields, "game.py", &game).assert_unjudged("quit", "should end the program");
+}

@@ -82,9 +82,7 @@ impl Player<'_> {
         };
         let reply = self.lab.risk(asked, line)?;
         // Whatever it says, a game that draws its secrets has not been left until it draws another.
-        let has_its_secret =
-            self.hints.is_prompt(&reply) && !reply.has_drawn() && !round.start.draws().is_empty();
-        round.next = if has_its_secret {
+        round.next = if self.hints.is_prompt(&reply) && has_the_same_draws(round, &reply) {
             Some(reply.clone())
         } else {
             self.resume(round, &reply)?
@@ -170,8 +168,8 @@ impl Player<'_> {
         let has_redrawn =
             |turn: &Turn| usual_draws.is_some_and(|usual| turn.exchange.draws.len() > usual);
         let asks_again = reply.prompt == round.start.prompt;
-        // What follows a first miss is known by the prompt and the draw, whatever its tone.
-        let is_first = hints.misses.is_empty() && asks_again && keeps_its_secret(round, reply);
+        // What follows a first miss is known by the prompt and the draw, whatever it says.
+        let is_first = hints.misses.is_empty() && asks_again && has_the_same_draws(round, reply);
         if !reply.is_waiting()
             || hints.is_one_chance
             || is_told_over && !is_first
@@ -323,9 +321,11 @@ impl Player<'_> {
     }
 }
 
-/// Whether the game has drawn a secret, and this reply neither draws another nor tells it.
+/// Whether the game has drawn a secret, and this reply draws no other.
+fn has_the_same_draws(round: &Round, reply: &Turn) -> bool {
+    !round.start.draws().is_empty() && !reply.has_drawn()
+}
+
 fn keeps_its_secret(round: &Round, reply: &Turn) -> bool {
-    !round.start.draws().is_empty()
-        && !reply.has_drawn()
-        && read::revealed(&reply.text, &Words::default()).is_none()
+    has_the_same_draws(round, reply) && read::revealed(&reply.text, &Words::default()).is_none()
 }

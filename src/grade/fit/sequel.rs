@@ -228,6 +228,13 @@ impl Sequel {
             prompts::yes_and_no(asked.line()).or_else(|| prompts::yes_and_no(&offer.join("\n")));
         let (usual_yes, usual_no) = prompts::usual_answers(&asked.text);
         let is_upper = |answer: &String| answer.starts_with(char::is_uppercase);
+        // In "y - да, n - нет", only an experiment tells the answer from its gloss.
+        let with_others = |spelled: String, spoken: Vec<String>, usual: &[&str]| {
+            let words = asked.line().split(|sign: char| !sign.is_alphabetic());
+            let others =
+                words.filter(|&word| usual.contains(&word) || spoken.contains(&word.into()));
+            read::distinct([spelled].into_iter().chain(others.map(String::from)))
+        };
         let [yes, no] = match spelled.clone() {
             // "Any key" may have to be one that can be seen.
             Some((yes, no)) if yes.is_empty() => [vec![yes, "y".into()], vec![no]],
@@ -235,7 +242,10 @@ impl Sequel {
             Some((yes, no)) if is_upper(&yes) != is_upper(&no) => {
                 [yes, no].map(|answer| vec![answer.to_lowercase(), answer])
             }
-            Some((yes, no)) => [vec![yes], vec![no]],
+            Some((yes, no)) => [
+                with_others(yes, usual_yes, &USUAL_YES),
+                with_others(no, usual_no, &USUAL_NO),
+            ],
             None => [
                 answers(player, &asked, usual_yes, &USUAL_YES),
                 answers(player, &asked, usual_no, &USUAL_NO),
@@ -282,7 +292,9 @@ impl Sequel {
         let mut offer = self.answer_offer(player, won)?;
         let spelled = prompts::yes_and_no(offer.asked.line())
             .filter(|_| !prompts::speaks_of_playing_again(&offer.asked.text));
-        if let (Err(_), Some((yes, no))) = (&offer.yes, spelled) {
+        // One that follows a draw may belong to the next game.
+        let is_open = offer.yes.is_err() || offer.no.is_err() && offer.asked.has_drawn();
+        if let Some((yes, no)) = spelled.filter(|_| is_open) {
             let yes = self.try_answer(player, won, &yes, false)?;
             let no = self.try_answer(player, won, &no, false)?;
             match [yes.0, no.0] {

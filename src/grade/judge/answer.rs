@@ -109,9 +109,7 @@ pub fn judge(
         && ![Outcome::Accepted, Outcome::Uncounted].contains(&wanted)
         && game.early(2) == 2;
     match after(0)? {
-        first if first.is_pass() && is_tried_again => {
-            Ok(Some(after(1)?).filter(Finding::is_fail).unwrap_or(first))
-        }
+        first if first.is_pass() && is_tried_again => after(1),
         first => Ok(first),
     }
 }

@@ -40,7 +40,7 @@ pub fn greeting(game: &Game<'_>, _: &Case<'_>) -> Judgement {
 }
 
 /// Passes for any words that follow the no to another game or, where none is offered, the news of the game.
-/// Example: "n" ends the program in silence.
+/// Words that we know for one may end each game instead. Example: "n" ends the program in silence.
 pub fn goodbye(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     let (won, sequel) = (win(game, 0, 2)?, game.sequel()?);
     let asked = sequel.settle(game, won.last())?;
@@ -57,6 +57,7 @@ pub fn goodbye(game: &Game<'_>, case: &Case<'_>) -> Judgement {
     };
     let says_goodbye = match &sequel.another {
         _ if end.crash.is_some() => return Err(seen("it crashed", &end).lacks(Need::Play).into()),
+        _ if read::bids_farewell(&game.news(won.last()), &case.spec.words) => true,
         _ if end.place != asked.place => !words(end.path()[asked.place.1 + 1]).is_empty(),
         Another::Unasked(_) if game.chances().is_some() => {
             return seen("a win does not end it, but a loss may", &end).doubt();

@@ -36,6 +36,7 @@ pub enum Meaning {
     Praise,
     Consolation,
     Closing,
+    Farewell,
     Tries,
     Numbers,
     To,

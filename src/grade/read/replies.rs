@@ -56,6 +56,10 @@ pub fn closes_a_game(clauses: &[String], taught: &Words) -> bool {
     says(clauses, Meaning::Closing, taught)
 }
 
+pub fn bids_farewell(clauses: &[String], taught: &Words) -> bool {
+    says(clauses, Meaning::Farewell, taught)
+}
+
 /// Whether a clause says outright that the game is lost. Any other gloom is only tone.
 pub fn claims_a_loss(clauses: &[String], taught: &Words) -> bool {
     has_phrase(clauses, &taught.loss)

@@ -85,14 +85,14 @@ pub fn without_thousands(text: &str) -> Cow<'_, str> {
     })
 }
 
-/// A comma may part thousands, or decimals, and a space may be missing before a figure.
-pub fn readings(text: &str) -> [String; 4] {
-    let spaced = re!(r"([A-Za-z])(-?\d)").replace_all(text, "$1 $2").into();
+/// A comma may part thousands or decimals, a dash may group digits, and a space may be missing before a figure.
+pub fn readings(text: &str) -> [String; 5] {
     [
         text.into(),
         text.replace(',', ""),
         text.replace(',', "."),
-        spaced,
+        re!(r"(\d)-\b").replace_all(text, "$1").into(),
+        re!(r"([A-Za-z])(-?\d)").replace_all(text, "$1 $2").into(),
     ]
 }
 
@@ -145,7 +145,7 @@ impl<'a> Printed<'a> {
 
     /// The first figure of the line that is missing. In the same words each must be in its place.
     /// In others, those that are due may be anywhere.
-    fn lacks<'l>(&mut self, line: &'l Line) -> Option<&'l str> {
+    pub fn lacks<'l>(&mut self, line: &'l Line) -> Option<&'l str> {
         let wanted = (line.figures.iter().enumerate())
             .filter_map(|(at, figure)| Some((at, figure.as_deref()?)));
         let has_words =
@@ -224,6 +224,7 @@ mod tests {
             ("Tax: $1,500.00", "You owe 1500.0", None),
             ("Tax: $1,500.00", "Tax: $1,500.10", Some("1500.00")),
             ("Tries: 12", "So far tried12", None),
+            ("Code 306406152", "It is 306-40615-2", None),
             ("3 x 6 = 6", "6=3x6", None),
             ("Games = 1", "Just the one game", None),
             ("Games = 1", "Games = 0", Some("1")),

@@ -161,14 +161,23 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
         last.find(|marks| !marks.is_empty())
             .unwrap_or_else(|| all(lines))
     };
-    // Where only small words tell the two apart, just those words will do.
-    let is_quoted = || {
-        lines
-            .iter()
-            .all(|line| read::shape(message).contains(&line.shape))
+    // Where only small words tell the two apart, as in "high" and "very high", those must be right.
+    let has_small_words = || {
+        let tokens = |lines: &[&Line]| {
+            Marks::from_iter(lines.iter().flat_map(|line| read::tokens(&line.text)))
+        };
+        let (own, other) = (tokens(&lines), tokens(&rival_lines));
+        let said = Marks::from_iter(read::tokens(message));
+        own != other
+            && (&own ^ &other)
+                .iter()
+                .all(|word| said.contains(word) == own.contains(word))
+            || lines
+                .iter()
+                .all(|line| read::shape(message).contains(&line.shape))
     };
     let has_wanted = telling.as_ref().map_or(
-        core(&lines).is_subset(&said) && (wanted != unwanted || is_quoted()),
+        core(&lines).is_subset(&said) && (wanted != unwanted || has_small_words()),
         |telling| !telling.is_disjoint(&said),
     );
     let innocent = &marks(&own.wanted.text, words) | &marks(&own.wanted.answer, words);
@@ -194,8 +203,15 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
         && rival
             .message
             .is_some_and(|other| !marks(other, words).contains(&denial));
+    // "Left over" has a word of "Over budget" by chance, where the program has words of its own for that too.
+    let is_stray = telling.is_some()
+        && !unwanted.is_subset(&said)
+        && rival
+            .message
+            .is_some_and(|other| marks(other, words).is_disjoint(&(&wanted ^ &unwanted)));
     match (has_wanted, has_unwanted) {
         (_, true) if is_turned => Reading::Unread,
+        (false, true) if is_stray => Reading::Mixed,
         (true, false) if is_shared => Reading::Unread,
         (true, false) => Reading::Right,
         (true, true) if telling.is_some() => Reading::Mixed,
@@ -241,10 +257,10 @@ pub fn marks(text: &str, words: &Words) -> Marks {
     let is_denied = tokens
         .iter()
         .any(|word| word.len() > 1 && is(word, Meaning::No));
-    let singular = |word: String| {
-        word.strip_suffix('s')
-            .filter(|stem| stem.len() > 2)
-            .map_or(word.clone(), String::from)
+    let stem = |word: String| {
+        re!(r"^(.{3,}?)s*(?:e[ds]?|ing)?$")
+            .replace(&word, "$1")
+            .into_owned()
     };
     let meanings = MEANINGS
         .into_iter()
@@ -256,7 +272,7 @@ pub fn marks(text: &str, words: &Words) -> Marks {
     tokens
         .into_iter()
         .filter(is_plain)
-        .map(singular)
+        .map(stem)
         .chain(letters)
         .chain(meanings.map(|meaning| format!("{meaning:?}")))
         .collect()

@@ -1,9 +1,13 @@
 //! One turn of an example, beside what the program gave in it.
 
+use std::collections::BTreeMap;
+
+use super::figures::Line;
 use super::message::{self, Said};
 use super::places::Places;
 use super::reply::Reply;
 use super::sample::Wanted;
+use crate::grade::read::figures;
 
 #[derive(Clone)]
 pub struct Pair<'a> {
@@ -13,15 +17,24 @@ pub struct Pair<'a> {
     pub later: &'a [Wanted],
     /// `None` if the program did not come that far.
     pub reply: Option<Reply>,
+    /// Its reply, and any line of another turn that gives one of its results.
     pub printed: String,
+    /// From the reply to the first answer to the end of the session.
+    session: Option<Reply>,
     pub message: Option<String>,
     pub places: Places,
 }
 
 impl<'a> Pair<'a> {
-    /// `turns` start with this one.
-    pub fn new(rule: usize, turns: &'a [Wanted], reply: Option<Reply>) -> Self {
-        let (wanted, later) = (&turns[0], &turns[1..]);
+    pub fn new(rule: usize, turns: &'a [Wanted], replies: &[Reply], at: usize) -> Self {
+        let (wanted, later, reply) = (&turns[at], &turns[at + 1..], replies.get(at).cloned());
+        let session = replies
+            .get(1)
+            .zip(replies.last())
+            .map(|(first, last)| Reply {
+                first: first.first.clone(),
+                last: last.last.clone(),
+            });
         let printed = reply.as_ref().map(Reply::printed).unwrap_or_default();
         let spoken = reply.as_ref().filter(|reply| reply.first.crash.is_none());
         Self {
@@ -32,7 +45,26 @@ impl<'a> Pair<'a> {
             later,
             reply,
             printed,
+            session,
         }
+    }
+
+    /// The session's lines with figures, by their kind, but for those that only count, as "Try 2:" does.
+    pub fn lines_of_the_session(&self) -> BTreeMap<String, String> {
+        let text = self
+            .session
+            .as_ref()
+            .map(Reply::printed)
+            .unwrap_or_default();
+        let mut kinds = BTreeMap::<_, String>::new();
+        for line in Line::all(&text) {
+            *kinds.entry(line.kind).or_default() += &format!("\n{}", line.text);
+        }
+        kinds.retain(|_, lines| match &figures::integers(lines)[..] {
+            all @ [first, _, ..] => !all.iter().copied().eq((*first..).take(all.len())),
+            _ => !figures::numerals(lines).is_empty(),
+        });
+        kinds
     }
 
     /// The line of its message that a teacher is asked about.

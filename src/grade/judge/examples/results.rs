@@ -30,7 +30,7 @@ pub fn flaw(
     words: &Words,
 ) -> Option<Flaw> {
     let lacking = || Some(Flaw::Sure(difference.or_else(|| unspelled(pair, all))?));
-    in_order(pair, all)
+    in_list(pair, all)
         .or_else(|| in_words(pair, all))
         .or_else(lacking)
         .or_else(|| in_labels(pair, words))
@@ -86,40 +86,47 @@ fn lists(pair: &Pair<'_>, all: &[&Pair<'_>]) -> [Vec<String>; 2] {
 }
 
 /// A list that has all the right figures, but in another order or with more at an end; or another list of the typed words.
-fn in_order(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
-    let both = lists(pair, all);
-    let [due, own] = &both;
+fn in_list(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
+    let [due, own] = lists(pair, all);
+    let has_all = || {
+        let (due, own) = (due.join(" "), own.join(" "));
+        let (figures, mut own) = (numerals(&due), printed(&own));
+        !figures.is_empty() && figures.iter().all(|figure| own.claim(figure))
+    };
     let mut later = own.iter();
     let is_in_order = due
         .iter()
         .all(|item| later.any(|own| own == item || agree(item, own, Compare::Results)));
-    let has_it_whole =
-        |[due, own]: &[Vec<String>; 2]| (0..own.len()).any(|at| own[at..].starts_with(due));
-    // Only a long list shows that the program does not number its items.
-    let longest = || {
-        all.iter()
-            .map(|other| lists(other, all))
-            .max_by_key(|[due, _]| due.len())
-    };
-    // What stands beside the list may be other results, or the answer.
-    let known = format!("{} {}", pair.wanted.text, pair.wanted.answer);
-    let mut known = printed(&known);
-    let is_longer = pair.wanted.lines.iter().any(|line| line.is_a_list)
-        && has_it_whole(&both)
-        && !own.iter().all(|item| known.claim(item))
-        && longest().is_some_and(|longest| has_it_whole(&longest));
-    // A list of typed words may follow a repeat of them all.
+    (has_typed_words_astray(pair, &due)
+        || (!is_in_order || is_too_long(pair, all, &due, &own)) && has_all())
+    .then(|| Flaw::Doubtful("its list is not the example's".into()))
+}
+
+/// A list of typed words may follow a repeat of them all.
+fn has_typed_words_astray(pair: &Pair<'_>, due: &[String]) -> bool {
     let mut repeated = read::tokens(&pair.printed);
     repeated.retain(|word| pair.wanted.was_typed(word));
-    let is_reordered =
-        due.iter().all(|item| pair.wanted.was_typed(item)) && !repeated.ends_with(due);
-    let (due, own) = (due.join(" "), own.join(" "));
-    let (figures, mut own) = (numerals(&due), printed(&own));
-    (is_reordered
-        || (is_longer || !is_in_order)
-            && !figures.is_empty()
-            && figures.iter().all(|figure| own.claim(figure)))
-    .then(|| Flaw::Doubtful("its list is not the example's".into()))
+    due.iter().all(|item| pair.wanted.was_typed(item)) && !repeated.ends_with(due)
+}
+
+fn is_too_long(pair: &Pair<'_>, all: &[&Pair<'_>], due: &[String], own: &[String]) -> bool {
+    let has_it_whole =
+        |due: &[String], own: &[String]| (0..own.len()).any(|at| own[at..].starts_with(due));
+    if !pair.wanted.lines.iter().any(|line| line.is_a_list) || !has_it_whole(due, own) {
+        return false;
+    }
+    // Only a long list shows whether the program numbers its items, and whether it repeats the answer.
+    let longest = all.iter().map(|other| lists(other, all));
+    let [long, own_long] = longest.max_by_key(|[due, _]| due.len()).unwrap_or_default();
+    let answer = if own_long.len() > long.len() {
+        &pair.wanted.answer
+    } else {
+        ""
+    };
+    let known = format!("{} {answer}", pair.wanted.text);
+    let mut known = printed(&known);
+    (has_it_whole(&long, &own_long) || own_long.len() <= long.len())
+        && !own.iter().all(|item| known.claim(item))
 }
 
 /// A small figure may be in a form that we do not know, such as "Quadrant II", if the words follow it from case to case.
@@ -143,23 +150,28 @@ fn in_words(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
         && !others
             .iter()
             .any(|other| other.said().is_worded_like(pair.said()));
-    let lack = Printed::new(&pair.printed, Compare::Results, true).difference(&pair.wanted.lines);
+    let lack =
+        || Printed::new(&pair.printed, Compare::Results, true).difference(&pair.wanted.lines);
     Some(Flaw::Doubtful(format!(
         "{}, unless its words say that",
-        lack.filter(|_| follows)?
+        follows.then(lack)??
     )))
 }
 
-/// In the words that it has for any other figure, a program has not spelled a 0 or a 1.
+/// In the words that it has for any other figure, or for the digits, a program has not spelled a 0 or a 1.
 fn unspelled(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<String> {
-    let has_digits =
-        |wanted: &Wanted| wanted.due().next().is_some() && !wanted.due().any(may_be_a_word);
-    all.iter().find(|other| {
-        has_digits(other.wanted)
-            && message::is_alike(other.wanted, pair.wanted)
+    let lack = |pair: &Pair<'_>| printed(&pair.printed).difference(&pair.wanted.lines);
+    let has_digits = |other: &Pair<'_>| {
+        other.wanted.due().next().is_some()
+            && (!other.wanted.due().any(may_be_a_word) || lack(other).is_none())
+    };
+    let own = lack(pair)?;
+    let is_alike = |other: &&Pair<'_>| {
+        message::is_alike(other.wanted, pair.wanted)
             && other.said().is_worded_like(pair.said())
-    })?;
-    printed(&pair.printed).difference(&pair.wanted.lines)
+            && has_digits(other)
+    };
+    all.iter().any(is_alike).then_some(own)
 }
 
 /// Two results that each stand under the other's words, as in "Area: 24" and "Perimeter: 27" for 27 and 24.

@@ -7,7 +7,7 @@ use super::pair::Pair;
 use super::reply::Reply;
 use super::script::{self, Manner};
 use super::verdict::{Trial, UnknownMessages};
-use super::{draws, sample, text};
+use super::{draws, moved, sample, text};
 use crate::grade::check::CheckId;
 use crate::grade::fit::Game;
 use crate::grade::judge::case::Case;
@@ -63,14 +63,14 @@ pub fn judge_all(game: Option<&Game<'_>>, case: &Case<'_>) -> (Vec<Finding>, Unk
 }
 
 impl<'a> Trial<'a> {
-    /// A first question is the examples' own if it is in their words, or if it takes no name for an answer.
+    /// A first question is the examples' own if it is in their words, or if a name does not get past it.
     fn may_serve(&self, manner: Manner) -> bool {
         let lab = self.case.lab;
         let is_another = |start: Turn| {
             self.samples[0][0][0][0].prompt().as_ref() != Some(&start.prompt)
                 && lab
                     .risk(&start, "Player")
-                    .is_ok_and(|reply| reply.crash.is_none())
+                    .is_ok_and(|reply| reply.crash.is_none() && reply.prompt != start.prompt)
         };
         manner != Manner::PastFirstQuestion || lab.start(&Setup::seeded(0)).is_ok_and(is_another)
     }
@@ -93,6 +93,7 @@ impl<'a> Trial<'a> {
                 pairs.extend(self.pairs(rule, outcomes.get(value).copied().unwrap_or(0), run));
             }
         }
+        moved::gather(self.rules, &mut pairs);
         let mut unknown = UnknownMessages::new();
         let finding = |(rule, runs): (usize, &Played)| match runs {
             Err(finding) => Finding::clone(finding),
@@ -150,7 +151,7 @@ impl<'a> Trial<'a> {
         let samples = &self.samples[rule];
         let sessions = samples[outcome % samples.len()].iter().zip(run);
         let pairs = sessions.flat_map(|(turns, replies)| {
-            (0..turns.len()).map(move |at| Pair::new(rule, &turns[at..], replies.get(at).cloned()))
+            (0..turns.len()).map(move |at| Pair::new(rule, turns, replies, at))
         });
         pairs.collect()
     }

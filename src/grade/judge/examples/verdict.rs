@@ -8,7 +8,7 @@ use super::pair::Pair;
 use super::reply::Reply;
 use super::results::{self, Flaw};
 use super::sample::{Sample, Wanted};
-use super::{difference, wording};
+use super::{difference, spelling, wording};
 use crate::grade::fit::Game;
 use crate::grade::hint::Sense;
 use crate::grade::judge::case::Case;
@@ -66,22 +66,6 @@ impl<'a> Trial<'a> {
             difference,
             &self.case.spec.words,
         )
-    }
-
-    /// A text that the rule `spells`, and the program does not.
-    fn misspelled(&self, rule: usize, pairs: &[Pair<'a>]) -> Option<&String> {
-        let own = || pairs.iter().filter(|pair| pair.rule == rule);
-        let is_shown = |text: &str, pair: &Pair<'_>| {
-            let message = pair.message.as_deref().unwrap_or_default();
-            // A typed name may be given a capital.
-            wording::spells(message, text)
-                || pair.wanted.choices.iter().any(|typed| typed.contains(text))
-                    && wording::spells(&message.to_lowercase(), &text.to_lowercase())
-        };
-        self.rules[rule]
-            .spells
-            .iter()
-            .find(|text| !own().any(|pair| is_shown(text, pair)))
     }
 
     /// The turns that the examples answer otherwise. In a guessing game only the last count, since its checks see to hints.
@@ -240,7 +224,14 @@ impl<'a> Trial<'a> {
                     continue;
                 }
             };
-            let is_made_up = reply.last.place != reply.first.place && reply.last.crash.is_some();
+            // A question that another case answers is no extra, but one that it should not ask here.
+            let is_due_elsewhere = |other: &Pair<'_>| {
+                let asked = other.reply.as_ref().filter(|_| !other.wanted.ends());
+                asked.is_some_and(|asked| asked.last.prompt == reply.first.prompt)
+            };
+            let is_made_up = reply.last.place != reply.first.place
+                && reply.last.crash.is_some()
+                && !(pair.wanted.ends() && pairs.iter().any(is_due_elsewhere));
             return fault.fail_if(
                 !is_made_up,
                 "it asked for something more, and crashed on the answer that we made up",
@@ -260,17 +251,9 @@ impl<'a> Trial<'a> {
             return seen(format!("it should say {word:?}"), last).fail();
         } else if let Some(word) = never_says.iter().find(is_said) {
             return seen(format!("it should not say {word:?}"), last).fail();
-        } else if let Some(text) = self.misspelled(rule, pairs) {
-            let is_right = |other: usize| {
-                !self.rules[other].spells.is_empty() && self.misspelled(other, pairs).is_none()
-            };
-            // Among several, a repeat of the input may be only manners.
-            let is_a_repeat = self.rules[rule].spells.len() > 1
-                && last.path().iter().any(|turn| turn.typed().contains(text));
-            return seen(format!("it should show {text:?}"), last).fail_if(
-                !is_a_repeat && (0..self.rules.len()).any(is_right),
-                "a handout may allow another form",
-            );
+        } else if let Some((text, is_sure)) = spelling::misspelled(self.rules, rule, pairs) {
+            return seen(format!("it should show {text:?}"), last)
+                .fail_if(is_sure, "a handout may allow another form");
         } else if let Some(unmet) =
             (0..samples.len()).find(|outcome| samples.len() > 1 && !met.contains(outcome))
         {

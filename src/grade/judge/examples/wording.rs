@@ -95,22 +95,6 @@ pub fn is_among<'a>(
     })
 }
 
-/// Whether some words of the message, one after another, have just the letters and digits of the text.
-pub fn spells(message: &str, text: &str) -> bool {
-    let is_a_gap = |sign: char| !sign.is_alphanumeric();
-    let (words, letters) = (
-        Vec::from_iter(message.split(is_a_gap)),
-        text.replace(is_a_gap, ""),
-    );
-    (0..words.len()).any(|start| {
-        let mut rests = words[start..].iter().scan(&*letters, |rest, word| {
-            *rest = rest.strip_prefix(word)?;
-            Some(*rest)
-        });
-        rests.any(str::is_empty)
-    })
-}
-
 /// What is compared of a text.
 fn compared(text: &str, manner: WordingMatch) -> String {
     match manner {

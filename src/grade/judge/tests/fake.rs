@@ -143,6 +143,7 @@ impl Fake {
                 .filter(|_| !self.has("untold limit"))
                 .inspect(|limit| io.print(&format!("You have {limit} guesses.")));
             self.play(io, secret, &mut count)?;
+            let early = self.has("draws early").then(|| self.secret(io));
             let is_yes = self.has("never stops") || self.offers && io.ask(self.words.offer)? == "y";
             if !(is_yes || self.offers && self.has("no is yes"))
                 || self.has("yes is no")
@@ -156,7 +157,7 @@ impl Fake {
             secret = if self.has("same secret") {
                 secret
             } else {
-                self.secret(io)
+                early.unwrap_or_else(|| self.secret(io))
             };
             count = if self.has("same count") { count } else { 0 };
         }

@@ -202,6 +202,32 @@ fn an_offer_fails_only_on_answers_that_it_spells_out() {
 }
 
 #[test]
+fn each_answer_that_an_offer_shows_is_tried() {
+    let offer = "Хотите сыграть ещё раз? (y - да, n - нет): ";
+    Fake {
+        offers: true,
+        ..saying(Wording { offer, ..ENGLISH })
+    }
+    .is("play-again", "", "pass");
+}
+
+#[test]
+fn a_question_that_leads_on_either_way_may_be_no_offer() {
+    for (offer, order, finding) in [
+        ("Play again? (y/n) ", "draws early", "fail"),
+        ("Zab? (y/n) ", "draws early", "unknown"),
+        ("Zab? (y/n) ", "", "fail"),
+    ] {
+        Fake {
+            offers: true,
+            faults: vec!["no is yes", order],
+            ..saying(Wording { offer, ..ENGLISH })
+        }
+        .is("play-again", "", finding);
+    }
+}
+
+#[test]
 fn words_do_not_decide_what_an_experiment_can() {
     let gloomy = Wording {
         low: "Better luck next time",
@@ -279,6 +305,31 @@ fn a_first_line_that_asks_nothing_may_be_a_greeting() {
         }
         .is("greeting", "", finding);
     }
+}
+
+#[test]
+fn a_goodbye_may_come_before_the_offer() {
+    for (win, finding) in [
+        ("Correct!\nThanks for playing.", "pass"),
+        ("Correct!\nWhat a game.", "absent"),
+    ] {
+        Fake {
+            offers: true,
+            ..saying(Wording { win, ..ENGLISH })
+        }
+        .is("goodbye", "", finding);
+    }
+}
+
+#[test]
+fn a_game_that_tells_of_a_loss_at_each_miss_still_has_its_guesses() {
+    let told = saying(Wording {
+        low: "Too low\nOut of tries. The number was {s}.",
+        high: "Too high\nOut of tries. The number was {s}.",
+        ..ENGLISH
+    });
+    told.is("guess-limit", "", "pass");
+    told.is("secret-hidden", "", "fail");
 }
 
 #[test]

@@ -1,0 +1,60 @@
+//! A program may give a result before its last question where the examples give it after, or the other way round.
+
+use itertools::Itertools;
+
+use super::figures::{Line, Printed, may_be_a_word};
+use super::pair::Pair;
+use super::places::Places;
+use crate::grade::rubric::{Compare, Example};
+
+/// A line of an example, and the number of its pair.
+type Due<'a> = (usize, &'a Line);
+
+/// Adds to what each pair printed the lines of other turns that give its results.
+pub fn gather(rules: &[&Example], pairs: &mut [Pair<'_>]) {
+    let mut results = Vec::from_iter(
+        (pairs.iter().enumerate())
+            .filter(|(_, pair)| rules[pair.rule].compare == Compare::Results)
+            .flat_map(|(at, pair)| pair.wanted.lines.iter().map(move |line| (at, line))),
+    );
+    results.sort_by_key(|(_, line)| &line.kind);
+    for alike in results.chunk_by(|one, other| one.1.kind == other.1.kind) {
+        let Some(kind) = moved_to(alike, pairs) else {
+            continue;
+        };
+        for &(at, _) in alike {
+            let pair = &mut pairs[at];
+            let lines = pair.lines_of_the_session().remove(&kind);
+            if let Some(lines) = lines.filter(|lines| !pair.printed.contains(lines.trim())) {
+                pair.printed += &lines;
+                pair.places = Places::new(&pair.wanted.lines, &pair.printed);
+            }
+        }
+    }
+}
+
+/// The kind of the program's lines that has this result in most cases, if its own turn mostly has not.
+fn moved_to(alike: &[Due<'_>], pairs: &[Pair<'_>]) -> Option<String> {
+    // A repeat of the input is found in other turns by luck, and so is a 0 or a 1.
+    let telling = Vec::from_iter(alike.iter().filter(|(_, line)| {
+        (line.due()).any(|(at, figure)| line.repeats[at].is_empty() && !may_be_a_word(figure))
+    }));
+    let shows = |text: &str, line| {
+        Printed::new(text, Compare::Results, false)
+            .lacks(line)
+            .is_none()
+    };
+    let in_place = telling
+        .iter()
+        .filter(|(at, line)| shows(&pairs[*at].printed, line));
+    // For a line that a session repeats, such as a running total, the moment is part of the result.
+    if 2 * in_place.count() >= telling.len() || alike.iter().any(|(_, line)| line.earlier != 0) {
+        return None;
+    }
+    let kinds = telling.iter().flat_map(|&&(at, line)| {
+        let all = pairs[at].lines_of_the_session().into_iter();
+        all.filter_map(move |(kind, lines)| shows(&lines, line).then_some(kind))
+    });
+    let (hits, kind) = kinds.sorted().dedup_with_count().max()?;
+    (2 * hits > telling.len()).then_some(kind)
+}
