@@ -135,13 +135,17 @@ fn a_list_of_any_length_is_one_result() {
         .give("echo They are $(seq 4 2 $a)", "FFF")
         .give("echo They are $(seq 0 2 $a)", "???")
         .give("echo They are $(seq 0 2 8)", "??F")
-        .give("echo They are $(seq 2 2 $((a + 1)))", "??.");
+        .give("echo They are $(seq 2 2 $((a + 1)))", "FF.");
 }
 
 #[test]
 fn an_item_too_many_is_no_repeat_of_the_input_in_a_program_that_repeats_none() {
     Cases::of("yes 1 | head -$a | xargs", &["1", "3", "4"])
-        .give("yes 1 | head -$((a < 2 ? 2 : a)) | xargs", "?..");
+        .give("yes 1 | head -$((a < 2 ? 2 : a)) | xargs", "F..")
+        .give(
+            "((a == 4)) || echo n=$a; ((a == 4)) && echo $a; yes 1 | head -$a | xargs",
+            "...",
+        );
 }
 
 #[test]
@@ -172,7 +176,8 @@ fn a_number_that_only_counts_rows_or_questions_is_no_result() {
     Cases::of_two_numbers(&table("$b", "Step $n: $((a * 11 * n))"))
         .give(&table("$b", "$((a * 11 * n))"), "...")
         .give(&table("$b", "${n}x$((a * 11))=$((a * 11 * n))"), "...")
-        .give(&table("7", "Row $n is $((a * 11 * n))"), "?.?");
+        .give(&table("7", "Row $n is $((a * 11 * n))"), "?.?")
+        .give(&table("7", "Step $n: $((a * 11 * n))"), "F.F");
     let sum = |third, fourth| {
         format!("read -p '{third}' c; read -p '{fourth}' d; echo Sum $((a + b + c + d))")
     };

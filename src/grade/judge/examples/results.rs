@@ -22,6 +22,16 @@ pub enum Flaw {
     Doubtful(String),
 }
 
+impl Flaw {
+    /// A program that has the example's very form in another case has not chosen a form of its own.
+    fn of_form(what: String, has_it_elsewhere: bool) -> Self {
+        match has_it_elsewhere {
+            true => Self::Sure(what),
+            false => Self::Doubtful(what),
+        }
+    }
+}
+
 /// `difference` is what the reply lacks when it is taken alone, which the other cases may put in doubt.
 pub fn flaw(
     pair: &Pair<'_>,
@@ -97,9 +107,18 @@ fn in_list(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
     let is_in_order = due
         .iter()
         .all(|item| later.any(|own| own == item || agree(item, own, Compare::Results)));
-    (has_typed_words_astray(pair, &due)
-        || (!is_in_order || is_too_long(pair, all, &due, &own)) && has_all())
-    .then(|| Flaw::Doubtful("its list is not the example's".into()))
+    if has_typed_words_astray(pair, &due) || !is_in_order && has_all() {
+        return Some(Flaw::Doubtful("its list is not the example's".into()));
+    }
+    let is_exact = |[due, own]: [Vec<String>; 2]| due.len() > 1 && due == own;
+    (is_too_long(pair, all, &due, &own) && has_all()).then(|| {
+        let what = format!(
+            "its list has {} items, and the example's {}",
+            own.len(),
+            due.len()
+        );
+        Flaw::of_form(what, all.iter().any(|other| is_exact(lists(other, all))))
+    })
 }
 
 /// A list of typed words may follow a repeat of them all.
@@ -115,10 +134,15 @@ fn is_too_long(pair: &Pair<'_>, all: &[&Pair<'_>], due: &[String], own: &[String
     if !pair.wanted.lines.iter().any(|line| line.is_a_list) || !has_it_whole(due, own) {
         return false;
     }
-    // Only a long list shows whether the program numbers its items, and whether it repeats the answer.
+    // Only a long list shows whether the program numbers its items.
     let longest = all.iter().map(|other| lists(other, all));
     let [long, own_long] = longest.max_by_key(|[due, _]| due.len()).unwrap_or_default();
-    let answer = if own_long.len() > long.len() {
+    // What stands beside the list may be other results, or the answer if the program repeats that in another case too.
+    let repeats = |other: &&Pair<'_>| {
+        let times = |text: &str| text.matches(other.wanted.answer.trim()).count();
+        other.rule != pair.rule && times(&other.printed) > times(&other.wanted.text)
+    };
+    let answer = if all.iter().any(repeats) {
         &pair.wanted.answer
     } else {
         ""
@@ -213,8 +237,27 @@ fn in_labels(pair: &Pair<'_>, words: &Words) -> Option<Flaw> {
 }
 
 /// A line that the examples repeat more or less often, such as a row of a table, comes another number of times.
-/// In other words, any line with figures that is repeated may be that one.
 fn in_number(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
+    let mut lines = pair.wanted.lines.iter().unique_by(|line| &line.shape);
+    lines.find_map(|line| {
+        let due = |pair: &Pair<'_>| count(&pair.wanted.lines, line);
+        let longer = || all.iter().filter(|other| due(other) > 1);
+        longer()
+            .next()
+            .filter(|_| !all.iter().map(|other| due(other)).all_equal())?;
+        let times = miscount(pair, line)?;
+        let is_exact = |other: &&Pair<'_>| count(&Line::all(&other.printed), line) == due(other);
+        let what = format!(
+            "it prints {times} lines like {:?}, and the example {}",
+            line.text,
+            due(pair)
+        );
+        Some(Flaw::of_form(what, longer().any(is_exact)))
+    })
+}
+
+/// How often the program prints the line, if that is wrong. In other words, any line with figures that is repeated may be that one.
+fn miscount(pair: &Pair<'_>, line: &Line) -> Option<usize> {
     let (wanted, own) = (&pair.wanted.lines, Line::all(&pair.printed));
     let rows = own
         .iter()
@@ -229,27 +272,13 @@ fn in_number(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
                 .any(|line| line.figures.last() == Some(&answer)),
         )
     };
-    wanted
-        .iter()
-        .unique_by(|line| &line.shape)
-        .find_map(|line| {
-            let counts = Vec::from_iter(all.iter().map(|other| count(&other.wanted.lines, line)));
-            let due = count(wanted, line);
-            let is_right =
-                |times: usize| times == due || times + echoes(wanted) == due + echoes(&own);
-            let times = match count(&own, line) {
-                0 if line.figures.is_empty() || rows.values().any(|&times| is_right(times)) => None,
-                0 => rows.values().copied().max().filter(|&times| times > 1),
-                times => Some(times),
-            }?;
-            let is_a_result = !counts.iter().all_equal() && counts.iter().any(|&count| count > 1);
-            (is_a_result && !is_right(times)).then(|| {
-                Flaw::Doubtful(format!(
-                    "it prints {times} lines like {:?}, and the example {due}",
-                    line.text
-                ))
-            })
-        })
+    let due = count(wanted, line);
+    let is_right = |times: usize| times == due || times + echoes(wanted) == due + echoes(&own);
+    match count(&own, line) {
+        0 if line.figures.is_empty() || rows.values().any(|&times| is_right(times)) => None,
+        0 => rows.values().copied().max().filter(|&times| times > 1),
+        times => Some(times).filter(|&times| !is_right(times)),
+    }
 }
 
 /// Lines with no letter or digit, where those are all that the examples vary. Any sign may be the ink.

@@ -17,6 +17,8 @@ pub const DOWN: &str = "\u{e015}";
 pub struct Browser {
     driver: Child,
     session: String,
+    /// Chromium leaves files in its temporary folder.
+    _temporary: Scratch,
 }
 
 impl Browser {
@@ -24,7 +26,11 @@ impl Browser {
     pub fn start(scratch: &Scratch) -> Self {
         require("chromedriver");
         let mut driver = Command::new("chromedriver");
-        let driver = driver.arg("--port=0").stdout(Stdio::piped());
+        let temporary = Scratch::new();
+        let driver = driver
+            .arg("--port=0")
+            .env("TMPDIR", temporary.path(""))
+            .stdout(Stdio::piped());
         let mut driver = driver.stderr(Stdio::null()).spawn().unwrap();
         let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines();
         let port = lines.find_map(|line| {
@@ -32,7 +38,11 @@ impl Browser {
             Some(line.split_once("successfully on port ")?.1.replace('.', ""))
         });
         let session = format!("http://127.0.0.1:{}/session", port.unwrap());
-        let mut browser = Self { driver, session };
+        let mut browser = Self {
+            driver,
+            session,
+            _temporary: temporary,
+        };
 
         let mut args = vec![
             "--headless",
