@@ -365,3 +365,34 @@ fn a_made_up_name_is_not_typed_at_a_question_that_comes_again() {
     let cases = Cases::asking("", &tries("Code? ", "n * 5"), &["31\n77\n", "31\n32\n77\n"]);
     cases.give(&tries("Your code: ", "n * 5 + 5"), "FF");
 }
+
+#[test]
+fn a_sign_may_be_put_in_words_but_not_left_out() {
+    let cases = ["9\n4\n", "2\n8\n", "10\n3\n"];
+    let worded = "((a < b)) && echo Short by $((b - a)) || echo Ahead by $((a - b))";
+    Cases::of("echo Change: $((a - b))", &cases)
+        .give(worded, ".?.")
+        .give("d=$((a - b)); echo It is ${d#-}", ".F.")
+        .give("echo It is $((b - a))", "FFF");
+    Cases::of(worded, &cases).give("((a < b)) && w=short || w=ahead; echo $((a - b)) $w", ".?.");
+}
+
+#[test]
+fn a_line_that_every_case_gets_is_no_message() {
+    let state = |least: u8| format!("((a < {least})) && echo Solid || echo Liquid");
+    let key = "echo Thanks for asking about solid and liquid";
+    Cases::of(&state(1), &["0", "5", "9"])
+        .give(&format!("{}; {key}", state(1)), "...")
+        .give(&format!("{}; {key}", state(6)), ".F.");
+}
+
+#[test]
+fn a_list_may_follow_a_repeat_of_the_input_or_stand_beside_another() {
+    Cases::of("echo Both: $b $a", &["1 2\n3\n", "4\n5 6 7\n", "8\n9\n"])
+        .give("echo Given: $a $b; echo Joined: $b $a", "...")
+        .give("[ $b = 9 ] && a='8 8'; echo Both: $b $a", "..F")
+        .give(
+            "echo Both: $b $a; [ \"$a\" = 4 ] && echo Spare: 11 12; true",
+            ".?.",
+        );
+}

@@ -1,5 +1,7 @@
 //! What comes after a game: nothing, another game, or an offer and the answers that it takes.
 
+use std::collections::BTreeMap;
+
 use super::opening::low_and_high;
 use super::player::Player;
 use crate::grade::lab::Result;
@@ -16,8 +18,8 @@ const MOST_ANSWERS: usize = 16;
 const MOST_PAUSES: usize = 4;
 
 pub struct Sequel {
-    /// The shapes of prompts that only wait for Enter, in words that we do not know.
-    pauses: Vec<String>,
+    /// Other prompts between two games, each with the answer that gets past it: a pause, or "Save your score?".
+    asides: BTreeMap<String, String>,
     pub another: Another,
 }
 
@@ -56,12 +58,12 @@ type Won<'a> = &'a dyn Fn() -> Result<Turn>;
 impl Sequel {
     pub fn fit(player: &Player<'_>, won: Won<'_>) -> Result<Self> {
         let mut sequel = Self {
-            pauses: Vec::new(),
+            asides: BTreeMap::new(),
             another: Another::Unsure(won()?),
         };
         for _ in 0..MOST_PAUSES {
             let asked = sequel.settle(player, &won()?)?;
-            sequel.another = if !asked.is_waiting() {
+            let another = if !asked.is_waiting() {
                 Another::No(asked)
             } else if sequel.new_game(player, &asked)?.is_some() {
                 Another::Unasked(asked)
@@ -70,10 +72,15 @@ impl Sequel {
             } else if let Some(another) = sequel.explore(player, won)? {
                 another
             } else {
-                sequel.pauses.push(asked.prompt.clone());
+                sequel.asides.insert(asked.prompt.clone(), String::new());
                 continue;
             };
-            break;
+            let aside = aside(player, &another)?;
+            sequel.another = another;
+            match aside {
+                Some((prompt, no)) => sequel.asides.insert(prompt, no),
+                None => break,
+            };
         }
         Ok(sequel)
     }
@@ -105,9 +112,9 @@ impl Sequel {
             let is_opening = player.opening.steps.iter().any(|step| step.is_asked(&turn));
             if !turn.is_waiting() || self.is_offer(&turn) || player.hints.is_prompt(&turn) {
                 break;
-            } else if prompts::is_pause(turn.line()) && !prompts::offers_another_game(&turn.text)
-                || self.pauses.contains(&turn.prompt)
-            {
+            } else if let Some(answer) = self.asides.get(&turn.prompt) {
+                turn = player.lab.say(&turn, answer)?;
+            } else if prompts::is_pause(turn.line()) && !prompts::offers_another_game(&turn.text) {
                 turn = player.lab.say(&turn, "")?;
             } else if let Some(aside) = player.hints.asides.iter().find(|aside| {
                 aside.is_asked(&turn) && !prompts::speaks_of_playing_again(&turn.text)
@@ -327,6 +334,30 @@ impl Sequel {
             _ => Some(Another::No(entered)),
         })
     }
+}
+
+/// The prompt and the no of a question that stands before the offer, or between its yes and the game.
+fn aside(player: &Player<'_>, another: &Another) -> Result<Option<(String, String)>> {
+    let (asked, offer) = match another {
+        Another::Unsure(asked) => (asked, None),
+        Another::Offered(Offer {
+            yes: Err(reply),
+            asked,
+            ..
+        }) => (reply, Some(&asked.prompt)),
+        _ => return Ok(None),
+    };
+    let is_other = asked.is_waiting()
+        && Some(&asked.prompt) != offer
+        && !prompts::speaks_of_playing_again(asked.line());
+    let Some((_, no)) = prompts::yes_and_no(asked.line()).filter(|_| is_other) else {
+        return Ok(None);
+    };
+    let next = player.lab.risk(asked, &no)?;
+    let leads_on = next.is_waiting()
+        && next.prompt != asked.prompt
+        && (offer.is_some() || !next.has_drawn() && !player.hints.is_prompt(&next));
+    Ok(leads_on.then(|| (asked.prompt.clone(), no)))
 }
 
 /// Two questions may end in the same line, such as "y/n:". This is the line that tells them apart.

@@ -1,6 +1,5 @@
 //! Whether a program shows the figures of a line, in that line's words or in its own.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -34,7 +33,7 @@ pub struct Line {
 
 impl Line {
     pub fn new(line: &str) -> Self {
-        let text = &*without_thousands(line);
+        let text = &*with_plain_figures(line);
         let of_stretch = |stretch| {
             Vec::from_iter(
                 figures::numerals(stretch)
@@ -79,20 +78,25 @@ impl Line {
     }
 }
 
-pub fn without_thousands(text: &str) -> Cow<'_, str> {
-    re!(r"\b\d{1,3}(,\d{3})+\b").replace_all(text, |found: &regex::Captures<'_>| {
+/// "-$1,200" as "$-1200".
+pub fn with_plain_figures(text: &str) -> String {
+    let text = re!(r"\b\d{1,3}(,\d{3})+\b").replace_all(text, |found: &regex::Captures<'_>| {
         found[0].replace(',', "")
-    })
+    });
+    re!(r"-(\p{Sc})(\d)").replace_all(&text, "$1-$2").into()
 }
 
-/// A comma may part thousands or decimals, a dash may group digits, and a space may be missing before a figure.
-pub fn readings(text: &str) -> [String; 5] {
+/// A comma may part thousands or decimals, a dash may group digits or lead to a price, and a space may be missing.
+/// Money that is owed may have its sign before the currency's, or stand in brackets.
+pub fn readings(text: &str) -> [String; 6] {
+    let whole = text.replace(',', "");
     [
         text.into(),
-        text.replace(',', ""),
         text.replace(',', "."),
-        re!(r"(\d)-\b").replace_all(text, "$1").into(),
+        re!(r"(\d)-\b|-(\p{Sc})").replace_all(text, "$1$2").into(),
         re!(r"([A-Za-z])(-?\d)").replace_all(text, "$1 $2").into(),
+        re!(r"[-(](\p{Sc})(\d)").replace_all(&whole, "$1-$2").into(),
+        whole,
     ]
 }
 
@@ -117,6 +121,7 @@ impl<'a> Printed<'a> {
         let readings = readings(text);
         let counts = readings
             .iter()
+            .unique()
             .flat_map(|reading| figures::numerals(reading).into_iter().counts());
         let most = BTreeMap::from_iter(counts.into_grouping_map().max());
         let unclaimed = most
@@ -150,7 +155,7 @@ impl<'a> Printed<'a> {
             .filter_map(|(at, figure)| Some((at, figure.as_deref()?)));
         let has_words =
             line.shape.contains(char::is_alphabetic) || self.text.trim().lines().count() == 1;
-        let text = without_thousands(self.text);
+        let text = with_plain_figures(self.text);
         let alike = text
             .lines()
             .filter(|own| has_words && read::shape(own) == line.shape);
@@ -224,6 +229,10 @@ mod tests {
             ("Tax: $1,500.00", "You owe 1500.0", None),
             ("Tax: $1,500.00", "Tax: $1,500.10", Some("1500.00")),
             ("Tries: 12", "So far tried12", None),
+            ("Profit: -1200.50", "You made -$1,200.50", None),
+            ("Profit: -5.00", "You made ($5.00)", None),
+            ("Profit: -$5.00", "You made -5", None),
+            ("Profit: -$5.00", "Profit: $5.00", Some("-5.00")),
             ("Code 306406152", "It is 306-40615-2", None),
             ("3 x 6 = 6", "6=3x6", None),
             ("Games = 1", "Just the one game", None),

@@ -47,8 +47,9 @@ fn moved_to(alike: &[Due<'_>], pairs: &[Pair<'_>]) -> Option<String> {
     let in_place = telling
         .iter()
         .filter(|(at, line)| shows(&pairs[*at].printed, line));
-    // For a line that a session repeats, such as a running total, the moment is part of the result.
-    if 2 * in_place.count() >= telling.len() || alike.iter().any(|(_, line)| line.earlier != 0) {
+    // For a line of several turns, such as a running total, the moment is part of the result.
+    let turns = alike.iter().map(|&(at, _)| at).dedup();
+    if 2 * in_place.count() >= telling.len() || !turns.map(|at| pairs[at].rule).all_unique() {
         return None;
     }
     let kinds = telling.iter().flat_map(|&&(at, line)| {

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::figures::Line;
 use super::message::{self, Said};
 use super::places::Places;
 use super::reply::Reply;
 use super::sample::Wanted;
-use crate::grade::read::figures;
+use crate::grade::read::{figures, shape};
 
 #[derive(Clone)]
 pub struct Pair<'a> {
@@ -22,6 +24,8 @@ pub struct Pair<'a> {
     /// From the reply to the first answer to the end of the session.
     session: Option<Reply>,
     pub message: Option<String>,
+    /// The message, less any line that is the same in every case.
+    telling: Option<String>,
     pub places: Places,
 }
 
@@ -37,8 +41,10 @@ impl<'a> Pair<'a> {
             });
         let printed = reply.as_ref().map(Reply::printed).unwrap_or_default();
         let spoken = reply.as_ref().filter(|reply| reply.first.crash.is_none());
+        let message = spoken.map(|reply| reply.message_beside(wanted));
         Self {
-            message: spoken.map(|reply| reply.message_beside(wanted)),
+            telling: message.clone(),
+            message,
             places: Places::new(&wanted.lines, &printed),
             rule,
             wanted,
@@ -70,13 +76,38 @@ impl<'a> Pair<'a> {
     /// The line of its message that a teacher is asked about.
     pub fn phrase(&self, rivals: &[&Pair<'_>]) -> Option<&str> {
         let others = Vec::from_iter(rivals.iter().map(|rival| rival.said()));
-        Some(message::phrase(self.message.as_ref()?, &others))
+        Some(message::phrase(self.telling.as_ref()?, &others))
     }
 
     pub fn said(&self) -> Said<'_> {
         Said {
             wanted: self.wanted,
-            message: self.message.as_deref(),
+            message: self.telling.as_deref(),
+        }
+    }
+}
+
+/// A key or a goodbye may name every message. It tells nothing where each case has another line beside it.
+pub fn drop_constant_lines(pairs: &mut [Pair<'_>]) {
+    let spoken = pairs
+        .iter_mut()
+        .filter_map(|pair| Some((&pair.wanted.question, pair.telling.as_mut()?)));
+    for mut messages in spoken.into_group_map().into_values() {
+        let counts = messages
+            .iter()
+            .flat_map(|message| message.lines().map(shape).unique())
+            .counts();
+        let cases = messages.len();
+        let own = |message: &str| {
+            message
+                .lines()
+                .filter(|line| counts[&shape(line)] < cases)
+                .join("\n")
+        };
+        if messages.iter().all(|message| !own(message).is_empty()) {
+            messages
+                .iter_mut()
+                .for_each(|message| **message = own(message));
         }
     }
 }

@@ -9,6 +9,7 @@ use super::pair::Pair;
 use super::sample::Wanted;
 use crate::grade::read::{self, figures::numerals};
 use crate::grade::rubric::{Compare, Words};
+use crate::grade::turn::Turn;
 
 /// A greater number is seldom written as a word.
 const MOST_SPELLED: u8 = 12;
@@ -42,6 +43,7 @@ pub fn flaw(
     let lacking = || Some(Flaw::Sure(difference.or_else(|| unspelled(pair, all))?));
     in_list(pair, all)
         .or_else(|| in_words(pair, all))
+        .or_else(|| in_sign(pair, all))
         .or_else(lacking)
         .or_else(|| in_labels(pair, words))
         .or_else(|| in_number(pair, all))
@@ -117,7 +119,19 @@ fn in_list(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
             own.len(),
             due.len()
         );
-        Flaw::of_form(what, all.iter().any(|other| is_exact(lists(other, all))))
+        // A line in other words may be another result.
+        let kinds = |lines: &[Line]| {
+            lines
+                .iter()
+                .filter(|line| !line.figures.is_empty())
+                .unique_by(|line| &line.kind)
+                .count()
+        };
+        let is_one_list = kinds(&Line::all(&pair.printed)) <= kinds(&pair.wanted.lines);
+        Flaw::of_form(
+            what,
+            is_one_list && all.iter().any(|other| is_exact(lists(other, all))),
+        )
     })
 }
 
@@ -137,17 +151,20 @@ fn is_too_long(pair: &Pair<'_>, all: &[&Pair<'_>], due: &[String], own: &[String
     // Only a long list shows whether the program numbers its items.
     let longest = all.iter().map(|other| lists(other, all));
     let [long, own_long] = longest.max_by_key(|[due, _]| due.len()).unwrap_or_default();
-    // What stands beside the list may be other results, or the answer if the program repeats that in another case too.
-    let repeats = |other: &&Pair<'_>| {
-        let times = |text: &str| text.matches(other.wanted.answer.trim()).count();
-        other.rule != pair.rule && times(&other.printed) > times(&other.wanted.text)
-    };
-    let answer = if all.iter().any(repeats) {
-        &pair.wanted.answer
-    } else {
-        ""
-    };
-    let known = format!("{} {answer}", pair.wanted.text);
+    // What stands beside the list may be other results, or the input if the other cases show that it repeats that.
+    let mut others = all.iter().filter(|other| other.rule != pair.rule);
+    let has_more = |[due, own]: [Vec<String>; 2]| own.len() > due.len();
+    let repeats = others.clone().all(|other| has_more(lists(other, all)))
+        || others.any(|other| {
+            let times = |text: &str| text.matches(other.wanted.answer.trim()).count();
+            other.wanted.answer != pair.wanted.answer
+                && times(&other.printed) > times(&other.wanted.text)
+        });
+    let repeating = pair.reply.iter().filter(|_| repeats);
+    let mut typed = repeating
+        .flat_map(|reply| reply.first.path())
+        .map(Turn::typed);
+    let known = format!("{} {}", pair.wanted.text, typed.join(" "));
     let mut known = printed(&known);
     (has_it_whole(&long, &own_long) || own_long.len() <= long.len())
         && !own.iter().all(|item| known.claim(item))
@@ -180,6 +197,37 @@ fn in_words(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
         "{}, unless its words say that",
         follows.then(lack)??
     )))
+}
+
+/// "A loss of 5" may stand for -5, and -5 for "5 early", where the words change with the sign.
+fn in_sign(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
+    let lack = printed(&pair.printed).difference(&pair.wanted.lines)?;
+    let has_all = |text: &str, as_due: fn(&str) -> &str| {
+        let mut own = printed(text);
+        pair.wanted.due().all(|figure| own.claim(as_due(figure)))
+    };
+    let is_only_the_sign = !has_all(&pair.printed, |figure| figure)
+        && has_all(&pair.printed.replace('-', " "), |figure| {
+            figure.trim_start_matches('-')
+        });
+
+    let has_a_sign = |pair: &Pair<'_>| pair.wanted.due().any(|figure| figure.starts_with('-'));
+    let brackets = |pair: &Pair<'_>| pair.printed.matches('(').count();
+    let is_put_alike = |other: &&Pair<'_>| {
+        !has_a_sign(other)
+            && other.said().is_worded_like(pair.said())
+            && brackets(other) == brackets(pair)
+    };
+    let is_the_opposite = |other: &&Pair<'_>| {
+        other.wanted.due().count() == pair.wanted.due().count()
+            && !message::is_alike(other.wanted, pair.wanted)
+    };
+    let has_words = match has_a_sign(pair) {
+        true => !all.iter().any(is_put_alike),
+        false => !all.iter().any(|other| has_a_sign(other)) && all.iter().any(is_the_opposite),
+    };
+    (is_only_the_sign && has_words)
+        .then(|| Flaw::Doubtful(format!("{lack}, unless its words or its sign say that")))
 }
 
 /// In the words that it has for any other figure, or for the digits, a program has not spelled a 0 or a 1.

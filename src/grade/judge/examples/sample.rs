@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::figures::{Line, without_thousands};
+use super::figures::{Line, with_plain_figures};
 use crate::grade::read::{self, figures, last_line, menu, prompts};
 use crate::grade::rubric::{Compare, Example};
 use crate::program::Input;
@@ -121,7 +121,7 @@ pub fn read_all(rules: &[&Example]) -> Vec<Vec<Sample>> {
 fn turns_and_lines(session: &Session, without_pauses: bool) -> Vec<(String, Then, Vec<Line>)> {
     let values = |text: &str| {
         Vec::from_iter(
-            figures::numerals(&without_thousands(text))
+            figures::numerals(&with_plain_figures(text))
                 .into_iter()
                 .flat_map(str::parse::<f64>),
         )

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::message::{self, Reading, Said};
-use super::pair::Pair;
+use super::pair::{self, Pair};
 use super::reply::Reply;
 use super::script::{self, Manner};
 use super::verdict::{Trial, UnknownMessages};
@@ -94,6 +94,7 @@ impl<'a> Trial<'a> {
             }
         }
         moved::gather(self.rules, &mut pairs);
+        pair::drop_constant_lines(&mut pairs);
         let mut unknown = UnknownMessages::new();
         let finding = |(rule, runs): (usize, &Played)| match runs {
             Err(finding) => Finding::clone(finding),

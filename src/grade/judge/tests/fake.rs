@@ -144,12 +144,18 @@ impl Fake {
                 .inspect(|limit| io.print(&format!("You have {limit} guesses.")));
             self.play(io, secret, &mut count)?;
             let early = self.has("draws early").then(|| self.secret(io));
+            if self.has("asks before") {
+                io.ask("Show the scores? (y/n) ")?;
+            }
             let is_yes = self.has("never stops") || self.offers && io.ask(self.words.offer)? == "y";
             if !(is_yes || self.offers && self.has("no is yes"))
                 || self.has("yes is no")
                 || game == 2 && self.has("yes works once")
             {
                 break;
+            }
+            if self.has("asks after") {
+                io.ask("The same colours? (y/n) ")?;
             }
             if self.has("opens again") {
                 self.open(io)?;

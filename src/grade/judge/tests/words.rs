@@ -212,6 +212,21 @@ fn each_answer_that_an_offer_shows_is_tried() {
 }
 
 #[test]
+fn a_question_beside_the_offer_needs_no_person() {
+    for aside in ["asks before", "asks after"] {
+        let game = |fault| Fake {
+            offers: true,
+            faults: vec![aside, fault],
+            ..Fake::default()
+        };
+        game("").is("play-again", "", "pass");
+        game("").is("fresh-start", "", "pass");
+        game("same secret").is("fresh-start", "", "fail");
+        game("no is yes").is("play-again", "", "fail");
+    }
+}
+
+#[test]
 fn a_question_that_leads_on_either_way_may_be_no_offer() {
     for (offer, order, finding) in [
         ("Play again? (y/n) ", "draws early", "fail"),
