@@ -61,6 +61,8 @@ impl Sequel {
             asides: BTreeMap::new(),
             another: Another::Unsure(won()?),
         };
+        // What was found before a question was declined, which stands unless that leads to a game.
+        let mut earlier = None;
         for _ in 0..MOST_PAUSES {
             let asked = sequel.settle(player, &won()?)?;
             let another = if !asked.is_waiting() {
@@ -75,14 +77,16 @@ impl Sequel {
                 sequel.asides.insert(asked.prompt.clone(), String::new());
                 continue;
             };
-            let aside = aside(player, &another)?;
-            sequel.another = another;
-            match aside {
-                Some((prompt, no)) => sequel.asides.insert(prompt, no),
-                None => break,
+            let Some((prompt, no)) = aside(player, &another)? else {
+                sequel.another = another;
+                break;
             };
+            let asides = sequel.asides.clone();
+            earlier.get_or_insert(Self { asides, another });
+            sequel.asides.insert(prompt, no);
         }
-        Ok(sequel)
+        let plays_on = sequel.offer().is_some_and(|offer| offer.yes.is_ok());
+        Ok(earlier.filter(|_| !plays_on).unwrap_or(sequel))
     }
 
     pub fn offer(&self) -> Option<&Offer> {
@@ -354,9 +358,7 @@ fn aside(player: &Player<'_>, another: &Another) -> Result<Option<(String, Strin
         return Ok(None);
     };
     let next = player.lab.risk(asked, &no)?;
-    let leads_on = next.is_waiting()
-        && next.prompt != asked.prompt
-        && (offer.is_some() || !next.has_drawn() && !player.hints.is_prompt(&next));
+    let leads_on = next.is_waiting() && next.prompt != asked.prompt;
     Ok(leads_on.then(|| (asked.prompt.clone(), no)))
 }
 

@@ -9,6 +9,22 @@ use crate::grade::rubric::{Compare, Words};
 use crate::program::{State, Status};
 use crate::transcript::Then;
 
+pub enum Flaw {
+    Sure(String),
+    /// A handout may allow it.
+    Doubtful(String),
+}
+
+impl Flaw {
+    /// A program that has the example's very form in another case has not chosen a form of its own.
+    pub fn of_form(what: String, has_it_elsewhere: bool) -> Self {
+        match has_it_elsewhere {
+            true => Self::Sure(what),
+            false => Self::Doubtful(what),
+        }
+    }
+}
+
 /// `is_end_due` says that it matters here whether the program ends or goes on.
 pub fn in_state(wanted: &Wanted, reply: &Reply, is_end_due: bool) -> Option<String> {
     let (last, line) = (&reply.last, read::last_line(&wanted.text));

@@ -137,6 +137,11 @@ impl<'a> Printed<'a> {
         }
     }
 
+    /// For results that must be in digits.
+    pub fn results(text: &'a str) -> Self {
+        Self::new(text, Compare::Results, false)
+    }
+
     /// Says which figure of these lines it lacks, if it lacks one.
     pub fn difference(mut self, lines: &[Line]) -> Option<String> {
         lines.iter().find_map(|line| {

@@ -39,11 +39,7 @@ fn moved_to(alike: &[Due<'_>], pairs: &[Pair<'_>]) -> Option<String> {
     let telling = Vec::from_iter(alike.iter().filter(|(_, line)| {
         (line.due()).any(|(at, figure)| line.repeats[at].is_empty() && !may_be_a_word(figure))
     }));
-    let shows = |text: &str, line| {
-        Printed::new(text, Compare::Results, false)
-            .lacks(line)
-            .is_none()
-    };
+    let shows = |text: &str, line| Printed::results(text).lacks(line).is_none();
     let in_place = telling
         .iter()
         .filter(|(at, line)| shows(&pairs[*at].printed, line));

@@ -66,9 +66,13 @@ impl<'a> Pair<'a> {
         for line in Line::all(&text) {
             *kinds.entry(line.kind).or_default() += &format!("\n{}", line.text);
         }
-        kinds.retain(|_, lines| match &figures::integers(lines)[..] {
-            all @ [first, _, ..] => !all.iter().copied().eq((*first..).take(all.len())),
-            _ => !figures::numerals(lines).is_empty(),
+        kinds.retain(|_, lines| {
+            let all = Vec::from_iter(
+                figures::numerals(lines)
+                    .into_iter()
+                    .flat_map(str::parse::<f64>),
+            );
+            all.len() == 1 || all.windows(2).any(|both| both[1] - both[0] != 1.0)
         });
         kinds
     }

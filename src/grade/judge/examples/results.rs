@@ -1,37 +1,22 @@
-//! Whether a reply has a test case's results: each figure, in its place and order, and any drawing.
+//! Whether a reply has a test case's results: each figure, in its place, and any drawing.
 //! Throughout, `all` are the turns that follow the same question, in every case.
 
 use itertools::Itertools;
 
-use super::figures::{Line, Printed, agree, may_be_a_word};
+use super::difference::Flaw;
+use super::figures::{Line, Printed, may_be_a_word};
+use super::lists::{in_list, in_number};
 use super::message::{self, marks};
 use super::pair::Pair;
 use super::sample::Wanted;
-use crate::grade::read::{self, figures::numerals};
+use crate::grade::read::figures::numerals;
 use crate::grade::rubric::{Compare, Words};
-use crate::grade::turn::Turn;
 
 /// A greater number is seldom written as a word.
 const MOST_SPELLED: u8 = 12;
 
 /// A table of workings has no more figures than this for each of the example's.
 const MOST_TO_ONE: usize = 25;
-
-pub enum Flaw {
-    Sure(String),
-    /// A handout may allow it.
-    Doubtful(String),
-}
-
-impl Flaw {
-    /// A program that has the example's very form in another case has not chosen a form of its own.
-    fn of_form(what: String, has_it_elsewhere: bool) -> Self {
-        match has_it_elsewhere {
-            true => Self::Sure(what),
-            false => Self::Doubtful(what),
-        }
-    }
-}
 
 /// `difference` is what the reply lacks when it is taken alone, which the other cases may put in doubt.
 pub fn flaw(
@@ -50,124 +35,6 @@ pub fn flaw(
         .or_else(|| in_drawing(pair, all))
         .or_else(|| in_place(pair, all))
         .or_else(|| in_a_flood(pair))
-}
-
-fn printed(text: &str) -> Printed<'_> {
-    Printed::new(text, Compare::Results, false)
-}
-
-fn count(lines: &[Line], like: &Line) -> usize {
-    lines.iter().filter(|line| line.shape == like.shape).count()
-}
-
-/// The items of the example's lists, and of the program's. They are figures with no words of their own, and lines
-/// of one word, such as "Fizz". One label may stand before a whole list.
-fn lists(pair: &Pair<'_>, all: &[&Pair<'_>]) -> [Vec<String>; 2] {
-    let is_an_item = |line: &&Line| {
-        line.text.chars().all(char::is_alphabetic)
-            && !all
-                .iter()
-                .map(|other| count(&other.wanted.lines, line))
-                .all_equal()
-    };
-    let lines = &pair.wanted.lines;
-    let words = Vec::from_iter(
-        lines
-            .iter()
-            .filter(is_an_item)
-            .map(|line| line.text.to_lowercase()),
-    );
-    let items = |line: &str| {
-        let mut items = read::words_and_numbers(&line.to_lowercase());
-        items
-            .retain(|item| !item.starts_with(char::is_alphabetic) || !read::is_a_conjunction(item));
-        let is_a_label =
-            |item: &String| item.starts_with(char::is_alphabetic) && !words.contains(item);
-        let is_a_list = items.iter().filter(|item| !is_a_label(item)).count() > 1;
-        let labels = items
-            .iter()
-            .take_while(|item| is_a_label(item) && is_a_list)
-            .count();
-        Some(items.split_off(labels)).filter(|items| !items.iter().any(is_a_label))
-    };
-    let wanted = lines.iter().filter(|line| !line.figures.contains(&None));
-    [
-        wanted.filter_map(|line| items(&line.text)).concat(),
-        pair.printed.lines().filter_map(items).concat(),
-    ]
-}
-
-/// A list that has all the right figures, but in another order or with more at an end; or another list of the typed words.
-fn in_list(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
-    let [due, own] = lists(pair, all);
-    let has_all = || {
-        let (due, own) = (due.join(" "), own.join(" "));
-        let (figures, mut own) = (numerals(&due), printed(&own));
-        !figures.is_empty() && figures.iter().all(|figure| own.claim(figure))
-    };
-    let mut later = own.iter();
-    let is_in_order = due
-        .iter()
-        .all(|item| later.any(|own| own == item || agree(item, own, Compare::Results)));
-    if has_typed_words_astray(pair, &due) || !is_in_order && has_all() {
-        return Some(Flaw::Doubtful("its list is not the example's".into()));
-    }
-    let is_exact = |[due, own]: [Vec<String>; 2]| due.len() > 1 && due == own;
-    (is_too_long(pair, all, &due, &own) && has_all()).then(|| {
-        let what = format!(
-            "its list has {} items, and the example's {}",
-            own.len(),
-            due.len()
-        );
-        // A line in other words may be another result.
-        let kinds = |lines: &[Line]| {
-            lines
-                .iter()
-                .filter(|line| !line.figures.is_empty())
-                .unique_by(|line| &line.kind)
-                .count()
-        };
-        let is_one_list = kinds(&Line::all(&pair.printed)) <= kinds(&pair.wanted.lines);
-        Flaw::of_form(
-            what,
-            is_one_list && all.iter().any(|other| is_exact(lists(other, all))),
-        )
-    })
-}
-
-/// A list of typed words may follow a repeat of them all.
-fn has_typed_words_astray(pair: &Pair<'_>, due: &[String]) -> bool {
-    let mut repeated = read::tokens(&pair.printed);
-    repeated.retain(|word| pair.wanted.was_typed(word));
-    due.iter().all(|item| pair.wanted.was_typed(item)) && !repeated.ends_with(due)
-}
-
-fn is_too_long(pair: &Pair<'_>, all: &[&Pair<'_>], due: &[String], own: &[String]) -> bool {
-    let has_it_whole =
-        |due: &[String], own: &[String]| (0..own.len()).any(|at| own[at..].starts_with(due));
-    if !pair.wanted.lines.iter().any(|line| line.is_a_list) || !has_it_whole(due, own) {
-        return false;
-    }
-    // Only a long list shows whether the program numbers its items.
-    let longest = all.iter().map(|other| lists(other, all));
-    let [long, own_long] = longest.max_by_key(|[due, _]| due.len()).unwrap_or_default();
-    // What stands beside the list may be other results, or the input if the other cases show that it repeats that.
-    let mut others = all.iter().filter(|other| other.rule != pair.rule);
-    let has_more = |[due, own]: [Vec<String>; 2]| own.len() > due.len();
-    let repeats = others.clone().all(|other| has_more(lists(other, all)))
-        || others.any(|other| {
-            let times = |text: &str| text.matches(other.wanted.answer.trim()).count();
-            other.wanted.answer != pair.wanted.answer
-                && times(&other.printed) > times(&other.wanted.text)
-        });
-    let repeating = pair.reply.iter().filter(|_| repeats);
-    let mut typed = repeating
-        .flat_map(|reply| reply.first.path())
-        .map(Turn::typed);
-    let known = format!("{} {}", pair.wanted.text, typed.join(" "));
-    let mut known = printed(&known);
-    (has_it_whole(&long, &own_long) || own_long.len() <= long.len())
-        && !own.iter().all(|item| known.claim(item))
 }
 
 /// A small figure may be in a form that we do not know, such as "Quadrant II", if the words follow it from case to case.
@@ -201,9 +68,9 @@ fn in_words(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
 
 /// "A loss of 5" may stand for -5, and -5 for "5 early", where the words change with the sign.
 fn in_sign(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
-    let lack = printed(&pair.printed).difference(&pair.wanted.lines)?;
+    let lack = Printed::results(&pair.printed).difference(&pair.wanted.lines)?;
     let has_all = |text: &str, as_due: fn(&str) -> &str| {
-        let mut own = printed(text);
+        let mut own = Printed::results(text);
         pair.wanted.due().all(|figure| own.claim(as_due(figure)))
     };
     let is_only_the_sign = !has_all(&pair.printed, |figure| figure)
@@ -232,7 +99,7 @@ fn in_sign(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
 
 /// In the words that it has for any other figure, or for the digits, a program has not spelled a 0 or a 1.
 fn unspelled(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<String> {
-    let lack = |pair: &Pair<'_>| printed(&pair.printed).difference(&pair.wanted.lines);
+    let lack = |pair: &Pair<'_>| Printed::results(&pair.printed).difference(&pair.wanted.lines);
     let has_digits = |other: &Pair<'_>| {
         other.wanted.due().next().is_some()
             && (!other.wanted.due().any(may_be_a_word) || lack(other).is_none())
@@ -249,7 +116,7 @@ fn unspelled(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<String> {
 /// Two results that each stand under the other's words, as in "Area: 24" and "Perimeter: 27" for 27 and 24.
 fn in_labels(pair: &Pair<'_>, words: &Words) -> Option<Flaw> {
     let shows = |own: &str, line: &Line| {
-        let mut own = printed(own);
+        let mut own = Printed::results(own);
         line.due().all(|(_, figure)| own.claim(figure))
     };
     // "Min" names the minimum.
@@ -282,51 +149,6 @@ fn in_labels(pair: &Pair<'_>, words: &Words) -> Option<Flaw> {
         "it swaps the figures of {:?} and {:?}",
         one.text, other.text
     )))
-}
-
-/// A line that the examples repeat more or less often, such as a row of a table, comes another number of times.
-fn in_number(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
-    let mut lines = pair.wanted.lines.iter().unique_by(|line| &line.shape);
-    lines.find_map(|line| {
-        let due = |pair: &Pair<'_>| count(&pair.wanted.lines, line);
-        let longer = || all.iter().filter(|other| due(other) > 1);
-        longer()
-            .next()
-            .filter(|_| !all.iter().map(|other| due(other)).all_equal())?;
-        let times = miscount(pair, line)?;
-        let is_exact = |other: &&Pair<'_>| count(&Line::all(&other.printed), line) == due(other);
-        let what = format!(
-            "it prints {times} lines like {:?}, and the example {}",
-            line.text,
-            due(pair)
-        );
-        Some(Flaw::of_form(what, longer().any(is_exact)))
-    })
-}
-
-/// How often the program prints the line, if that is wrong. In other words, any line with figures that is repeated may be that one.
-fn miscount(pair: &Pair<'_>, line: &Line) -> Option<usize> {
-    let (wanted, own) = (&pair.wanted.lines, Line::all(&pair.printed));
-    let rows = own
-        .iter()
-        .filter(|line| !line.figures.is_empty())
-        .counts_by(|line| &line.shape);
-    // Either may start with a repeat of the answer.
-    let answer = Some(pair.wanted.answer.trim().to_owned());
-    let echoes = |lines: &[Line]| {
-        usize::from(
-            lines
-                .iter()
-                .any(|line| line.figures.last() == Some(&answer)),
-        )
-    };
-    let due = count(wanted, line);
-    let is_right = |times: usize| times == due || times + echoes(wanted) == due + echoes(&own);
-    match count(&own, line) {
-        0 if line.figures.is_empty() || rows.values().any(|&times| is_right(times)) => None,
-        0 => rows.values().copied().max().filter(|&times| times > 1),
-        times => Some(times).filter(|&times| !is_right(times)),
-    }
 }
 
 /// Lines with no letter or digit, where those are all that the examples vary. Any sign may be the ink.

@@ -224,6 +224,16 @@ fn a_question_beside_the_offer_needs_no_person() {
         game("same secret").is("fresh-start", "", "fail");
         game("no is yes").is("play-again", "", "fail");
     }
+    // What was declined may have been the offer, in words that we do not know.
+    Fake {
+        offers: true,
+        faults: vec!["asks before", "yes is no"],
+        ..saying(Wording {
+            offer: "Zab ",
+            ..ENGLISH
+        })
+    }
+    .is("play-again", "", "unknown");
 }
 
 #[test]
