@@ -396,3 +396,32 @@ fn a_list_may_follow_a_repeat_of_the_input_or_stand_beside_another() {
             ".?.",
         );
 }
+
+#[test]
+fn even_is_as_plain_as_odd() {
+    let parity = |[odd, even]: [&str; 2]| format!("((a % 2)) && echo {odd} || echo {even}");
+    Cases::of(&parity(["That is odd", "That is even"]), &["7", "10", "12"])
+        .give(
+            &format!(
+                "((a == 12)) && echo Even, by four || {{ {}; }}",
+                parity(["Odd", "Even"])
+            ),
+            "...",
+        )
+        .give(&parity(["An even number", "An odd number"]), "FFF");
+}
+
+#[test]
+fn a_remark_beside_a_figure_counts_whatever_names_were_typed() {
+    let score = |least: u8| {
+        format!(
+            "n=$((${{#a}} * 10)); ((n < {least})) && echo Score $n || echo Score $n, a long one"
+        )
+    };
+    Cases::asking(
+        "read -p 'What is your name? ' a",
+        &score(40),
+        &["Bo", "Anna", "Oliver"],
+    )
+    .give(&score(41), ".F.");
+}

@@ -134,3 +134,19 @@ fn a_doubt_in_mid_game_is_not_hidden_by_a_pass_at_the_start() {
     let game = edit(GAME, &[("\"quit\":\n            break", quits)]);
     marks(fields, "game.py", &game).assert_unjudged("quit", "should end the program");
 }
+
+#[test]
+fn a_number_that_quits_is_no_secret() {
+    let game = r#"import random
+secret = random.randint(1, 10)
+while guess := int(input("Guess from 1 to 10: ")):
+    print("Too low" if guess < secret else "Too high" if guess > secret else "Zab")
+print("Zob")
+"#;
+    marks(
+        r#"version: 3, points: {"secret-in-range": 1}"#,
+        "game.py",
+        game,
+    )
+    .assert_full();
+}

@@ -239,13 +239,6 @@ impl Sequel {
             prompts::yes_and_no(asked.line()).or_else(|| prompts::yes_and_no(&offer.join("\n")));
         let (usual_yes, usual_no) = prompts::usual_answers(&asked.text);
         let is_upper = |answer: &String| answer.starts_with(char::is_uppercase);
-        // In "y - да, n - нет", only an experiment tells the answer from its gloss.
-        let with_others = |spelled: String, spoken: Vec<String>, usual: &[&str]| {
-            let words = asked.line().split(|sign: char| !sign.is_alphabetic());
-            let others =
-                words.filter(|&word| usual.contains(&word) || spoken.contains(&word.into()));
-            read::distinct([spelled].into_iter().chain(others.map(String::from)))
-        };
         let [yes, no] = match spelled.clone() {
             // "Any key" may have to be one that can be seen.
             Some((yes, no)) if yes.is_empty() => [vec![yes, "y".into()], vec![no]],
@@ -253,10 +246,7 @@ impl Sequel {
             Some((yes, no)) if is_upper(&yes) != is_upper(&no) => {
                 [yes, no].map(|answer| vec![answer.to_lowercase(), answer])
             }
-            Some((yes, no)) => [
-                with_others(yes, usual_yes, &USUAL_YES),
-                with_others(no, usual_no, &USUAL_NO),
-            ],
+            Some((yes, no)) => [vec![yes], vec![no]],
             None => [
                 answers(player, &asked, usual_yes, &USUAL_YES),
                 answers(player, &asked, usual_no, &USUAL_NO),

@@ -291,9 +291,15 @@ impl<'a> Search<'a> {
         let bounds = terms::range_at(opening, asked).0;
         let [low, high] = low_and_high(bounds);
         // Words can mislead: the French for a number is the Spanish for a name.
+        // One of two numbers may be the secret.
+        let comes_again = |guess| {
+            self.lab
+                .risk(asked, guess)
+                .map(|reply| reply.prompt == asked.prompt)
+        };
         if prompts::is_aside(&asked.text)
             && !is_worded
-            && (asked.draws().is_empty() || self.lab.risk(asked, low)?.prompt != asked.prompt)
+            && (asked.draws().is_empty() || !comes_again(low)? && !comes_again(high)?)
         {
             return Ok(Sign::None);
         }

@@ -114,8 +114,22 @@ pub fn in_range(game: &Game<'_>, case: &Case<'_>) -> Judgement {
             bounds.max(),
             secret.unwrap_or_default()
         );
+        // A number that gets the same reply under another secret, such as one that quits, is none.
+        let is_its_own = |secret: &i64| {
+            let [own, usual] =
+                [&found.deal.start, &usual_win.start].map(|start| game.lab.risk(start, secret));
+            !own.is_ok_and(|own| {
+                usual.is_ok_and(|usual| own.is_like(&usual) && Some(*secret) != usual_win.secret)
+            })
+        };
+        let unhinted = || {
+            secret
+                .filter(|secret| !found.deal.bounds.contains(*secret))
+                .filter(is_its_own)
+                .map(|_| seen(reason, &found.deal.start).unmarked())
+        };
         stray(found, drawn)
-            .or(secret.map(|_| seen(reason, &found.deal.start).unmarked()))
+            .or_else(unhinted)
             .filter(|_| !is_fair(found))
     };
     let mut fault = game.secrets.failed.iter().chain(&found).find_map(outside);

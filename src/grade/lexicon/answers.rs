@@ -18,9 +18,13 @@ impl Lexicons {
             .find_iter(&text)
             .collect();
         let words = &words[words.len().saturating_sub(MAX_WORDS)..];
-        let both = self
-            .side_by_side(&text, words)
-            .or_else(|| self.labelled(&text, words));
+        // In "1 - yes, 0 - no", the words only explain the keys before them.
+        let keys_lead = re!(r"(?i)\b[01yn] *[-–—] *\pL{2}").find_iter(&text).count() > 1;
+        let [side_by_side, labelled] = [
+            self.side_by_side(&text, words),
+            self.labelled(&text, words, keys_lead),
+        ];
+        let both = labelled.filter(|_| keys_lead).or(side_by_side).or(labelled);
         let digits = || {
             Some(
                 re!(r"[(\[](1) *(?:/|or) *(0)[)\]]")
@@ -105,7 +109,12 @@ impl Lexicons {
     }
 
     /// "1 to play, 0 to stop", or "yes: 1, no: 2".
-    fn labelled<'a>(&self, text: &str, words: &[Match<'a>]) -> Option<[&'a str; 2]> {
+    fn labelled<'a>(
+        &self,
+        text: &str,
+        words: &[Match<'a>],
+        keys_lead: bool,
+    ) -> Option<[&'a str; 2]> {
         let is_key = |word: &&Match<'_>| re!(r"(?i)^[\dynq]$").is_match(word.as_str());
         let keys: Vec<_> = words.iter().filter(is_key).collect();
         keys.get(1)?;
@@ -119,6 +128,7 @@ impl Lexicons {
         let preceding = gaps.iter().map(|gap| gap.rsplit(['\n', '?']).next());
         [following.collect::<Vec<_>>(), preceding.collect()]
             .into_iter()
+            .take(if keys_lead { 1 } else { 2 })
             .filter_map(|labels| {
                 let labels: Vec<_> = labels
                     .into_iter()

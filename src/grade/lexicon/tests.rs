@@ -58,6 +58,8 @@ fn yes_and_no_are_spelled_as_the_question_spells_them() {
         ("Tekrar? (E/H)", "E H"),
         ("再来？（是／否）", "是 否"),
         ("Play again?\n1. No\n2. Yes\n> ", "2 1"),
+        ("Ещё? 1 – да / 0 – нет»(1 – повторить, 0 – нет)", "1 0"),
+        ("Ещё? (y - да, n - нет)", "y n"),
         ("Again? Yes: 1, No: 0", "1 0"),
         ("Oynamak için 1, çıkmak için 0", "1 0"),
         ("Type 'go' to start", "go n"),

@@ -40,6 +40,17 @@ pub fn entries(text: &str) -> Vec<Entry<'_>> {
             .iter()
             .any(|tries| tries.to_string() == key)
     });
+    // A key that ends a line of its own stands for all of it.
+    let line_start = |start: usize| text[..start].rfind('\n').map_or(0, |end| end + 1);
+    if after_words
+        .iter()
+        .map(|found| line_start(found.1))
+        .all_unique()
+    {
+        after_words
+            .iter_mut()
+            .for_each(|found| found.1 = line_start(found.1));
+    }
     let found = [after_words, find(leading)]
         .into_iter()
         .filter(|found| found.len() >= 2)
@@ -228,6 +239,12 @@ mod tests {
             let found: Vec<_> = entries(text).iter().map(|entry| entry.key).collect();
             assert_eq!(found.join(" "), keys, "{text}");
         }
+    }
+
+    #[test]
+    fn a_key_may_end_its_entry() {
+        let [own, above] = what_applies("From 1 to 10, press: 1\nFrom 1 to 50, press: 2\n", "2");
+        assert_eq!([own, above], ["From 1 to 50, press: 2", ""]);
     }
 
     #[test]

@@ -129,7 +129,7 @@ pub fn read(own: Said<'_>, rival: Said<'_>, compare: Compare, words: &Words) -> 
     let says_more = compare == Compare::Results
         && rival_has_figure
         && (!has_figure || counts[0] == counts[1])
-        && own.wanted.choices == rival.wanted.choices;
+        && own.wanted.picks == rival.wanted.picks;
     // A 0 or a 1 that is not there may be spelled, and may be the rival's "none".
     let mut due = lines
         .iter()

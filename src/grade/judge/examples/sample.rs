@@ -22,6 +22,8 @@ pub struct Wanted {
     pub answer: String,
     /// What has been typed so far that is a choice, and no plain number.
     pub choices: Vec<String>,
+    /// The same, less names, which choose nothing.
+    pub picks: Vec<String>,
     pub lines: Vec<Line>,
     /// Those of its lines that are no question, and were not there from the start.
     pub message: Vec<Line>,
@@ -162,11 +164,15 @@ fn read(session: &Session, compare: Compare, by_kind: &BTreeMap<String, Vec<Line
             find_results(line, kin, compare, earlier.is_none(), asks == Some(at));
         }
         let label = earlier.and_then(|earlier| menu::label(&earlier.text, &typed));
-        let mut choices = earlier.map_or(Vec::new(), |earlier| earlier.choices.clone());
-        choices.extend(
-            (label.is_some() || !typed.contains(|digit: char| digit.is_ascii_digit()))
-                .then(|| typed.clone()),
-        );
+        let (mut choices, mut picks) = earlier
+            .map(|earlier| (earlier.choices.clone(), earlier.picks.clone()))
+            .unwrap_or_default();
+        if label.is_some() || !typed.contains(|digit: char| digit.is_ascii_digit()) {
+            let asked = earlier
+                .and_then(|earlier| prompts::question(&earlier.text, last_line(&earlier.text)));
+            choices.push(typed.clone());
+            picks.extend((asked != Some(prompts::Question::Name)).then(|| typed.clone()));
+        }
         let mut wanted = Wanted {
             question: earlier.map(|earlier| read::prompt_shape(&earlier.text)),
             answer: match is_a_sentence(&typed) && !text.contains(&typed) {
@@ -177,6 +183,7 @@ fn read(session: &Session, compare: Compare, by_kind: &BTreeMap<String, Vec<Line
             text,
             then,
             choices,
+            picks,
             lines,
         };
         let opening = &turns.first().unwrap_or(&wanted).lines.clone();

@@ -202,7 +202,7 @@ fn an_offer_fails_only_on_answers_that_it_spells_out() {
 }
 
 #[test]
-fn each_answer_that_an_offer_shows_is_tried() {
+fn an_offer_is_answered_with_its_key_and_not_its_gloss() {
     let offer = "Хотите сыграть ещё раз? (y - да, n - нет): ";
     Fake {
         offers: true,
