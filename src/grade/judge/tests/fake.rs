@@ -114,6 +114,9 @@ impl Fake {
             self.draw.0
         };
         let value = io.draw(size, !self.has("unseeded"));
+        if self.has("2 at first") && *io.setup == Setup::seeded(0) {
+            return 2;
+        }
         (if self.draw.1 {
             value * count / size
         } else {

@@ -358,6 +358,16 @@ fn a_game_that_tells_of_a_loss_at_each_miss_still_has_its_guesses() {
 }
 
 #[test]
+fn a_lucky_first_guess_does_not_make_the_prompt_a_pause() {
+    let prompt = "Your answer (press Enter to leave): ";
+    Fake {
+        faults: vec!["2 at first"],
+        ..saying(Wording { prompt, ..ENGLISH })
+    }
+    .is("guess-limit", "", "pass");
+}
+
+#[test]
 fn a_picture_may_tell_of_a_win() {
     saying(Wording {
         win: " _  _\n|_||_|\n| \\|  ",
