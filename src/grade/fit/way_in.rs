@@ -290,13 +290,13 @@ impl<'a> Search<'a> {
         let (is_worded, words) = (prompts::asks_for_guess(asked.line()), &Words::default());
         let bounds = terms::range_at(opening, asked).0;
         let [low, high] = low_and_high(bounds);
-        // Words can mislead: the French for a number is the Spanish for a name.
         // One of two numbers may be the secret.
         let comes_again = |guess| {
             self.lab
                 .risk(asked, guess)
                 .map(|reply| reply.prompt == asked.prompt)
         };
+        // Words can mislead: the French for a number is the Spanish for a name.
         if prompts::is_aside(&asked.text)
             && !is_worded
             && (asked.draws().is_empty() || !comes_again(low)? && !comes_again(high)?)

@@ -20,11 +20,12 @@ impl Lexicons {
         let words = &words[words.len().saturating_sub(MAX_WORDS)..];
         // In "1 - yes, 0 - no", the words only explain the keys before them.
         let keys_lead = re!(r"(?i)\b[01yn] *[-–—] *\pL{2}").find_iter(&text).count() > 1;
-        let [side_by_side, labelled] = [
-            self.side_by_side(&text, words),
-            self.labelled(&text, words, keys_lead),
-        ];
-        let both = labelled.filter(|_| keys_lead).or(side_by_side).or(labelled);
+        let side_by_side = || self.side_by_side(&text, words);
+        let labelled = || self.labelled(&text, words, keys_lead);
+        let both = match keys_lead {
+            true => labelled().or_else(side_by_side),
+            false => side_by_side().or_else(labelled),
+        };
         let digits = || {
             Some(
                 re!(r"[(\[](1) *(?:/|or) *(0)[)\]]")

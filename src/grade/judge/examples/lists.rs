@@ -130,9 +130,9 @@ pub fn in_number(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
     lines.find_map(|line| {
         let due = |pair: &Pair<'_>| count(&pair.wanted.lines, line);
         let longer = || all.iter().filter(|other| due(other) > 1);
-        longer()
-            .next()
-            .filter(|_| !all.iter().map(|other| due(other)).all_equal())?;
+        if longer().next().is_none() || all.iter().map(|other| due(other)).all_equal() {
+            return None;
+        }
         let times = miscount(pair, line)?;
         let is_exact = |other: &&Pair<'_>| count(&Line::all(&other.printed), line) == due(other);
         let what = format!(

@@ -22,7 +22,7 @@ pub fn gather(rules: &[&Example], pairs: &mut [Pair<'_>]) {
         let Some(kind) = moved_to(alike, pairs) else {
             continue;
         };
-        for &(at, _) in alike {
+        for at in alike.iter().map(|&(at, _)| at).dedup() {
             let pair = &mut pairs[at];
             let lines = pair.lines_of_the_session().remove(&kind);
             if let Some(lines) = lines.filter(|lines| !pair.printed.contains(lines.trim())) {
@@ -48,10 +48,13 @@ fn moved_to(alike: &[Due<'_>], pairs: &[Pair<'_>]) -> Option<String> {
     if 2 * in_place.count() >= telling.len() || !turns.map(|at| pairs[at].rule).all_unique() {
         return None;
     }
-    let kinds = telling.iter().flat_map(|&&(at, line)| {
-        let all = pairs[at].lines_of_the_session().into_iter();
-        all.filter_map(move |(kind, lines)| shows(&lines, line).then_some(kind))
-    });
-    let (hits, kind) = kinds.sorted().dedup_with_count().max()?;
+    let mut kinds = Vec::new();
+    for rows in telling.chunk_by(|one, other| one.0 == other.0) {
+        for (kind, lines) in pairs[rows[0].0].lines_of_the_session() {
+            let shown = rows.iter().filter(|(_, line)| shows(&lines, line));
+            kinds.extend(shown.map(|_| kind.clone()));
+        }
+    }
+    let (hits, kind) = kinds.into_iter().sorted().dedup_with_count().max()?;
     (2 * hits > telling.len()).then_some(kind)
 }

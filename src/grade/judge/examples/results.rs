@@ -37,6 +37,10 @@ pub fn flaw(
         .or_else(|| in_a_flood(pair))
 }
 
+fn lack_in_digits(pair: &Pair<'_>) -> Option<String> {
+    Printed::results(&pair.printed).difference(&pair.wanted.lines)
+}
+
 /// A small figure may be in a form that we do not know, such as "Quadrant II", if the words follow it from case to case.
 fn in_words(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
     let is_only_words = |pair: &Pair<'_>| {
@@ -68,7 +72,7 @@ fn in_words(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
 
 /// "A loss of 5" may stand for -5, and -5 for "5 early", where the words change with the sign.
 fn in_sign(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
-    let lack = Printed::results(&pair.printed).difference(&pair.wanted.lines)?;
+    let lack = lack_in_digits(pair)?;
     let has_all = |text: &str, as_due: fn(&str) -> &str| {
         let mut own = Printed::results(text);
         pair.wanted.due().all(|figure| own.claim(as_due(figure)))
@@ -99,12 +103,11 @@ fn in_sign(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
 
 /// In the words that it has for any other figure, or for the digits, a program has not spelled a 0 or a 1.
 fn unspelled(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<String> {
-    let lack = |pair: &Pair<'_>| Printed::results(&pair.printed).difference(&pair.wanted.lines);
     let has_digits = |other: &Pair<'_>| {
         other.wanted.due().next().is_some()
-            && (!other.wanted.due().any(may_be_a_word) || lack(other).is_none())
+            && (!other.wanted.due().any(may_be_a_word) || lack_in_digits(other).is_none())
     };
-    let own = lack(pair)?;
+    let own = lack_in_digits(pair)?;
     let is_alike = |other: &&Pair<'_>| {
         message::is_alike(other.wanted, pair.wanted)
             && other.said().is_worded_like(pair.said())
