@@ -1,6 +1,8 @@
 //! Whether a list or a table has the example's items, in its order.
 //! Throughout, `all` are the turns that follow the same question, in every case.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 
 use super::difference::Flaw;
@@ -10,13 +12,16 @@ use crate::grade::read::{self, figures::numerals};
 use crate::grade::rubric::Compare;
 use crate::grade::turn::Turn;
 
+/// The items of the example's lists, and of the program's.
+type Lists = [Vec<String>; 2];
+
 fn count(lines: &[Line], like: &Line) -> usize {
     lines.iter().filter(|line| line.shape == like.shape).count()
 }
 
-/// The items of the example's lists, and of the program's. They are figures with no words of their own, and lines
-/// of one word, such as "Fizz". One label may stand before a whole list.
-fn lists(pair: &Pair<'_>, all: &[&Pair<'_>]) -> [Vec<String>; 2] {
+/// Items are figures with no words of their own, and lines of one word, such as "Fizz".
+/// One label may stand before a whole list.
+fn lists(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Lists {
     let is_an_item = |line: &&Line| {
         line.text.chars().all(char::is_alphabetic)
             && !all
@@ -66,27 +71,31 @@ pub fn in_list(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
     if has_typed_words_astray(pair, &due) || !is_in_order && has_all() {
         return Some(Flaw::Doubtful("its list is not the example's".into()));
     }
-    let is_exact = |[due, own]: [Vec<String>; 2]| due.len() > 1 && due == own;
-    (is_too_long(pair, all, &due, &own) && has_all()).then(|| {
-        let what = format!(
-            "its list has {} items, and the example's {}",
-            own.len(),
-            due.len()
-        );
-        // A line in other words may be another result.
-        let kinds = |lines: &[Line]| {
-            lines
-                .iter()
-                .filter(|line| !line.figures.is_empty())
-                .unique_by(|line| &line.kind)
-                .count()
-        };
-        let is_one_list = kinds(&Line::all(&pair.printed)) <= kinds(&pair.wanted.lines);
-        Flaw::of_form(
-            what,
-            is_one_list && all.iter().any(|other| is_exact(lists(other, all))),
-        )
-    })
+    let cases =
+        LazyCell::new(|| Vec::from_iter(all.iter().map(|&other| (other, lists(other, all)))));
+    let is_a_list = pair.wanted.lines.iter().any(|line| line.is_a_list);
+    if !(is_a_list && has_it_whole(&due, &own) && has_more(pair, &own, &cases) && has_all()) {
+        return None;
+    }
+    let what = format!(
+        "its list has {} items, and the example's {}",
+        own.len(),
+        due.len()
+    );
+    // A line in other words may be another result.
+    let kinds = |lines: &[Line]| {
+        lines
+            .iter()
+            .filter(|line| !line.figures.is_empty())
+            .unique_by(|line| &line.kind)
+            .count()
+    };
+    let is_one_list = kinds(&Line::all(&pair.printed)) <= kinds(&pair.wanted.lines);
+    let is_exact = |(_, [due, own]): &(_, Lists)| due.len() > 1 && due == own;
+    Some(Flaw::of_form(
+        what,
+        is_one_list && cases.iter().any(is_exact),
+    ))
 }
 
 /// A list of typed words may follow a repeat of them all.
@@ -96,20 +105,20 @@ fn has_typed_words_astray(pair: &Pair<'_>, due: &[String]) -> bool {
     due.iter().all(|item| pair.wanted.was_typed(item)) && !repeated.ends_with(due)
 }
 
-fn is_too_long(pair: &Pair<'_>, all: &[&Pair<'_>], due: &[String], own: &[String]) -> bool {
-    let has_it_whole =
-        |due: &[String], own: &[String]| (0..own.len()).any(|at| own[at..].starts_with(due));
-    if !pair.wanted.lines.iter().any(|line| line.is_a_list) || !has_it_whole(due, own) {
-        return false;
-    }
+fn has_it_whole(due: &[String], own: &[String]) -> bool {
+    (0..own.len()).any(|at| own[at..].starts_with(due))
+}
+
+/// Whether it has an item that is no other result, no number of a row and no repeat of the input.
+fn has_more(pair: &Pair<'_>, own: &[String], cases: &[(&Pair<'_>, Lists)]) -> bool {
     // Only a long list shows whether the program numbers its items.
-    let longest = all.iter().map(|other| lists(other, all));
-    let [long, own_long] = longest.max_by_key(|[due, _]| due.len()).unwrap_or_default();
-    // What stands beside the list may be other results, or the input if the other cases show that it repeats that.
-    let mut others = all.iter().filter(|other| other.rule != pair.rule);
-    let has_more = |[due, own]: [Vec<String>; 2]| own.len() > due.len();
-    let repeats = others.clone().all(|other| has_more(lists(other, all)))
-        || others.any(|other| {
+    let longest = cases.iter().max_by_key(|(_, [due, _])| due.len());
+    let is_numbered =
+        longest.is_some_and(|(_, [due, own])| own.len() > due.len() && !has_it_whole(due, own));
+    // The other cases show whether it repeats the input.
+    let mut others = cases.iter().filter(|(other, _)| other.rule != pair.rule);
+    let repeats = others.clone().all(|(_, [due, own])| own.len() > due.len())
+        || others.any(|(other, _)| {
             let times = |text: &str| text.matches(other.wanted.answer.trim()).count();
             other.wanted.answer != pair.wanted.answer
                 && times(&other.printed) > times(&other.wanted.text)
@@ -120,8 +129,7 @@ fn is_too_long(pair: &Pair<'_>, all: &[&Pair<'_>], due: &[String], own: &[String
         .map(Turn::typed);
     let known = format!("{} {}", pair.wanted.text, typed.join(" "));
     let mut known = Printed::results(&known);
-    (has_it_whole(&long, &own_long) || own_long.len() <= long.len())
-        && !own.iter().all(|item| known.claim(item))
+    !is_numbered && !own.iter().all(|item| known.claim(item))
 }
 
 /// A line that the examples repeat more or less often, such as a row of a table, comes another number of times.
