@@ -1,6 +1,8 @@
 //! The `guess` command: parse, dispatch, and print an error once.
 
 #[cfg(target_os = "linux")]
+mod cache;
+#[cfg(target_os = "linux")]
 mod chance;
 #[cfg(target_os = "linux")]
 mod class;

@@ -1,13 +1,13 @@
 //! The shims that a program loads because its environment says so.
 
 use std::ffi::OsString;
-use std::fs;
-use std::io;
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs, io};
 
 use tempfile::TempDir;
 
+use crate::cache::Cached;
 use crate::program::Launch;
 
 macro_rules! files {
@@ -30,6 +30,13 @@ const FILES: [(&str, &str); 11] = files![
 
 const LIBRARY: &str = "preload.so";
 
+const COMPILED: Cached = Cached {
+    name: "preload",
+    files: &FILES,
+    tool: "cc",
+    arguments: &["-shared -fPIC -w -o preload.so all.c -ldl"],
+};
+
 /// The library ready-built, in a program from `.ci/dist`.
 #[cfg(carries_preload)]
 const CARRIED: Option<&[u8]> = Some(include_bytes!(env!("GUESS_PRELOAD")));
@@ -46,13 +53,14 @@ impl Shims {
 
     pub fn new() -> io::Result<Self> {
         let folder = TempDir::with_prefix("guess-shims-")?;
-        fs::create_dir(folder.path().join("preload"))?;
-        for (name, text) in FILES {
-            fs::write(folder.path().join(name), text)?;
-        }
-        let unbuilt = build_library(folder.path()).err();
+        COMPILED.write_files(folder.path())?;
+        let suits = |library: &[u8]| unpack_library(library, folder.path());
+        let unbuilt = match cached_library() {
+            Some(library) if suits(&library) => None,
+            _ => build_library(folder.path()).err(),
+        };
         let trouble = unbuilt
-            .filter(|_| !unpack_library(folder.path()))
+            .filter(|_| !CARRIED.is_some_and(suits))
             .map(|cause| {
                 format!("its random numbers and clock could not be fixed, because {cause}")
             });
@@ -92,26 +100,29 @@ fn put_first(launch: &mut Launch, name: &str, item: impl Into<OsString>, separat
     launch.set(name, list);
 }
 
-/// Tells whether we carry one that suits this system. A loader complains of one that does not.
-fn unpack_library(folder: &Path) -> bool {
+fn cached_library() -> Option<Vec<u8>> {
+    let path = env::var_os("PATH")?;
+    let mut compilers = env::split_paths(&path).map(|folder| folder.join(COMPILED.tool));
+    let cc = compilers.find(|cc| cc.is_file())?;
+    let folder = COMPILED.folder(&cc)?;
+    if !folder.exists() {
+        COMPILED.make(&cc, &folder).ok()?;
+    }
+    fs::read(folder.join(LIBRARY)).ok()
+}
+
+/// Tells whether it suits this system. A loader complains of one that does not.
+fn unpack_library(library: &[u8], folder: &Path) -> bool {
     let path = folder.join(LIBRARY);
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", ":"]).env("LD_PRELOAD", &path);
-    CARRIED.is_some_and(|library| fs::write(&path, library).is_ok())
+    fs::write(&path, library).is_ok()
         && (shell.output()).is_ok_and(|output| output.status.success() && output.stderr.is_empty())
 }
 
 fn build_library(folder: &Path) -> Result<(), String> {
-    let mut cc = Command::new("cc");
-    cc.args([
-        "-shared",
-        "-fPIC",
-        "-w",
-        "-o",
-        LIBRARY,
-        "preload/all.c",
-        "-ldl",
-    ]);
+    let mut cc = Command::new(COMPILED.tool);
+    cc.args(COMPILED.arguments[0].split(' '));
     match cc.current_dir(folder).output() {
         Ok(output) if output.status.success() => Ok(()),
         Ok(output) => {

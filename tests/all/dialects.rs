@@ -137,8 +137,28 @@ fn marks_are_the_same_whether_the_cache_is_empty_full_or_cannot_be_written() {
         empty.assert_full();
         assert_eq!([&full.0, &unwritable.0], [&empty.0; 2]);
         let cached = fs::read_dir(scratch.path("cache/guess")).unwrap();
-        assert_eq!(cached.count(), 1);
+        // The language's own, and the library that fixes chance.
+        assert_eq!(cached.count(), 2);
     }
+}
+
+#[test]
+fn a_damaged_library_in_the_cache_is_not_loaded_into_a_program() {
+    let (scratch, game) = (Scratch::new(), c("", ""));
+    let cache = scratch.path("cache").display().to_string();
+    let grade = || {
+        grade_in(
+            &scratch,
+            &[("game.c", &game)],
+            &[("XDG_CACHE_HOME", &cache)],
+        )
+    };
+    let sound = grade();
+    sound.assert_full();
+    let folders = fs::read_dir(scratch.path("cache/guess")).unwrap();
+    let mut libraries = folders.map(|folder| folder.unwrap().path().join("preload.so"));
+    fs::write(libraries.find(|path| path.exists()).unwrap(), "").unwrap();
+    assert_eq!(grade().0, sound.0);
 }
 
 #[test]

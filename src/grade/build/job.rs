@@ -6,11 +6,11 @@ use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use super::cache::Cached;
 use super::complaint::{Complaint, Diagnosis};
 use super::error::BuildError;
 use super::sandbox::Sandbox;
 use super::sources::{Source, Sources};
+use crate::cache::Cached;
 use crate::chance::Shims;
 use crate::files::MIB;
 use crate::grade::pattern::re;

@@ -1,6 +1,5 @@
 //! From what a student handed in to a program that we can start, confined.
 
-mod cache;
 mod complaint;
 mod data;
 mod error;

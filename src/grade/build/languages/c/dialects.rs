@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::{includes, prelude};
-use crate::grade::build::cache::Cached;
+use crate::cache::Cached;
 use crate::grade::build::error::BuildError;
 use crate::grade::build::job::Job;
 use crate::grade::pattern::re;

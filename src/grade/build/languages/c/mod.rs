@@ -6,7 +6,7 @@ pub mod lack;
 mod prelude;
 
 use super::recipe::Recipe;
-use crate::grade::build::cache::Cached;
+use crate::cache::Cached;
 use dialects::{CONSOLE, Family};
 
 const C: Family = Family {

@@ -3,7 +3,7 @@
 use super::c::dialects::{self, CONSOLE, Family};
 use super::c::lack;
 use super::recipe::Recipe;
-use crate::grade::build::cache::Cached;
+use crate::cache::Cached;
 use crate::grade::build::error::Lack;
 
 const CPP: Family = Family {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::{env, fs, io};
 
 use super::recipe::Recipe;
-use crate::grade::build::cache::Cached;
+use crate::cache::Cached;
 use crate::grade::build::error::{BuildError, Lack};
 use crate::grade::build::job::Job;
 use crate::grade::build::sources::Source;

@@ -24,7 +24,7 @@ pub const RECIPE: Recipe = Recipe {
     whereabouts: &[(
         "python3",
         &[
-            "-Ic",
+            "-ISc",
             "import sys; print(sys.executable); print(sys.base_prefix)",
         ],
     )],
@@ -47,7 +47,7 @@ fn build(job: &mut Job<'_, '_>) -> Result<(), BuildError> {
         print(site.getuserbase()); print(site.getusersitepackages()); \
         compileall.compile_dir(sys.argv[1], quiet=2)";
     let shims = job.shims.path().to_string_lossy();
-    let answer = job.sandbox.ask("python3", &["-Ic", question, &shims]);
+    let answer = job.sandbox.ask("python3", &["-ISc", question, &shims]);
     if let Some((base, libraries)) = answer.split_once('\n') {
         job.sandbox.set_variable("PYTHONUSERBASE", base);
         job.sandbox.add_readable(&[libraries.into()]);
@@ -96,7 +96,7 @@ fn run_without_libraries(job: &mut Job<'_, '_>) {
     const MAKE: &str = "import sys, venv; venv.create(sys.argv[1], symlinks=True); print('made')";
     let folder = job.sandbox.support.path().join("python");
     let folder = folder.to_string_lossy();
-    if job.sandbox.ask("python3", &["-Ic", MAKE, &folder]) == "made" {
+    if job.sandbox.ask("python3", &["-ISc", MAKE, &folder]) == "made" {
         job.run[0] = format!("{folder}/bin/python3");
     }
 }

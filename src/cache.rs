@@ -29,15 +29,20 @@ impl Cached {
         Some(cache.join(format!("guess/{}-{:016x}", self.name, hasher.finish())))
     }
 
+    /// They lie side by side, whatever folders their names have.
+    pub fn write_files(&self, folder: &Path) -> io::Result<()> {
+        self.files.iter().try_for_each(|(name, text)| {
+            let name = Path::new(name).file_name().unwrap_or_default();
+            fs::write(folder.join(name), text)
+        })
+    }
+
     /// The folder appears whole or not at all, since another `guess` may be looking for it.
     pub fn make(&self, tool: &Path, folder: &Path) -> io::Result<()> {
         let cache = folder.parent().unwrap_or(folder);
         fs::create_dir_all(cache)?;
         let draft = TempDir::new_in(cache)?;
-        for (name, text) in self.files {
-            let name = Path::new(name).file_name().unwrap_or_default();
-            fs::write(draft.path().join(name), text)?;
-        }
+        self.write_files(draft.path())?;
         for arguments in self.arguments {
             let mut command = Command::new(tool);
             command.args(arguments.split(' ')).current_dir(&draft);
