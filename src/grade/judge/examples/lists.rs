@@ -1,8 +1,6 @@
 //! Whether a list or a table has the example's items, in its order.
 //! Throughout, `all` are the turns that follow the same question, in every case.
 
-use std::cell::LazyCell;
-
 use itertools::Itertools;
 
 use super::difference::Flaw;
@@ -71,10 +69,11 @@ pub fn in_list(pair: &Pair<'_>, all: &[&Pair<'_>]) -> Option<Flaw> {
     if has_typed_words_astray(pair, &due) || !is_in_order && has_all() {
         return Some(Flaw::Doubtful("its list is not the example's".into()));
     }
-    let cases =
-        LazyCell::new(|| Vec::from_iter(all.iter().map(|&other| (other, lists(other, all)))));
-    let is_a_list = pair.wanted.lines.iter().any(|line| line.is_a_list);
-    if !(is_a_list && has_it_whole(&due, &own) && has_more(pair, &own, &cases) && has_all()) {
+    if !pair.wanted.lines.iter().any(|line| line.is_a_list) || !has_it_whole(&due, &own) {
+        return None;
+    }
+    let cases = Vec::from_iter(all.iter().map(|&other| (other, lists(other, all))));
+    if !has_more(pair, &own, &cases) || !has_all() {
         return None;
     }
     let what = format!(
