@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs, io};
+use std::{fs, io};
 
 use tempfile::TempDir;
 
 use crate::cache::Cached;
-use crate::program::Launch;
+use crate::program::{self, Launch};
 
 macro_rules! files {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("shims/", $name)))),*] };
@@ -101,9 +101,7 @@ fn put_first(launch: &mut Launch, name: &str, item: impl Into<OsString>, separat
 }
 
 fn cached_library() -> Option<Vec<u8>> {
-    let path = env::var_os("PATH")?;
-    let mut compilers = env::split_paths(&path).map(|folder| folder.join(COMPILED.tool));
-    let cc = compilers.find(|cc| cc.is_file())?;
+    let cc = program::on_path(COMPILED.tool)?;
     let folder = COMPILED.folder(&cc)?;
     if !folder.exists() {
         COMPILED.make(&cc, &folder).ok()?;

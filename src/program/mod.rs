@@ -22,7 +22,7 @@ mod written;
 use std::io;
 
 pub use confine::{Confinement, Protections};
-pub use launch::Launch;
+pub use launch::{Launch, on_path};
 pub use modes::Modes;
 pub use process::Process;
 pub use serial::Port;

@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
+use crate::program;
+
 /// What every program may read.
 const SYSTEM: [&str; 14] = [
     "/bin",
@@ -103,14 +105,9 @@ impl Toolchains {
     }
 
     fn locate(&self, name: &str, question: &[&str]) -> Option<Tool> {
-        let beside_us = env::current_exe()
-            .ok()
-            .and_then(|us| Some(us.parent()?.to_owned()));
-        let path = env::var_os("PATH").unwrap_or_default();
-        let folders = env::split_paths(&path).chain(beside_us);
-        let on_path = folders
-            .map(|folder| folder.join(name))
-            .find(|path| path.is_file())?;
+        let beside_us = || Some(env::current_exe().ok()?.parent()?.join(name));
+        let on_path =
+            program::on_path(name).or_else(|| beside_us().filter(|path| path.is_file()))?;
         let on_path = std::path::absolute(on_path).ok()?;
 
         // Version managers put a shim on the path. Only the tool knows where it really is.
